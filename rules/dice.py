@@ -1,0 +1,221 @@
+"""Free dice: formulas such as `4d6kh3+1 # Strength`, as people type them in English or Russian."""
+
+import re
+import unicodedata
+from dataclasses import dataclass
+
+from rules._base import Roller, RuleError, gettext_noop, whole
+
+MAX_DICE = 100
+MAX_SIDES = 1000
+MAX_LENGTH = 200
+MAX_NUMBER = 10_000
+MAX_EXPLOSIONS = 100
+
+_COMMAND = re.compile(r"/r(?:oll)?(?=$|[\s\d#+(-]|[dkкд][\d%])\s*", re.IGNORECASE)
+_DICE = re.compile(
+    r"(?P<count>[0-9]*)(?P<letter>[dDkKкКдД])(?P<sides>[0-9]+|%)"
+    r"(?:(?P<select>[kKdD][hHlL]|[kK](?=[0-9]))(?P<amount>[0-9]*))?(?P<explodes>!?)"
+)
+_NUMBER = re.compile(r"[0-9]+")
+_OPERATOR = re.compile(r"\s*([+-])\s*")
+# Wider than the grammar, so that a near miss gets its error. Possessive, so that it takes linear time.
+_OPENING = re.compile(r"[\s(+-]*+(?:\d++\s*+[*+-][\s(+-]*+)*+\d*+[dDkKкКдД][\d%]")
+
+_NO_DIE = gettext_noop("A formula needs at least one die. For example: 2d6+1")
+_TOO_LONG = gettext_noop("The formula is too long: the limit on characters is %(limit)s. For example: 2d6+1")
+_UNFINISHED = gettext_noop("A die or a number must follow “%(sign)s”. For example: 1d20+4")
+_UNREADABLE = gettext_noop("“%(text)s” is neither a die nor a number. For example: 2d6+1")
+_BAD_SUFFIX = gettext_noop(
+    "“%(text)s” cannot follow “%(term)s”. Dice take kh, kl, dh or dl, then “!”; a label needs a space or #. "
+    "For example: 4d6kh3 Strength"
+)
+_AMBIGUOUS_K = gettext_noop("In “%(term)s”, k could mean a die or “keep”. Write the die with d. For example: 4d6kh3")
+_BAD_COUNT = gettext_noop("The number of dice must be from 1 to %(limit)s in all. For example: 10d6")
+_BAD_SIDES = gettext_noop("The number of sides must be from 1 to %(limit)s. For example: 1d20")
+_BAD_NUMBER = gettext_noop("A number in a formula can be at most %(limit)s. For example: 1d20+4")
+_BAD_KEEP = gettext_noop("“%(term)s” must keep at least one die, and no more than it rolls. For example: 4d6kh3")
+_BAD_DROP = gettext_noop("“%(term)s” must drop at least one die, and leave at least one. For example: 4d6dl1")
+_ENDLESS = gettext_noop("A die with one side would explode for ever. For example: 1d6!")
+
+
+@dataclass(frozen=True)
+class Die:
+    """One die as it fell. A dropped die counts for nothing, and a negative one is subtracted."""
+
+    sides: int
+    face: int
+    dropped: bool = False
+    negative: bool = False
+
+
+@dataclass(frozen=True)
+class Rolled:
+    dice: tuple[Die, ...]
+    total: int
+
+
+@dataclass(frozen=True)
+class Number:
+    """A whole number in a formula."""
+
+    value: int
+    negative: bool = False
+
+    def __str__(self) -> str:
+        return str(self.value)
+
+
+@dataclass(frozen=True)
+class Dice:
+    """A dice term. `select` is "kh", "kl", "dh", "dl" or "", and `amount` is how many it keeps or drops."""
+
+    count: int
+    sides: int
+    select: str = ""
+    amount: int = 0
+    explodes: bool = False
+    negative: bool = False
+
+    def __str__(self) -> str:
+        selection = f"{self.select}{self.amount}" if self.select else ""
+        return f"{self.count}d{self.sides}{selection}{'!' if self.explodes else ''}"
+
+
+@dataclass(frozen=True)
+class Formula:
+    """What `parse` understood. `str()` gives it back without the label."""
+
+    terms: tuple[Dice | Number, ...]
+    label: str = ""
+
+    def __str__(self) -> str:
+        return "".join(f"{'-' if term.negative else '+'}{term}" for term in self.terms).removeprefix("+")
+
+    @property
+    def _dice(self) -> list[Dice]:
+        return [term for term in self.terms if isinstance(term, Dice)]
+
+    @property
+    def constant(self) -> int:
+        """The signed sum of the whole numbers."""
+        return sum(-term.value if term.negative else term.value for term in self.terms if isinstance(term, Number))
+
+    @property
+    def is_plain(self) -> bool:
+        """Whether every die is simply added: none is subtracted, kept, dropped or exploded."""
+        return not any(term.negative or term.select or term.explodes for term in self._dice)
+
+    @property
+    def sides(self) -> tuple[int, ...]:
+        """The sides of each die, before any explosion."""
+        return tuple(term.sides for term in self._dice for _ in range(term.count))
+
+    def roll(self, roller: Roller) -> Rolled:
+        """An explosion is one more die, rolled at once; keeping and dropping then choose among them all."""
+        dice: list[Die] = []
+        explosions = 0
+        for term in self._dice:
+            faces = _faces(term, roller, MAX_EXPLOSIONS - explosions)
+            explosions += len(faces) - term.count
+            dropped = _dropped(term, faces)
+            dice += [Die(term.sides, face, place in dropped, term.negative) for place, face in enumerate(faces)]
+        total = sum(-die.face if die.negative else die.face for die in dice if not die.dropped)
+        return Rolled(tuple(dice), total + self.constant)
+
+
+def _faces(term: Dice, roller: Roller, explosions_left: int) -> list[int]:
+    faces: list[int] = []
+    wanted = term.count
+    while len(faces) < wanted:
+        faces.append(whole("face", roller(term.sides), 1, term.sides))
+        if term.explodes and faces[-1] == term.sides and wanted - term.count < explosions_left:
+            wanted += 1
+    return faces
+
+
+def _dropped(term: Dice, faces: list[int]) -> set[int]:
+    """The places of the dice that do not count."""
+    if not term.select:
+        return set()
+    ranked = sorted(range(len(faces)), key=faces.__getitem__, reverse=term.select.endswith("h"))
+    return set(ranked[term.amount :] if term.select.startswith("k") else ranked[: term.amount])
+
+
+def _with_minuses(text: str) -> str:
+    """Every dash as "-". The length stays, so that a label can be cut from the text as typed."""
+    return "".join("-" if char in "−➖" or unicodedata.category(char) == "Pd" else char for char in text)
+
+
+def _dice_term(found: re.Match[str], negative: bool) -> Dice:
+    count = int(found["count"] or 1)
+    sides = 100 if found["sides"] == "%" else int(found["sides"])
+    select = (found["select"] or "").lower()
+    amount = int(found["amount"] or 1) if select else 0
+    if select and found["letter"] in "kK":
+        raise RuleError(_AMBIGUOUS_K, term=found[0])
+    if not 1 <= count <= MAX_DICE:
+        raise RuleError(_BAD_COUNT, limit=MAX_DICE)
+    if not 1 <= sides <= MAX_SIDES:
+        raise RuleError(_BAD_SIDES, limit=MAX_SIDES)
+    if select.startswith("k") and not 1 <= amount <= count:
+        raise RuleError(_BAD_KEEP, term=found[0])
+    if select.startswith("d") and not 1 <= amount < count:
+        raise RuleError(_BAD_DROP, term=found[0])
+    if found["explodes"] and sides == 1:
+        raise RuleError(_ENDLESS)
+    return Dice(count, sides, "kh" if select == "k" else select, amount, bool(found["explodes"]), negative)
+
+
+def _term(text: str, start: int, sign: str) -> tuple[Dice | Number, int]:
+    """The term that begins at `start`, and where it ends. The first term has no sign."""
+    found = _DICE.match(text, start) or _NUMBER.match(text, start)
+    if not found:
+        if words := text[start:].partition("#")[0].split():
+            raise RuleError(_UNREADABLE, text=words[0])
+        raise RuleError(_UNFINISHED, sign=sign) if sign else RuleError(_NO_DIE)
+    touching = re.split(r"[\s#+-]", text[found.end() :], maxsplit=1)[0]
+    if found.re is _DICE:
+        if touching:
+            raise RuleError(_BAD_SUFFIX, text=touching, term=found[0])
+        return _dice_term(found, sign == "-"), found.end()
+    if touching:
+        raise RuleError(_UNREADABLE, text=found[0] + touching)
+    if int(found[0]) > MAX_NUMBER:
+        raise RuleError(_BAD_NUMBER, limit=MAX_NUMBER)
+    return Number(int(found[0]), sign == "-"), found.end()
+
+
+def parse(text: str) -> Formula:
+    """Read a formula and its label, or raise RuleError with the cause and an example."""
+    if not isinstance(text, str):
+        raise RuleError("a formula must be text, not %(value)r", value=text)
+    typed = text.strip()
+    if len(typed) > MAX_LENGTH:
+        raise RuleError(_TOO_LONG, limit=MAX_LENGTH)
+    text = _with_minuses(typed)
+    command = _COMMAND.match(text)
+    term, end = _term(text, command.end() if command else 0, "")
+    terms = [term]
+    while operator := _OPERATOR.match(text, end):
+        term, end = _term(text, operator.end(), operator[1])
+        terms.append(term)
+    formula = Formula(tuple(terms), typed[end:].strip().removeprefix("#").strip())
+    if not formula.sides:
+        raise RuleError(_NO_DIE)
+    if len(formula.sides) > MAX_DICE:
+        raise RuleError(_BAD_COUNT, limit=MAX_DICE)
+    # "d%" grows into "1d100", and a formula as understood must be fit to roll again.
+    if len(str(formula)) > MAX_LENGTH:
+        raise RuleError(_TOO_LONG, limit=MAX_LENGTH)
+    return formula
+
+
+def looks_like_formula(text: str) -> bool:
+    """Whether text is meant as a roll, even a faulty one, and not as a message.
+
+    It is when it begins with `/r` or `/roll`, or with a die letter that touches its sides, after nothing but
+    numbers and signs. So `d0` and `2+1d6x` are rolls, and `10k gold`, `2d map` and `1 к 10` are messages.
+    """
+    text = _with_minuses(text.strip())
+    return bool(_COMMAND.match(text) or _OPENING.match(text))
