@@ -73,7 +73,7 @@ def check_target(score: int) -> int:
 
 
 def check_bonus(fact: bool = False, difficulty: int = 0) -> int:
-    if difficulty not in DIFFICULTIES:
+    if whole("difficulty", difficulty) not in DIFFICULTIES:
         raise RuleError("difficulty must be 0, -4 or -8, not %(value)r", value=difficulty)
     return FACT_BONUS * bool(fact) + difficulty
 
@@ -107,7 +107,7 @@ def max_hp(level: int, constitution: int) -> int:
 def armour_class(armour: str, dexterity: int, shield: bool = False, bonus: int = 0) -> int:
     """Lower is better; a positive bonus is in the hero's favour."""
     worn = member(Armour, armour)
-    shielded = shield and worn is not Armour.DIVINE
+    shielded = bool(shield) and worn is not Armour.DIVINE
     return min(WORST_AC, BASE_AC[worn] - shielded - modifier(dexterity) - whole("bonus", bonus))
 
 
@@ -170,7 +170,7 @@ def words_cost(words: int) -> int:
 
 
 def project_cost(scope: int, resistance: int, difficulty: int) -> int:
-    if scope not in (1, 2, 4, 8, 16) or difficulty not in (1, 2, 4):
+    if whole("scope", scope) not in (1, 2, 4, 8, 16) or whole("difficulty", difficulty) not in (1, 2, 4):
         raise RuleError("scope must be 1, 2, 4, 8 or 16, and difficulty 1, 2 or 4")
     return (scope + whole("resistance", resistance, 0)) * difficulty
 

@@ -5,7 +5,7 @@ from enum import StrEnum
 from fractions import Fraction
 from itertools import product
 
-from rules._base import RuleError, Roller, member, whole
+from rules._base import Roller, RuleError, member, whole
 
 
 class Action(StrEnum):
@@ -70,7 +70,7 @@ def tier(darkness: int, players: int) -> Tier:
 
 
 def net_vantage(advantage: bool, disadvantage: bool) -> Vantage:
-    if advantage == disadvantage:
+    if bool(advantage) == bool(disadvantage):
         return Vantage.NONE
     return Vantage.ADVANTAGE if advantage else Vantage.DISADVANTAGE
 
@@ -129,7 +129,8 @@ def chance(
 ) -> Fraction:
     good = {Outcome.SUCCESS: True, Outcome.FAILURE: False, Outcome.COMPETENCE: competent, Outcome.PRICE: pays}
     faces = range(1, _die(die) + 1)
-    one = Fraction(sum(good[outcome(die, action, face, tier, top_face_first=top_face_first)] for face in faces), die)
+    outcomes = (outcome(die, action, face, tier, top_face_first=top_face_first) for face in faces)
+    one = Fraction(sum(bool(good[each]) for each in outcomes), die)
     return 1 - (1 - one) ** 2 if vantage == Vantage.ADVANTAGE else one ** dice_count(vantage)
 
 
@@ -163,7 +164,8 @@ def effect_faces(die: int, roller: Roller) -> list[int]:
 
 def effect(totals: Sequence[int], vantage: str = Vantage.NONE) -> int:
     whole("number of rolls", len(totals), dice_count(vantage), dice_count(vantage))
-    return min(totals) if vantage == Vantage.DISADVANTAGE else max(totals)
+    keep = min if vantage == Vantage.DISADVANTAGE else max
+    return keep(whole("roll", total, 1) for total in totals)
 
 
 def chaos_succeeds(face: int) -> bool:
