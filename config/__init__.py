@@ -1,0 +1,1 @@
+"""How Gloaming is configured, served and backed up."""

@@ -1,0 +1,20 @@
+import os
+
+import django
+
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
+django.setup()
+
+from channels.routing import ProtocolTypeRouter, URLRouter
+
+from config.handler import PooledHandler
+from config.hosts import same_origin_only
+from config.static import with_static_files
+from table.routing import websocket_urlpatterns
+
+application = ProtocolTypeRouter(
+    {
+        "http": with_static_files(PooledHandler()),
+        "websocket": same_origin_only(URLRouter(websocket_urlpatterns)),
+    }
+)

@@ -1,0 +1,132 @@
+"""A backup is one zip file: a snapshot of the database, the secret key and any uploaded files."""
+
+import json
+import logging
+import os
+import sqlite3
+import tempfile
+import threading
+import time
+import zipfile
+from contextlib import closing
+from datetime import UTC, datetime
+from pathlib import Path
+
+from django.conf import settings
+from django.core.management import CommandError
+from django.db import connection
+
+from config.environment import SECRET_KEY_FILE
+
+logger = logging.getLogger(__name__)
+
+FORMAT, VERSION = "gloaming-backup", 1
+MANIFEST, DATABASE, MEDIA = "backup.json", "gloaming.sqlite3", "media"
+KEPT = {"daily": 14, "before-upgrade": 5}
+
+
+def database_file() -> Path:
+    if connection.vendor != "sqlite":
+        raise CommandError("This command works on SQLite only. With DATABASE_URL set, use pg_dump and pg_restore.")
+    return Path(connection.settings_dict["NAME"])
+
+
+def folder() -> Path:
+    path: Path = settings.GLOAMING_DATA / "backups"
+    path.mkdir(exist_ok=True)
+    return path
+
+
+def stamp() -> str:
+    return datetime.now(UTC).strftime("%Y-%m-%d-%H%M%S-%f")[:-3]
+
+
+def migrations_in(database: Path) -> set[tuple[str, str]]:
+    if not database.exists():
+        return set()
+    try:
+        with closing(sqlite3.connect(database, timeout=30)) as db:
+            if not db.execute("SELECT 1 FROM sqlite_master WHERE name = 'django_migrations'").fetchone():
+                return set()
+            return set(db.execute("SELECT app, name FROM django_migrations"))
+    except sqlite3.OperationalError as error:
+        raise CommandError(f"Cannot open {database} ({error}).") from error
+    except sqlite3.DatabaseError as error:
+        raise CommandError(f"{database} is damaged ({error}). The restore command can replace it.") from error
+
+
+def copy_database(source: Path, target: Path) -> None:
+    """SQLite's own backup: one moment's state, whoever is writing to either file."""
+    with closing(sqlite3.connect(source, timeout=30)) as old, closing(sqlite3.connect(target, timeout=30)) as new:
+        old.backup(new)
+
+
+def damage(database: Path) -> str:
+    """What is wrong with a database file, or an empty string."""
+    try:
+        with closing(sqlite3.connect(database, timeout=30)) as db:
+            (verdict,) = db.execute("PRAGMA integrity_check(1)").fetchone()
+    except sqlite3.DatabaseError as error:
+        return str(error)
+    return "" if verdict == "ok" else " ".join(verdict.split())
+
+
+def write(target: Path) -> None:
+    """The target appears whole or not at all, readable only by its owner: it holds every link."""
+    try:
+        with tempfile.TemporaryDirectory(prefix=".backup-", dir=target.parent) as scratch:
+            snapshot, draft = Path(scratch, DATABASE), Path(scratch, "backup.zip")
+            copy_database(database_file(), snapshot)
+            # Rotation would otherwise push out the good copies with bad ones.
+            if problem := damage(snapshot):
+                raise CommandError(f"The database is damaged ({problem}), so no backup was made.")
+            with draft.open("wb") as file:
+                with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, strict_timestamps=False) as archive:
+                    pack(archive, snapshot)
+                file.flush()
+                os.fsync(file.fileno())
+            draft.chmod(0o600)
+            draft.replace(target)
+    except (OSError, sqlite3.Error) as error:
+        raise CommandError(f"Cannot write the backup {target} ({getattr(error, 'strerror', error)}).") from error
+
+
+def pack(archive: zipfile.ZipFile, snapshot: Path) -> None:
+    made = datetime.now(UTC).isoformat(timespec="seconds")
+    archive.writestr(MANIFEST, json.dumps({"format": FORMAT, "version": VERSION, "made": made}))
+    archive.writestr(SECRET_KEY_FILE, settings.SECRET_KEY)  # Without it, restored players would be strangers.
+    archive.write(snapshot, DATABASE)
+    media = Path(settings.MEDIA_ROOT)
+    for path in sorted(media.rglob("*")):
+        if path.is_file():
+            archive.write(path, f"{MEDIA}/{path.relative_to(media).as_posix()}")
+
+
+def rotate(kind: str) -> Path:
+    """Makes an automatic backup, and only then drops the oldest of its kind."""
+    target = folder() / f"{kind}-{stamp()}.zip"
+    write(target)
+    older = sorted(set(folder().glob(f"{kind}-????-??-??-??????-???.zip")) - {target}, reverse=True)
+    for old in older[KEPT[kind] - 1 :]:
+        old.unlink(missing_ok=True)
+    return target
+
+
+def make_daily() -> None:
+    if not any(folder().glob(f"daily-{stamp()[:10]}-*.zip")):
+        rotate("daily")
+
+
+def keep_daily() -> None:
+    """Looks at the date rather than sleeping for a day, because a laptop is mostly off."""
+
+    def watch() -> None:
+        while True:
+            try:
+                make_daily()
+            except (CommandError, OSError) as error:
+                logger.error("The daily backup failed: %s", error)
+            time.sleep(3600)
+
+    if connection.vendor == "sqlite":
+        threading.Thread(target=watch, name="backups", daemon=True).start()

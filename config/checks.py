@@ -1,0 +1,38 @@
+"""Set-ups that cannot work, named before the first player meets them."""
+
+import logging
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.conf import settings
+from django.core.exceptions import ImproperlyConfigured
+from django.core.files import locks
+from django.db import connection
+
+from config import environment
+
+logger = logging.getLogger(__name__)
+
+
+def reach_redis() -> None:
+    if url := environment.variable("REDIS_URL"):
+        import redis
+
+        try:
+            with redis.Redis.from_url(url, socket_connect_timeout=5, socket_timeout=5) as client:
+                client.ping()
+        except (redis.RedisError, ValueError) as error:
+            raise ImproperlyConfigured(f"Cannot reach Redis at REDIS_URL: {error}") from error
+
+
+@contextmanager
+def watching_for_a_second_server() -> Iterator[None]:
+    """Without Redis, servers on one database hear of each other's rolls only by looking, every few seconds."""
+    with (settings.GLOAMING_DATA / "server.lock").open("a") as file:
+        alone = locks.lock(file, locks.LOCK_EX | locks.LOCK_NB)
+        if not environment.variable("REDIS_URL"):
+            if not alone:
+                logger.warning("Another server uses this data folder. Without REDIS_URL its rolls show here late.")
+            elif connection.vendor != "sqlite":
+                logger.warning("REDIS_URL is not set: run one process only, or rolls will show late.")
+        yield

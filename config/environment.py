@@ -1,0 +1,121 @@
+"""Reads what the host configures. A value that cannot work is refused by name."""
+
+import hashlib
+import os
+import secrets
+import tempfile
+from importlib import metadata
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
+
+import dj_database_url
+import platformdirs
+from django.core.exceptions import ImproperlyConfigured
+from django.core.files import locks
+
+SECRET_KEY_FILE = "secret-key"
+
+
+def variable(name: str) -> str:
+    return os.environ.get(name, "").strip()
+
+
+def data_folder() -> Path:
+    folder = Path(variable("GLOAMING_DATA") or platformdirs.user_data_dir("gloaming", appauthor=False))
+    folder = folder.expanduser().absolute()
+    try:
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        tempfile.TemporaryFile(dir=folder).close()
+    except OSError as error:
+        cause = "it is a file" if isinstance(error, FileExistsError) else error.strerror
+        raise ImproperlyConfigured(
+            f"Cannot write to the data folder {folder} ({cause}). Choose another with --data."
+        ) from error
+    return folder
+
+
+def secret_key(folder: Path) -> str:
+    """Made once and kept: a new key would sign every player out."""
+    if key := variable("GLOAMING_SECRET_KEY"):
+        return key
+    with open(os.open(folder / SECRET_KEY_FILE, os.O_RDWR | os.O_CREAT, 0o600), "r+", encoding="utf-8") as file:
+        locks.lock(file, locks.LOCK_EX)  # Two first starts at once must agree.
+        key = file.read().strip()
+        if not key:
+            key = secrets.token_urlsafe(48)
+            file.write(key)
+            file.flush()
+            os.fsync(file.fileno())
+        locks.unlock(file)
+    return key
+
+
+def public_url() -> str:
+    """The origin as a browser would write it, or an empty string."""
+    text = variable("GLOAMING_PUBLIC_URL")
+    if not text:
+        return ""
+    refusal = ImproperlyConfigured(
+        f"GLOAMING_PUBLIC_URL must look like https://games.example.org, with no path. It is {text!r}."
+    )
+    try:
+        url = urlsplit(text)
+        host, port = (url.hostname or "").encode("idna").decode(), url.port
+    except ValueError as error:
+        raise refusal from error
+    extras = url.path.strip("/") or url.query or url.fragment or url.username
+    if url.scheme not in ("http", "https") or not host or " " in host or extras:
+        raise refusal
+    host = f"[{host}]" if ":" in host else host
+    usual = port in (None, 443 if url.scheme == "https" else 80)
+    return f"{url.scheme}://{host}" if usual else f"{url.scheme}://{host}:{port}"
+
+
+def require(module: str, name: str) -> None:
+    if not find_spec(module):
+        raise ImproperlyConfigured(f'{name} needs the package {module}. In the clone, run: pip install ".[server]"')
+
+
+def database(folder: Path) -> dict[str, Any]:
+    found: dict[str, Any] = {"ENGINE": "django.db.backends.sqlite3", "NAME": folder / "gloaming.sqlite3"}
+    if url := variable("DATABASE_URL"):
+        # The value is never repeated in a message: it holds a password.
+        refusal = ImproperlyConfigured("DATABASE_URL must look like postgres://user:password@host/name.")
+        try:
+            found = dict(dj_database_url.parse(url))
+        except ValueError:
+            raise refusal from None
+        if found["ENGINE"] != "django.db.backends.postgresql" or not found["NAME"]:
+            raise refusal
+        require("psycopg", "DATABASE_URL")
+        options = {"connect_timeout": 10} | found.get("OPTIONS", {})
+        return found | {"CONN_MAX_AGE": None, "CONN_HEALTH_CHECKS": True, "OPTIONS": options}
+    # Writers queue for the lock instead of failing, and an acknowledged write survives a power cut.
+    pragmas = "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA journal_size_limit=16777216"
+    return found | {
+        "CONN_MAX_AGE": None,
+        "OPTIONS": {"transaction_mode": "IMMEDIATE", "timeout": 30, "init_command": pragmas},
+    }
+
+
+def channel_layer() -> dict[str, Any]:
+    url = variable("REDIS_URL")
+    if not url:
+        # One channel takes the wake-ups of every campaign, and stays in its groups for as long as the server runs.
+        config = {"capacity": 100_000, "group_expiry": 10 * 365 * 86400}
+        return {"BACKEND": "channels.layers.InMemoryChannelLayer", "CONFIG": config}
+    if not url.startswith(("redis://", "rediss://", "unix://")):
+        raise ImproperlyConfigured("REDIS_URL must look like redis://host:6379/0.")
+    require("channels_redis", "REDIS_URL")
+    return {"BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer", "CONFIG": {"hosts": [url]}}
+
+
+def static_version(folder: Path) -> str:
+    """Changes whenever any static file does, htmx included."""
+    digest = hashlib.sha256(metadata.version("django-htmx").encode())
+    for path in sorted(folder.rglob("*")):
+        if path.is_file():
+            digest.update(path.relative_to(folder).as_posix().encode() + hashlib.sha256(path.read_bytes()).digest())
+    return digest.hexdigest()[:12]

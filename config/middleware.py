@@ -1,0 +1,68 @@
+import time
+from collections.abc import Callable
+
+from django.contrib.messages.storage.cookie import CookieStorage
+from django.http import HttpRequest, HttpResponseBadRequest, HttpResponseBase
+from django.middleware.gzip import GZipMiddleware
+from django.utils import translation
+from django.utils.translation import gettext as _
+
+from config import hosts
+
+View = Callable[[HttpRequest], HttpResponseBase]
+
+POLICY = (
+    "default-src 'self'; img-src 'self' data:; connect-src 'self' {socket}; "
+    "object-src 'none'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
+)
+RENEW_AFTER = 30 * 86400
+
+
+def known_hosts_only(get_response: View) -> View:
+    def middleware(request: HttpRequest) -> HttpResponseBase:
+        if hosts.is_known(request.get_host()):
+            return get_response(request)
+        with translation.override(translation.get_language_from_request(request)):
+            message = _("Gloaming does not answer to this name. Use its IP address, or add the name to GLOAMING_HOSTS.")
+        return HttpResponseBadRequest(message, content_type="text/plain; charset=utf-8")
+
+    return middleware
+
+
+def page_headers(get_response: View) -> View:
+    def middleware(request: HttpRequest) -> HttpResponseBase:
+        response = get_response(request)
+        # Older Safari does not count a page's own websocket as 'self'. A policy cannot name an IPv6 address.
+        host = request.get_host()
+        socket = "" if host.startswith("[") else f"{'wss' if request.is_secure() else 'ws'}://{host}"
+        response.setdefault("Content-Security-Policy", POLICY.format(socket=socket))
+        response.setdefault("Cache-Control", "no-store")
+        return response
+
+    return middleware
+
+
+def renew_session(get_response: View) -> View:
+    """Browsers drop any cookie after about 400 days, so a player who keeps coming gets it again each month."""
+
+    def middleware(request: HttpRequest) -> HttpResponseBase:
+        response = get_response(request)
+        session, now = request.session, int(time.time())
+        if session.accessed and session.keys() and (session.modified or now - session.get("sent", now) > RENEW_AFTER):
+            session["sent"] = now
+        return response
+
+    return middleware
+
+
+class GZipText(GZipMiddleware):
+    """Pictures and archives are compressed already."""
+
+    def process_response(self, request: HttpRequest, response: HttpResponseBase) -> HttpResponseBase:
+        if response.get("Content-Type", "").startswith(("text/", "application/json", "image/svg+xml")):
+            return super().process_response(request, response)
+        return response
+
+
+class MessageCookie(CookieStorage):
+    cookie_name = "gloaming_messages"

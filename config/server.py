@@ -1,0 +1,106 @@
+"""Daphne, extended through subclasses: it says why it cannot listen, and refuses a large body as it arrives."""
+
+import contextlib
+import errno
+import socket
+import sys
+from collections.abc import Callable
+from typing import Any
+
+import daphne.server  # First: it chooses Twisted's reactor.
+from daphne.http_protocol import HTTPFactory, WebRequest
+from django.core.management import CommandError
+from twisted.internet.error import CannotListenError
+
+from config import bodies
+
+reactor = daphne.server.reactor
+LINGER = 30  # Seconds. A browser that is cut off while it uploads shows a network error instead of the answer.
+
+
+class Request(WebRequest):
+    """Daphne stores a whole body before the application hears of the request, so the cap has to be here."""
+
+    refused = False
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        # Django parses forms. Twisted would do it too, in memory and on the event loop.
+        super().__init__(*args, **kwargs | {"parsePOSTFormSubmission": False})
+
+    def gotLength(self, length: int | None) -> None:
+        # The path is still only on the channel; HTTP/2 streams name it without the underscore.
+        path = getattr(self.channel, "_path", None) or getattr(self.channel, "path", b"")
+        self.allowed = bodies.limit(path.decode("latin-1"), self.getHeader(b"content-type") or b"")
+        super().gotLength(length)
+        if length and length > self.allowed:
+            self.refuse()
+
+    def handleContentChunk(self, data: bytes) -> None:
+        if not self.refused:
+            super().handleContentChunk(data)
+            if self.content.tell() > self.allowed:
+                self.refuse()
+
+    def requestReceived(self, *args: Any) -> None:
+        if self.refused:
+            self.transport.loseConnection()
+        else:
+            super().requestReceived(*args)
+
+    def refuse(self) -> None:
+        self.refused = True
+        response = bodies.refusal(self.allowed, self.getAllHeaders())
+        response["Connection"] = "close"
+        response["Content-Length"] = len(response.content)
+        self.transport.write(b"HTTP/1.1 413 Content Too Large\r\n" + response.serialize())
+        reactor.callLater(LINGER, self.transport.loseConnection)
+
+
+class Factory(HTTPFactory):
+    def buildProtocol(self, address: Any) -> Any:
+        protocol = super().buildProtocol(address)
+        protocol.requestFactory = Request
+        return protocol
+
+
+class Server(daphne.server.Server):
+    def __init__(self, *, behind_proxy: bool) -> None:
+        super().__init__(
+            application=None,
+            endpoints=["see listen()"],
+            request_buffer_size=64 * 1024,
+            websocket_timeout=-1,  # A display may stay on for days. Pings find the dead sockets.
+            websocket_handshake_timeout=20,  # After a restart, every screen comes back at once.
+            proxy_forwarded_address_header="X-Forwarded-For" if behind_proxy else None,
+        )
+        self.endpoints = []
+
+    def listen(self, host: str, port: int) -> int:
+        """Left to itself, Daphne reports a busy port as ready and exits with 0."""
+        try:
+            listener = reactor.listenTCP(port, Factory(self), interface=host.strip("[]"), backlog=socket.SOMAXCONN)
+        except CannotListenError as error:
+            cause = error.socketError
+            if cause.errno == errno.EADDRINUSE:
+                message = f"Port {port} is already in use. Is Gloaming running? Otherwise choose another with --port."
+            else:
+                message = f"Cannot listen on {host}, port {port} ({cause.strerror}). Check --host and --port."
+            raise CommandError(message) from error
+        return int(listener.getHost().port)
+
+    def serve(self, application: Any, ready: Callable[[], None]) -> None:
+        allow_many_sockets()
+        self.application, self.ready_callable = application, ready
+        self.run()
+
+
+def allow_many_sockets() -> None:
+    """Each screen holds a socket or two, and the usual allowance is 256 or 1,024 open files."""
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = 10_240 if hard == resource.RLIM_INFINITY else min(hard, 65_536)
+        if 0 <= soft < wanted:
+            with contextlib.suppress(ValueError, OSError):
+                resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))

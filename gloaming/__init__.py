@@ -1,0 +1,3 @@
+"""The `gloaming` command."""
+
+__version__ = "0.1.0"

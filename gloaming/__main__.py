@@ -1,0 +1,3 @@
+from gloaming.cli import main
+
+main()

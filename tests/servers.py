@@ -1,0 +1,84 @@
+"""The real server as a subprocess on loopback, for tests and benchmarks."""
+
+import os
+import socket
+import subprocess
+import sys
+import time
+import urllib.request
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+DIRECT = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        return listener.getsockname()[1]
+
+
+class Server:
+    """Use `with Server(folder) as server`, or start() and stop(). It is on SQLite unless `env` says otherwise."""
+
+    def __init__(self, data, settings="tests.settings", port=None, env=None, args=()):
+        self.data = Path(data)
+        self.port = port or free_port()
+        self.url = f"http://127.0.0.1:{self.port}"
+        self.args = list(args)
+        self.log_file = self.data.with_name(f"{self.data.name}-{self.port}.log")
+        self.process = None
+        ours = ("GLOAMING_", "DATABASE_URL", "REDIS_URL")
+        self.env = {name: value for name, value in os.environ.items() if not name.startswith(ours)}
+        self.env |= {"GLOAMING_DATA": str(self.data), "DJANGO_SETTINGS_MODULE": settings}
+        self.env |= {name: str(value) for name, value in (env or {}).items()}
+
+    def __enter__(self):
+        return self.start()
+
+    def __exit__(self, *exception):
+        self.stop()
+
+    @property
+    def log(self):
+        """Everything that the server has printed, over all its starts."""
+        return self.log_file.read_text(encoding="utf-8")
+
+    def start(self):
+        """Returns when /healthz answers. After kill() or stop(), it starts again on the same port."""
+        command = [sys.executable, "-m", "gloaming", "--host", "127.0.0.1", "--port", str(self.port), "--no-browser"]
+        self.log_file.parent.mkdir(parents=True, exist_ok=True)
+        with self.log_file.open("ab") as log:
+            self.process = subprocess.Popen([*command, *self.args], cwd=ROOT, env=self.env, stdout=log, stderr=log)
+        deadline = time.monotonic() + 120
+        while self.process.poll() is None and time.monotonic() < deadline:
+            try:
+                DIRECT.open(f"{self.url}/healthz", timeout=5).close()
+                return self
+            except OSError:
+                time.sleep(0.05)
+        self.kill()
+        raise RuntimeError(f"The server did not start:\n{self.log}")
+
+    def run(self, *args):
+        """Runs manage.py on this server's data and returns the finished process, whatever its exit status."""
+        command = [sys.executable, str(ROOT / "manage.py"), *map(str, args)]
+        return subprocess.run(command, cwd=ROOT, env=self.env, capture_output=True, encoding="utf-8", timeout=300)
+
+    def manage(self, *args):
+        """The standard output of a management command that must succeed."""
+        done = self.run(*args)
+        if done.returncode:
+            raise RuntimeError(f"manage.py {args} exited with {done.returncode}:\n{done.stderr}")
+        return done.stdout
+
+    def kill(self):
+        self.process.kill()
+        self.process.wait()
+
+    def stop(self):
+        if self.process and self.process.poll() is None:
+            self.process.terminate()
+            try:
+                self.process.wait(15)
+            except subprocess.TimeoutExpired:
+                self.kill()

@@ -1,0 +1,25 @@
+"""The real settings, with scripted dice. Used by pytest and by the servers that tests start."""
+
+import atexit
+import os
+import shutil
+import sys
+import tempfile
+
+# Tests never touch the data folder or the address of a real server.
+if "pytest" in sys.modules or "GLOAMING_DATA" not in os.environ:
+    for name in ("GLOAMING_PUBLIC_URL", "GLOAMING_HOSTS", "GLOAMING_SECRET_KEY"):
+        os.environ.pop(name, None)
+    os.environ["GLOAMING_DATA"] = tempfile.mkdtemp(prefix="gloaming-tests-")
+    atexit.register(shutil.rmtree, os.environ["GLOAMING_DATA"], ignore_errors=True)
+
+from config.settings import *  # noqa: F403
+from config.settings import DATABASES, GLOAMING_DATA, GLOAMING_HOSTS
+
+GLOAMING_DICE = "tests.dice.scripted"
+GLOAMING_HOSTS += ["testserver", ".test"]
+PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+
+if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
+    # A file, as in play: a database in memory locks differently between threads.
+    DATABASES["default"]["TEST"] = {"NAME": str(GLOAMING_DATA / "test.sqlite3")}
