@@ -20,7 +20,8 @@ def free_port():
 class Server:
     """Use `with Server(folder) as server`, or start() and stop(). It is on SQLite unless `env` says otherwise."""
 
-    def __init__(self, data, settings="tests.settings", port=None, env=None, args=()):
+    def __init__(self, data, settings="tests.settings", port=None, env=None, args=(), program=None):
+        self.program = [str(program)] if program else [sys.executable, str(ROOT / "manage.py")]
         self.data = Path(data)
         self.port = port or free_port()
         self.url = f"http://127.0.0.1:{self.port}"
@@ -45,10 +46,10 @@ class Server:
 
     def start(self):
         """Returns when /healthz answers. After kill() or stop(), it starts again on the same port."""
-        command = [sys.executable, "-m", "gloaming", "--host", "127.0.0.1", "--port", str(self.port), "--no-browser"]
+        command = [*self.program, "--host", "127.0.0.1", "--port", str(self.port), "--no-browser"]
         self.log_file.parent.mkdir(parents=True, exist_ok=True)
         with self.log_file.open("ab") as log:
-            self.process = subprocess.Popen([*command, *self.args], cwd=ROOT, env=self.env, stdout=log, stderr=log)
+            self.process = subprocess.Popen([*command, *self.args], env=self.env, stdout=log, stderr=log)
         deadline = time.monotonic() + 120
         while self.process.poll() is None and time.monotonic() < deadline:
             try:
@@ -61,8 +62,8 @@ class Server:
 
     def run(self, *args):
         """Runs manage.py on this server's data and returns the finished process, whatever its exit status."""
-        command = [sys.executable, str(ROOT / "manage.py"), *map(str, args)]
-        return subprocess.run(command, cwd=ROOT, env=self.env, capture_output=True, encoding="utf-8", timeout=300)
+        command = [*self.program, *map(str, args)]
+        return subprocess.run(command, env=self.env, capture_output=True, encoding="utf-8", timeout=300)
 
     def manage(self, *args):
         """The standard output of a management command that must succeed."""

@@ -1,0 +1,92 @@
+#!/usr/bin/env python3
+"""Starts Gloaming from a clone with nothing but Python: makes .venv, installs what is pinned, then serves."""
+
+import hashlib
+import os
+import signal
+import subprocess
+import sys
+from pathlib import Path
+
+if sys.version_info < (3, 11):  # noqa: UP036
+    sys.exit(f"Gloaming needs Python 3.11 or later, and this is {sys.version.split()[0]}. See https://www.python.org/")
+
+from gloaming import cli
+
+ROOT = Path(__file__).resolve().parent
+VENV = ROOT / ".venv"
+PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+TOOLS = {"test": "pytest", "bench": "benchmarks"}
+MORE_HELP = """\
+For developers:
+  test [arguments]     run the tests; the arguments go to pytest
+  bench [arguments]    measure the real server
+
+"""
+
+
+def say(text: str) -> None:
+    print(text, file=sys.stderr, flush=True)  # Standard output belongs to the command.
+
+
+def succeeds(*command: object) -> bool:
+    try:
+        return subprocess.run([str(part) for part in command], capture_output=True).returncode == 0
+    except OSError:
+        return False
+
+
+def make_environment() -> None:
+    """Also remakes one that a Python upgrade, or a first start cut short, has broken."""
+    if succeeds(PYTHON, "-I", "-c", "import pip"):
+        return
+    if not succeeds(sys.executable, "-c", "import ensurepip"):
+        sys.exit("This Python cannot make a virtual environment. On Debian or Ubuntu: sudo apt install python3-venv")
+    say(f"Making {VENV}")
+    if not succeeds(getattr(sys, "_base_executable", sys.executable), "-m", "venv", "--clear", VENV):
+        sys.exit(f"Cannot make {VENV}. Move Gloaming to a folder that you can write to.")
+
+
+def install(name: str) -> None:
+    """Does nothing, and needs no network, while the pinned versions are those installed last time."""
+    pins = b"".join((ROOT / file).read_bytes() for file in ("requirements.txt", name))
+    stamp, digest = VENV / f"{name}.installed", hashlib.sha256(pins).hexdigest()
+    if stamp.exists() and stamp.read_text() == digest:
+        return
+    say(f"Installing {name}. This needs the internet, once.")
+    pip = [str(PYTHON), "-I", "-m", "pip", "install", "--quiet", "--disable-pip-version-check", "-r", str(ROOT / name)]
+    if subprocess.run(pip, stdout=sys.stderr).returncode:
+        sys.exit(f"Could not install {name}: the cause is above. Check the connection, then run this again.")
+    stamp.write_text(digest)
+
+
+def hand_over(*arguments: str) -> None:
+    command = [str(PYTHON), "-P", *arguments]
+    os.environ["PYTHONPATH"] = os.pathsep.join(filter(None, [str(ROOT), os.environ.get("PYTHONPATH")]))
+    if os.name != "nt":
+        os.execv(PYTHON, command)  # The same process, so signals and the exit status need no passing on.
+    signal.signal(signal.SIGINT, lambda *_: None)  # Ctrl+C reaches the child too; wait for it.
+    sys.exit(subprocess.run(command).returncode)
+
+
+def main(arguments: list[str]) -> None:
+    tool = TOOLS.get(arguments[0]) if arguments else None
+    if not tool:
+        cli.parse(arguments, cli.serve_parser("run.py", MORE_HELP))  # Help and typos need no installing.
+    try:
+        make_environment()
+        install("requirements-dev.txt" if tool else "requirements.txt")
+        if os.environ.get("DATABASE_URL") or os.environ.get("REDIS_URL"):
+            install("requirements-server.txt")
+    except OSError as error:
+        sys.exit(f"Cannot write to {VENV} ({error.strerror}).")
+    except KeyboardInterrupt:
+        sys.exit(130)
+    if tool:
+        os.chdir(ROOT)
+        hand_over("-m", tool, *arguments[1:])
+    hand_over("-m", "gloaming", *arguments)
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:])
