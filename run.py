@@ -47,10 +47,15 @@ def make_environment() -> None:
         sys.exit(f"Cannot make {VENV}. Move Gloaming to a folder that you can write to.")
 
 
+def pinned(name: str) -> str:
+    text = (ROOT / name).read_text(encoding="utf-8")
+    return text + "".join(pinned(line[3:]) for line in text.splitlines() if line.startswith("-r "))
+
+
 def install(name: str) -> None:
     """Does nothing, and needs no network, while the pinned versions are those installed last time."""
-    pins = b"".join((ROOT / file).read_bytes() for file in ("requirements.txt", name))
-    stamp, digest = VENV / f"{name}.installed", hashlib.sha256(pins).hexdigest()
+    pins = pinned(name)
+    stamp, digest = VENV / f"{name}.installed", hashlib.sha256(pins.encode()).hexdigest()
     if stamp.exists() and stamp.read_text() == digest:
         return
     say(f"Installing {name}. This needs the internet, once.")
@@ -75,9 +80,8 @@ def main(arguments: list[str]) -> None:
         cli.parse(arguments, cli.serve_parser("run.py", MORE_HELP))  # Help and typos need no installing.
     try:
         make_environment()
-        install("requirements-dev.txt" if tool else "requirements.txt")
-        if os.environ.get("DATABASE_URL") or os.environ.get("REDIS_URL"):
-            install("requirements-server.txt")
+        engines = os.environ.get("DATABASE_URL") or os.environ.get("REDIS_URL")
+        install("requirements-dev.txt" if tool else "requirements-server.txt" if engines else "requirements.txt")
     except OSError as error:
         sys.exit(f"Cannot write to {VENV} ({error.strerror}).")
     except KeyboardInterrupt:

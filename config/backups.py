@@ -3,12 +3,13 @@
 import json
 import logging
 import os
+import shutil
 import sqlite3
 import tempfile
 import threading
 import time
 import zipfile
-from contextlib import closing
+from contextlib import closing, suppress
 from datetime import UTC, datetime
 from pathlib import Path
 
@@ -109,6 +110,10 @@ def rotate(kind: str) -> Path:
     older = sorted(set(folder().glob(f"{kind}-????-??-??-??????-???.zip")) - {target}, reverse=True)
     for old in older[KEPT[kind] - 1 :]:
         old.unlink(missing_ok=True)
+    for scratch in folder().glob(".backup-*"):  # Left by a server that was killed while it wrote one.
+        with suppress(OSError):
+            if time.time() - scratch.stat().st_mtime > 86400:
+                shutil.rmtree(scratch)
     return target
 
 

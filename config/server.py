@@ -73,7 +73,7 @@ class Server(daphne.server.Server):
             websocket_handshake_timeout=20,  # After a restart, every screen comes back at once.
             proxy_forwarded_address_header="X-Forwarded-For" if behind_proxy else None,
         )
-        self.endpoints = []
+        self.endpoints.clear()
 
     def listen(self, host: str, port: int) -> int:
         """Left to itself, Daphne reports a busy port as ready and exits with 0."""
