@@ -1,0 +1,1 @@
+"""What is written down: campaigns, seats, characters and the journal."""

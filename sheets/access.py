@@ -1,0 +1,122 @@
+"""Loading and authorising in one call. Strangers get 404, members without the right 403."""
+
+import re
+import time
+import uuid
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from django.contrib.auth import login
+from django.contrib.auth.models import User
+from django.core.exceptions import PermissionDenied
+from django.http import Http404, HttpRequest, HttpResponse
+from django.http.response import HttpResponseBase
+from django.shortcuts import get_object_or_404, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST, require_safe
+
+from sheets.inputs import Refusal
+from sheets.journal import Pen, Repeated, writing
+from sheets.models import Character, Holder, Seat
+from sheets.viewer import Viewer
+
+View = Callable[..., HttpResponseBase]
+
+
+def person(request: HttpRequest) -> User:
+    """The signed-in user, or a new guest: someone with no password, known only by a cookie."""
+    if isinstance(request.user, User):
+        return request.user
+    guest = User.objects.create_user(f"guest-{uuid.uuid4().hex}")
+    login(request, guest)
+    return guest
+
+
+def held_seat(request: HttpRequest, campaign_id: int) -> Seat | None:
+    if not request.user.is_authenticated:
+        return None
+    holders = Holder.objects.filter(user=request.user, campaign=campaign_id).select_related("seat__campaign")
+    return next((holder.seat for holder in holders), None)
+
+
+def load_viewer(request: HttpRequest, campaign_id: int, *, gm: bool = False, system: str = "") -> Viewer:
+    seat = held_seat(request, campaign_id)
+    if seat is None or system not in ("", seat.campaign.system):
+        raise Http404
+    if gm and not seat.is_gm:
+        raise PermissionDenied
+    return Viewer(seat.campaign, seat)
+
+
+def load_character(who: Viewer | Pen, character_id: int, *, play: bool = True) -> Character:
+    characters = who.campaign.characters.select_related(who.campaign.system)
+    character: Character = get_object_or_404(characters, pk=character_id)
+    if play and not Viewer(who.campaign, who.seat).plays(character):
+        raise PermissionDenied
+    return character
+
+
+def refused(request: HttpRequest, message: str, status: int = 422) -> HttpResponse:
+    """htmx gets the bare message, which the page shows beside whatever was tapped."""
+    if request.headers.get("HX-Request"):
+        return HttpResponse(message, status=status, content_type="text/plain; charset=utf-8")
+    return render(request, "sheets/refused.html", {"message": message}, status=status)
+
+
+def page(*, gm: bool = False, system: str = "") -> Callable[[View], View]:
+    """For a view that only reads. It is called with the Viewer in place of the campaign's id."""
+
+    def decorate(view: View) -> View:
+        @require_safe
+        @wraps(view)
+        def authorised(request: HttpRequest, campaign_id: int, **kwargs: Any) -> HttpResponseBase:
+            return view(request, load_viewer(request, campaign_id, gm=gm, system=system), **kwargs)
+
+        return authorised
+
+    return decorate
+
+
+def _refuse_late(request: HttpRequest) -> None:
+    # By this time the page has told its user that the tap failed, so it must not fire after all.
+    until = request.headers.get("Gloaming-Until", "")
+    if re.fullmatch(r"[0-9]{1,15}", until) and time.time() * 1000 > int(until):
+        raise Refusal(_("That took too long to reach the server, so nothing was done. Try again."))
+
+
+def command(
+    *, gm: bool = False, system: str = "", archived: bool = False
+) -> Callable[[Callable[..., HttpResponseBase | None]], View]:
+    """For a view that writes. It runs under the campaign's lock with a Pen, and a Refusal undoes all of it."""
+
+    def decorate(view: Callable[..., HttpResponseBase | None]) -> View:
+        @require_POST
+        @wraps(view)
+        def authorised(request: HttpRequest, campaign_id: int, **kwargs: Any) -> HttpResponseBase:
+            viewer = load_viewer(request, campaign_id, gm=gm, system=system)
+            assert viewer.seat
+            key = request.headers.get("Gloaming-Key", "")[:40]
+            try:
+                with writing(viewer.seat, f"{viewer.seat.pk}:{key}" if key else None) as pen:
+                    _refuse_late(request)
+                    if pen.campaign.archived and not archived:
+                        raise Refusal(_("This campaign is archived. The GM can reopen it in the settings."))
+                    response = view(request, pen, **kwargs) or HttpResponse(status=204)
+            except Repeated:
+                return HttpResponse(status=204)
+            except Refusal as refusal:
+                return refused(request, str(refusal))
+            response["Gloaming-Event"] = pen.campaign.seq
+            return response
+
+        return authorised
+
+    return decorate
+
+
+def go(request: HttpRequest, url: str) -> HttpResponse:
+    """Send the browser to another page, whether or not htmx made the request."""
+    if request.headers.get("HX-Request"):
+        return HttpResponse(status=204, headers={"HX-Redirect": url})
+    return HttpResponse(status=303, headers={"Location": url})

@@ -1,0 +1,106 @@
+"""Commands on a campaign and its seats."""
+
+from django.contrib.auth.models import User
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from sheets.inputs import Refusal
+from sheets.journal import Pen, wake, writing
+from sheets.models import PAGE, Audience, Campaign, Holder, Seat
+from sheets.models.campaign import new_code, new_token
+from sheets.systems import SYSTEMS
+
+MAX_SEATS = 50
+
+
+def free_code() -> str:
+    while Campaign.objects.filter(join_code=(code := new_code())).exists():
+        pass
+    return code
+
+
+@transaction.atomic
+def found(name: str, system: str, gm_name: str, *, solo: bool = False) -> Seat:
+    """A new campaign. Returns its GM's seat."""
+    campaign = Campaign.objects.create(name=name, system=system, solo=solo, join_code=free_code())
+    SYSTEMS[system].settings._default_manager.create(campaign=campaign)
+    seat: Seat = Seat.objects.create(campaign=campaign, name=gm_name, is_gm=True)
+    return seat
+
+
+def sit(user: User, seat: Seat) -> None:
+    """Give the user this seat, in place of any other that they have in its campaign."""
+    with writing(seat) as pen:
+        _holder, first = Holder.objects.update_or_create(user=user, campaign=pen.campaign, defaults={"seat": seat})
+        if not first:
+            pen.touch("seat")  # Their open screens still speak for the old seat.
+            pen.event("sit", logged=False, audience=Audience.BLIND)
+
+
+def add_seat(pen: Pen, name: str, *, is_gm: bool = False) -> Seat:
+    if pen.campaign.seats.count() >= MAX_SEATS:
+        raise Refusal(_("This campaign is full: its limit of seats is %(limit)s.") % {"limit": MAX_SEATS})
+    seat = Seat(campaign=pen.campaign, name=name, is_gm=is_gm)
+    pen.add(seat, undoable=False)
+    pen.store(pen.campaign, solo=False)
+    pen.event("join", name=name)
+    return seat
+
+
+def join(campaign: Campaign, user: User, name: str) -> Seat:
+    # The newcomer has no seat yet, so the event is written in a GM's name.
+    with writing(campaign.seats.filter(is_gm=True)[0]) as pen:
+        if holder := pen.campaign.holders.filter(user=user).first():
+            return holder.seat
+        if not pen.campaign.takes_players:
+            raise Refusal(_("This campaign is not taking new players. Ask the GM to open it, or for your seat's link."))
+        seat = add_seat(pen, name)
+        Holder.objects.create(user=user, campaign=campaign, seat=seat)
+    return seat
+
+
+def _keep_a_gm(pen: Pen, leaving: Seat) -> None:
+    if not pen.campaign.seats.filter(is_gm=True).exclude(pk=leaving.pk).exists():
+        raise Refusal(_("A campaign always keeps a GM. Make someone else a GM first."))
+
+
+def set_gm(pen: Pen, seat: Seat, is_gm: bool) -> None:
+    if not is_gm:
+        _keep_a_gm(pen, seat)
+    pen.store(seat, is_gm=is_gm)
+    pen.event("seat", logged=False)
+
+
+def remove_seat(pen: Pen, seat: Seat) -> None:
+    """Their characters stay, out of play, until the GM moves them to another seat."""
+    _keep_a_gm(pen, seat)
+    seat.holders.all().delete()
+    pen.store(seat, deleted=True, token=new_token())
+    pen.event("leave", name=seat.name)
+
+
+def reset_seat_link(pen: Pen, seat: Seat, keeping: User) -> None:
+    """A link is reset because it leaked, so whoever used it loses the seat too."""
+    seat.holders.exclude(user=keeping).delete()
+    pen.store(seat, token=new_token())
+    pen.event("seat", logged=False, audience=Audience.BLIND)
+
+
+def reset_link(pen: Pen, which: str) -> None:
+    if which == "display":
+        pen.store(pen.campaign, display_token=new_token())
+    else:
+        pen.store(pen.campaign, join_token=new_token(), join_code=free_code())
+    configure(pen)
+
+
+def configure(pen: Pen, **values: object) -> None:
+    pen.store(pen.campaign, **values)
+    pen.touch(PAGE)
+    pen.event("settings", logged=False)
+
+
+def delete(pen: Pen) -> None:
+    campaign_id = pen.campaign.pk
+    Campaign.objects.filter(pk=campaign_id).delete()
+    transaction.on_commit(lambda: wake(campaign_id))

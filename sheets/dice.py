@@ -1,0 +1,40 @@
+"""Where faces come from: the operating system, or real dice that a player reads out."""
+
+import re
+import secrets
+
+from django.conf import settings
+from django.utils.module_loading import import_string
+from django.utils.translation import gettext as _
+
+from sheets.inputs import Refusal
+
+
+def fair(sides: int) -> int:
+    return secrets.randbelow(sides) + 1
+
+
+class Dice:
+    """The dice of one roll. With typed faces it hands those out in order, and checks each."""
+
+    def __init__(self, typed: str = "") -> None:
+        self.typed = bool(typed.strip())
+        self._faces = [word for word in re.split(r"[\s,;+]+", typed) if word]
+
+    def __call__(self, sides: int) -> int:
+        if not self.typed:
+            return int(import_string(settings.GLOAMING_DICE)(sides))
+        if not self._faces:
+            raise Refusal(_("This roll needs another face, of a d%(sides)s. Type them with spaces.") % {"sides": sides})
+        word = self._faces.pop(0)
+        if not re.fullmatch(r"[0-9]{1,4}", word) or not 1 <= int(word) <= sides:
+            raise Refusal(_("A d%(sides)s has no face “%(face)s”.") % {"sides": sides, "face": word[:20]})
+        return int(word)
+
+    @property
+    def exhausted(self) -> bool:
+        return self.typed and not self._faces
+
+    def finish(self) -> None:
+        if self._faces:
+            raise Refusal(_("More faces were typed than this roll has dice."))

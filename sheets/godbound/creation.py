@@ -1,0 +1,69 @@
+"""Making a hero: six scores, assigned freely, then three Facts."""
+
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from rules import godbound
+from sheets.creation import Creation, pick, shuffled
+from sheets.godbound.models import Fact, Hero
+from sheets.godbound.sheet import HeroSheet
+from sheets.godbound.words import ATTRIBUTES, FACT_KINDS
+from sheets.inputs import Refusal
+from sheets.models import Character
+
+FIRST_FACTS = ("origin", "profession", "affiliation")
+
+
+class HeroCreation(Creation):
+    """An attribute's answer is a place in the pool of scores, so two equal scores stay apart."""
+
+    questions = ("method", *ATTRIBUTES, *FIRST_FACTS)
+
+    @property
+    def is_rolled(self) -> bool:
+        return self.answers.get("method") == "rolled" and bool(self.draft.rolled)
+
+    @property
+    def pool(self) -> list[int]:
+        return sorted(self.draft.rolled, reverse=True) if self.is_rolled else list(godbound.ARRAY)
+
+    @property
+    def places(self) -> dict[str, str]:
+        return {key: self.answers.get(key, str(place)) for place, key in enumerate(ATTRIBUTES)}
+
+    def answer(self, typed: Any) -> None:
+        """Taking a score that another attribute holds swaps the two, so the assignment is always legal."""
+        before = self.places
+        super().answer(typed)
+        wanted, places = self.places, dict(before)
+        if sorted(wanted.values()) == sorted(before.values()):
+            return
+        for key, place in wanted.items():
+            if place != before[key] and place in places.values():
+                holder = next(other for other in places if places[other] == place)
+                places[holder], places[key] = places[key], place
+        self.answers.update(places)
+
+    def _hero(self, character: Character) -> Hero:
+        if sorted(self.places.values()) != list("012345"):
+            raise Refusal(_("Give each score to exactly one attribute."))
+        hero = Hero(character=character, **{key: self.pool[int(place)] for key, place in self.places.items()})
+        hero.hp = hero.max_hp
+        return hero
+
+    @property
+    def preview(self) -> HeroSheet:
+        return HeroSheet(self._hero(Character(campaign=self.campaign)).character, {})
+
+    def surprise(self) -> dict[str, str]:
+        origins = _("Raised in a drowned city; Born on a pilgrim road; Child of the high pastures; Orphan of a border war")
+        trades = _("Caravan guard; Temple healer; Smuggler and pilot; Court astronomer; Travelling smith")
+        ties = _("Sworn to the Lantern Company; Last priest of a small god; Agent of the river guilds")
+        places = {} if ATTRIBUTES.keys() & self.answers.keys() else dict(zip(ATTRIBUTES, shuffled("012345"), strict=True))
+        return {**places, "origin": pick(origins), "profession": pick(trades), "affiliation": pick(ties)}
+
+    def furnish(self, character: Character) -> None:
+        self._hero(character).save()
+        names = {kind: self.text(kind, FACT_KINDS[kind]) for kind in FIRST_FACTS}
+        Fact.objects.bulk_create(Fact(character=character, kind=kind, name=name) for kind, name in names.items() if name)

@@ -1,0 +1,218 @@
+"""A Godbound hero and the lists on their sheet."""
+
+from collections.abc import Collection
+from typing import Any, Self
+
+from django import forms
+from django.db import models
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
+
+from rules import godbound
+from sheets import inputs
+from sheets.godbound.words import ARMOURS, ATTRIBUTES, DURATIONS, FACT_KINDS, SAVES
+from sheets.models import PAGE, Campaign, Character, OnSheet, Row, Settings, SheetRow
+from sheets.models.base import Number, line, one_of, text
+
+
+def _score(label: Any) -> Number:
+    return Number(label, low=3, high=19, default=10)
+
+
+def _bonus(label: Any) -> Number:
+    return Number(label, low=-99, high=999)
+
+
+class GodboundSettings(Settings):
+    only_in = "godbound"
+    editable = ("full_rules",)
+
+    campaign = models.OneToOneField(Campaign, models.CASCADE, related_name="godbound")
+    full_rules = models.BooleanField(_("full rules"), default=False)
+    round = Number(_("round"), low=0, high=9999, help_text="0 outside a fight.")
+
+    def topics(self, changed: Collection[str]) -> set[str]:
+        return {"round"} if set(changed) == {"round"} else {PAGE}
+
+
+class Hero(OnSheet):
+    only_in = "godbound"
+    editable = (
+        *godbound.Attribute, "level", "xp", "hp", "hp_bonus", "armour", "shield", "ac_bonus", "attack_bonus",
+        "fray_dice", "essence_bonus", "influence_bonus", "gift_points_bonus", "dominion", "dominion_spent", "acted",
+        *(f"{save}_bonus" for save in godbound.Save), *(f"{save}_hindered" for save in godbound.Save),
+    )  # fmt: skip
+    logged = ("hp",)
+
+    character = models.OneToOneField(Character, models.CASCADE, related_name="godbound")
+    strength = _score(_("Strength score"))
+    dexterity = _score(_("Dexterity score"))
+    constitution = _score(_("Constitution score"))
+    wisdom = _score(_("Wisdom score"))
+    intelligence = _score(_("Intelligence score"))
+    charisma = _score(_("Charisma score"))
+    level = Number(_("level"), low=1, high=godbound.MAX_LEVEL)
+    xp = Number(_("XP"), low=0, high=99_999)
+    hp = Number(_("hit points"), low=0, high=9999)
+    hp_bonus = _bonus(_("extra hit points"))
+    armour = models.CharField(_("armour"), max_length=10, choices=ARMOURS, default="none")
+    shield = models.BooleanField(_("shield"), default=False)
+    ac_bonus = _bonus(_("AC bonus"))
+    attack_bonus = _bonus(_("attack bonus"))
+    fray_dice = line(_("Fray die"), blank=False, default="1d8", validators=[inputs.validate_damage_dice])
+    hardiness_bonus = _bonus(_("Hardiness bonus"))
+    evasion_bonus = _bonus(_("Evasion bonus"))
+    spirit_bonus = _bonus(_("Spirit bonus"))
+    hardiness_hindered = models.BooleanField(_("armour hinders Hardiness"), default=False)
+    evasion_hindered = models.BooleanField(_("armour hinders Evasion"), default=False)
+    spirit_hindered = models.BooleanField(_("armour hinders Spirit"), default=False)
+    essence_bonus = _bonus(_("extra Essence"))
+    influence_bonus = _bonus(_("extra Influence"))
+    gift_points_bonus = _bonus(_("extra gift points"))
+    dominion = Number(_("Dominion"), low=-99_999, high=99_999, help_text="Not yet spent.")
+    dominion_spent = Number(_("Dominion spent"), low=0, high=99_999)
+    acted = models.BooleanField(_("has acted"), default=False)
+    frayed = models.BooleanField(_("Fray die used"), default=False)
+
+    class Meta:
+        constraints = [one_of("armour", ARMOURS)]
+
+    @property
+    def max_hp(self) -> int:
+        return max(1, godbound.max_hp(self.level, self.constitution) + self.hp_bonus)
+
+    def bounds(self, field: str) -> tuple[int, int]:
+        return (0, self.max_hp) if field == "hp" else super().bounds(field)
+
+    def input(self, name: str) -> forms.Field:
+        if name in ATTRIBUTES:
+            return inputs.Whole(3, godbound.max_score(self.character.campaign.settings.full_rules))
+        return super().input(name)
+
+    def knock_on(self, before: Self) -> list[tuple[Row, dict[str, Any]]]:
+        # Wounds stay as they were when the maximum moves, and a change of score never fells a hero.
+        gained = self.max_hp - before.max_hp
+        return [(self, {"hp": max(1, self.hp + gained)})] if gained and self.hp else []
+
+
+class Fact(SheetRow):
+    only_in = "godbound"
+    editable = ("name", "kind", "text", "refused", "reason")
+    gm_only = ("refused", "reason")
+
+    kind = models.CharField(_("kind"), max_length=12, choices=FACT_KINDS, default="learned")
+    text = text(_("text"))
+    refused = models.BooleanField(_("refused"), default=False)
+    reason = line(_("reason for refusing"))
+
+    class Meta(SheetRow.Meta):
+        verbose_name = _("Fact")
+        constraints = [one_of("kind", FACT_KINDS)]
+
+
+class Weapon(SheetRow):
+    only_in = "godbound"
+    editable = ("name", "dice", "attribute", "hit_bonus", "damage_bonus", "straight", "always_hits", "text")
+    addable = ()
+
+    dice = line(_("damage dice"), blank=False, default="1d6", validators=[inputs.validate_damage_dice])
+    attribute = models.CharField(_("attribute"), max_length=12, choices=ATTRIBUTES, blank=True, default="strength")
+    hit_bonus = _bonus(_("attack bonus"))
+    damage_bonus = _bonus(_("damage bonus"))
+    straight = models.BooleanField(_("straight damage"), default=False)
+    always_hits = models.BooleanField(_("needs no attack roll"), default=False)
+    text = text(_("text"))
+
+    class Meta(SheetRow.Meta):
+        verbose_name = _("weapon")
+        constraints = [one_of("attribute", ["", *ATTRIBUTES])]
+
+
+class Word(SheetRow):
+    only_in = "godbound"
+    editable = ("name", "text")
+
+    text = text(_("text"))
+
+    class Meta(SheetRow.Meta):
+        verbose_name = _("Word")
+
+    def knock_on(self, before: Self) -> list[tuple[Row, dict[str, Any]]]:
+        if before.name == self.name:
+            return []
+        gifts = self.character.gifts.all()
+        return [(gift, {"word": self.name}) for gift in gifts if gift.word.casefold() == before.name.casefold()]
+
+
+class Gift(SheetRow):
+    only_in = "godbound"
+    editable = ("name", "word", "greater", "free", "cost", "timing", "protects", "text")
+
+    TIMINGS = {
+        "constant": _("constant"),
+        "instant": _("instant"),
+        "on_turn": _("on your turn"),
+        "action": pgettext_lazy("a gift's timing", "action"),
+        "smite": _("smite"),
+    }
+    PROTECTIONS = {**SAVES, "any": _("any save")}
+
+    word = line(_("Word"), help_text="By name, as it may be a Word that the hero has not bound.")
+    greater = models.BooleanField(_("greater"), default=False)
+    free = models.BooleanField(_("costs no gift points"), default=False)
+    cost = models.CharField(_("commits Essence"), max_length=10, choices=DURATIONS, blank=True, default="scene")
+    timing = models.CharField(_("timing"), max_length=10, choices=TIMINGS, blank=True)
+    protects = models.CharField(_("stands in for a save"), max_length=10, choices=PROTECTIONS, blank=True)
+    text = text(_("text"))
+
+    class Meta(SheetRow.Meta):
+        verbose_name = _("gift")
+        constraints = [one_of("cost", ["", *DURATIONS]), one_of("protects", ["", *SAVES, "any"])]
+
+
+class Commitment(SheetRow):
+    """One committed point of Essence. Releasing it deletes the row."""
+
+    only_in = "godbound"
+    addable = ()
+
+    name = line(_("name"))
+    purpose = models.CharField(max_length=10, default="other", help_text="gift, miracle, save or other.")
+    duration = models.CharField(_("for how long"), max_length=10, choices=DURATIONS)
+
+    class Meta(SheetRow.Meta):
+        verbose_name = _("committed Essence")
+        constraints = [one_of("duration", DURATIONS)]
+
+
+class Project(SheetRow):
+    only_in = "godbound"
+    editable = ("name", "scope", "resistance", "difficulty", "influence", "dominion", "done", "text")
+
+    SCOPES = {1: _("village, 1"), 2: _("city, 2"), 4: _("region, 4"), 8: _("nation, 8"), 16: _("realm, 16")}
+    DIFFICULTIES = {1: _("plausible, ×1"), 2: _("improbable, ×2"), 4: _("impossible, ×4")}
+
+    scope = models.IntegerField(_("scope"), choices=SCOPES, default=1)
+    resistance = Number(pgettext_lazy("to a project", "resistance"), low=0, high=999)
+    difficulty = models.IntegerField(_("difficulty"), choices=DIFFICULTIES, default=1)
+    influence = Number(_("Influence"), low=0, high=9999)
+    dominion = Number(_("Dominion"), low=0, high=9999)
+    done = models.BooleanField(_("finished"), default=False)
+    text = text(_("text"))
+
+    class Meta(SheetRow.Meta):
+        verbose_name = _("project")
+        constraints = [one_of("scope", (1, 2, 4, 8, 16)), one_of("difficulty", (1, 2, 4))]
+
+    @property
+    def cost(self) -> int:
+        return godbound.project_cost(self.scope, self.resistance, self.difficulty)
+
+    @property
+    def paid(self) -> int:
+        return self.influence + self.dominion
+
+    def knock_on(self, before: Self) -> list[tuple[Row, dict[str, Any]]]:
+        # Spent for good: it is counted on the hero, so deleting the project refunds nothing.
+        hero, spent = self.character.stats, self.dominion - before.dominion
+        return [(hero, {"dominion": hero.dominion - spent, "dominion_spent": hero.dominion_spent + spent})]

@@ -1,0 +1,204 @@
+"""A hero's derived numbers, each with what it takes to show its arithmetic."""
+
+from dataclasses import dataclass
+from functools import cache, cached_property
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from rules import godbound
+from sheets.godbound.models import Commitment, Fact, Gift, Hero, Project, Weapon, Word
+from sheets.godbound.words import ATTRIBUTES, MEANINGS, SAVES, USES
+from sheets.sheet import Odds, Sheet, percent
+
+DIFFICULTIES = {"hard": -4, "extreme": -8}
+
+
+@cache
+def _odds(target: int, bonus: int) -> str:
+    return percent(godbound.chance(target, bonus))
+
+
+@dataclass(frozen=True)
+class Attribute:
+    key: str
+    score: int
+
+    @property
+    def name(self) -> Any:
+        return ATTRIBUTES[self.key]
+
+    @property
+    def use(self) -> Any:
+        return USES[self.key]
+
+    @property
+    def modifier(self) -> int:
+        return godbound.modifier(self.score)
+
+    @property
+    def meaning(self) -> Any:
+        return MEANINGS[self.modifier]
+
+    @property
+    def target(self) -> int:
+        return godbound.check_target(self.score)
+
+    @property
+    def odds(self) -> Odds:
+        def label(chosen: frozenset[str]) -> str:
+            difficulty = min(DIFFICULTIES.get(option, 0) for option in {"", *chosen})
+            return _odds(self.target, godbound.check_bonus("fact" in chosen, difficulty))
+
+        return Odds(("fact", *DIFFICULTIES), label)
+
+
+@dataclass(frozen=True)
+class Save:
+    key: str
+    best: Attribute
+    base: int  # Before the modifier and the bonus.
+    bonus: int
+    target: int
+    penalty: int
+
+    @property
+    def name(self) -> Any:
+        return SAVES[self.key]
+
+    @property
+    def use(self) -> Any:
+        return USES[self.key]
+
+    @property
+    def odds(self) -> Odds:
+        return Odds((), lambda chosen: _odds(self.target, self.penalty))
+
+
+@dataclass(frozen=True)
+class Attack:
+    weapon: Weapon
+    modifier: int
+    bonus: int
+
+    @property
+    def damage_modifier(self) -> int:
+        return self.modifier + self.weapon.damage_bonus
+
+    def odds_against(self, ac: int) -> str:
+        return _odds(godbound.attack_target(ac), self.bonus)
+
+    @property
+    def odds(self) -> list[tuple[int, str]]:
+        """By the target's AC, as a foe's own is never sent to players."""
+        return [(ac, self.odds_against(ac)) for ac in (9, 7, 5, 3)]
+
+
+class HeroSheet(Sheet):
+    stats: Hero
+
+    @cached_property
+    def facts(self) -> list[Fact]:
+        return self._rows("facts")
+
+    @cached_property
+    def bound_words(self) -> list[Word]:
+        return self._rows("words")
+
+    @cached_property
+    def gifts(self) -> list[Gift]:
+        return self._rows("gifts")
+
+    @cached_property
+    def commitments(self) -> list[Commitment]:
+        return self._rows("commitments")
+
+    @cached_property
+    def projects(self) -> list[Project]:
+        return self._rows("projects")
+
+    @property
+    def summary(self) -> str:
+        return _("Level %(level)s") % {"level": self.stats.level}
+
+    @property
+    def is_down(self) -> bool:
+        return self.stats.hp == 0
+
+    @cached_property
+    def attributes(self) -> dict[str, Attribute]:
+        return {key: Attribute(key, getattr(self.stats, key)) for key in ATTRIBUTES}
+
+    @cached_property
+    def saves(self) -> dict[str, Save]:
+        level = self.stats.level if self.settings.full_rules else 1
+        saves = {}
+        for key, names in godbound.SAVE_ATTRIBUTES.items():
+            first, second = (self.attributes[name] for name in names)
+            bonus = getattr(self.stats, f"{key}_bonus")
+            hindered = self.hindrances and getattr(self.stats, f"{key}_hindered")
+            target = godbound.save_target(first.score, second.score, level) - bonus
+            best = max(first, second, key=lambda attribute: attribute.modifier)
+            saves[str(key)] = Save(str(key), best, 16 - level, bonus, target, godbound.ARMOUR_PENALTY * bool(hindered))
+        return saves
+
+    @property
+    def hindrances(self) -> int:
+        """How many saves the player should mark as hindered by armour."""
+        return godbound.hindered_saves(self.stats.armour) if self.settings.full_rules else 0
+
+    @property
+    def ac(self) -> int:
+        hero = self.stats
+        return godbound.armour_class(hero.armour, hero.dexterity, hero.shield, hero.ac_bonus)
+
+    @property
+    def base_ac(self) -> int:
+        return godbound.BASE_AC[godbound.Armour(self.stats.armour)]
+
+    @property
+    def hp_a_level(self) -> int:
+        return godbound.max_hp(2, self.stats.constitution) - godbound.max_hp(1, self.stats.constitution)
+
+    def attack(self, weapon: Weapon) -> Attack:
+        modifier = self.attributes[weapon.attribute].modifier if weapon.attribute else 0
+        return Attack(weapon, modifier, self.stats.level + modifier + self.stats.attack_bonus + weapon.hit_bonus)
+
+    @cached_property
+    def attacks(self) -> list[Attack]:
+        return [self.attack(weapon) for weapon in self._rows("weapons")]
+
+    @property
+    def max_essence(self) -> int:
+        return max(0, godbound.max_essence(self.stats.level) + self.stats.essence_bonus)
+
+    @property
+    def free_essence(self) -> int:
+        return max(0, self.max_essence - len(self.commitments))
+
+    @property
+    def max_influence(self) -> int:
+        return godbound.max_influence(self.stats.level) + self.stats.influence_bonus
+
+    @property
+    def free_influence(self) -> int:
+        return self.max_influence - sum(project.influence for project in self.projects)
+
+    @property
+    def gift_points(self) -> int:
+        return godbound.gift_points(self.stats.level) + self.stats.gift_points_bonus
+
+    @property
+    def gift_points_spent(self) -> int:
+        bound = {"", *(word.name.casefold() for word in self.bound_words)}
+        costs = (godbound.gift_cost(gift.greater, gift.word.casefold() in bound) for gift in self.gifts if not gift.free)
+        return sum(costs) + godbound.words_cost(len(self.bound_words))
+
+    @property
+    def next_level_needs(self) -> tuple[int, int] | None:
+        return godbound.level_needs(self.stats.level + 1)
+
+    @property
+    def has_earned_a_level(self) -> bool:
+        needs = self.next_level_needs
+        return needs is not None and self.stats.xp >= needs[0] and self.stats.dominion_spent >= needs[1]

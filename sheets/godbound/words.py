@@ -1,0 +1,88 @@
+"""Godbound's names for things."""
+
+from typing import Any
+
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
+
+ATTRIBUTES = {
+    "strength": _("Strength"),
+    "dexterity": _("Dexterity"),
+    "constitution": _("Constitution"),
+    "wisdom": _("Wisdom"),
+    "intelligence": _("Intelligence"),
+    "charisma": _("Charisma"),
+}
+SAVES = {"hardiness": _("Hardiness"), "evasion": _("Evasion"), "spirit": _("Spirit")}
+USES = {
+    "strength": _("force"),
+    "dexterity": _("precision, balance, acrobatics"),
+    "constitution": _("bearing strain, poison and fatigue"),
+    "wisdom": _("noticing, intuition, reading people"),
+    "intelligence": _("knowledge, logic, memory"),
+    "charisma": _("persuading, inspiring, lying"),
+    "hardiness": _("poison, disease, transformation"),
+    "evasion": _("blasts, traps, what can be dodged"),
+    "spirit": _("mind control, curses, magic"),
+}
+MEANINGS = {
+    -3: _("barely able"),
+    -2: _("weak"),
+    -1: _("ordinary"),
+    0: _("keen amateur"),
+    1: _("seasoned professional"),
+    2: _("among the best"),
+    3: _("the human limit"),
+    4: _("beyond human"),
+}
+ARMOURS = {
+    "none": _("no armour"),
+    "light": _("light armour"),
+    "medium": _("medium armour"),
+    "heavy": _("heavy armour"),
+    "divine": _("divine armour"),
+}
+DURATIONS = {"in_use": _("while in use"), "scene": _("for the scene"), "day": _("for the day")}
+FACT_KINDS = {
+    "origin": _("Origin"),
+    "profession": _("Profession"),
+    "affiliation": _("Affiliation"),
+    "learned": _("Learned"),
+}
+# Name, dice and the attributes that may wield it.
+WEAPONS = {
+    "unarmed": (_("Unarmed"), "1d2", ("strength", "dexterity")),
+    "light": (_("Light weapon"), "1d6", ("strength", "dexterity")),
+    "medium": (_("Medium weapon"), "1d8", ("strength",)),
+    "heavy": (_("Heavy weapon"), "1d10", ("strength",)),
+    "ranged": (_("Ranged weapon"), "1d6", ("dexterity",)),
+    "heavy_ranged": (_("Two-handed ranged weapon"), "1d8", ("dexterity",)),
+}
+
+RENAMABLE = {
+    "character": _("Hero"),
+    "essence": _("Essence"),
+    "word": _("Word"),
+    "words": _("Words"),
+    "gift": _("Gift"),
+    "gifts": _("Gifts"),
+    "gm": pgettext_lazy("Godbound", "GM"),
+}
+FIXED = {
+    **ATTRIBUTES,
+    **SAVES,
+    "hp": _("HP"),
+    "xp": _("XP"),
+    "dominion": _("Dominion"),
+    "attack": _("Attack"),
+    "damage": _("Damage"),
+    "fray": _("Fray die"),
+    "morale": _("Morale"),
+    "save": _("Save"),
+    "scores": _("Attribute scores"),
+    "miracle": _("Miracle"),
+}
+
+
+def renamable(settings: Any) -> dict[str, Any]:
+    return RENAMABLE

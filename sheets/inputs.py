@@ -1,0 +1,104 @@
+"""Reading what people type, and refusing it with the cause."""
+
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from django import forms
+from django.core.exceptions import ValidationError
+from django.utils.text import capfirst
+from django.utils.translation import gettext as _
+
+from rules import RuleError, dice
+
+MAX_NAME = 200
+MAX_TEXT = 20_000
+MAX_ROWS = 200
+
+_DASHES = dict.fromkeys(map(ord, "‐‑‒–—―−﹣－"), "-")
+
+
+class Refusal(Exception):
+    """Something was not done. The message tells the person why, in their language."""
+
+
+@contextmanager
+def refusing() -> Iterator[None]:
+    """Turn a complaint of the rules or of a validator into a Refusal."""
+    try:
+        yield
+    except RuleError as error:
+        message = _(error.template)
+        raise Refusal(message % error.params if error.params else message) from error
+    except ValidationError as error:
+        raise Refusal(" ".join(error.messages)) from error
+
+
+def lines(text: str) -> str:
+    return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+class Whole(forms.Field):
+    """A whole number as people type one: with spaces, a plus or any dash."""
+
+    def __init__(self, low: int, high: int, *, empty: int | None = None, **kwargs: Any) -> None:
+        super().__init__(required=False, **kwargs)
+        self.low, self.high, self.empty = low, high, empty
+
+    def to_python(self, value: Any) -> int:
+        text = "".join(str("" if value is None else value).translate(_DASHES).split())
+        if not text and self.empty is not None:
+            return self.empty
+        if not re.fullmatch(r"[+-]?[0-9]{1,12}", text) or not self.low <= int(text) <= self.high:
+            message = _("Enter a whole number from %(low)s to %(high)s.")
+            raise ValidationError(message % {"low": self.low, "high": self.high})
+        return int(text)
+
+
+class Words(forms.CharField):
+    """One line of text, or many when `long`. Long text keeps its spaces, as it saves while being typed."""
+
+    def __init__(self, limit: int = MAX_NAME, *, long: bool = False, **kwargs: Any) -> None:
+        super().__init__(strip=not long, **kwargs)
+        self.limit, self.long = limit, long
+
+    def to_python(self, value: Any) -> str:
+        text = lines(super().to_python(value) or "")
+        return text if self.long else text.replace("\n", " ")
+
+    def validate(self, value: str) -> None:
+        if self.required and not value:
+            raise ValidationError(_("This cannot be empty."))
+        if len(value) > self.limit:
+            message = _("Too long. Characters: %(length)s; the limit is %(limit)s.")
+            raise ValidationError(message % {"length": len(value), "limit": self.limit})
+
+
+def damage_dice(text: str) -> dice.Formula:
+    with refusing():
+        formula = dice.parse(text)
+    if not formula.is_plain or formula.label:
+        raise Refusal(_("Damage takes plain dice, such as 1d8 or 2d6+1."))
+    return formula
+
+
+def validate_damage_dice(text: str) -> None:
+    try:
+        damage_dice(text)
+    except Refusal as refusal:
+        raise ValidationError(str(refusal)) from refusal
+
+
+def cleaned(form: forms.BaseForm) -> dict[str, Any]:
+    """A form's values, or a Refusal that names the first bad field."""
+    for name, errors in form.errors.items():
+        label = form.fields[name].label if name in form.fields else None
+        raise Refusal(f"{capfirst(label)}: {errors[0]}" if label else errors[0])
+    return form.cleaned_data
+
+
+def read(field: forms.Field, value: Any) -> Any:
+    """One value, or a Refusal."""
+    with refusing():
+        return field.clean(value)

@@ -1,0 +1,202 @@
+"""The one write path: lock the campaign, change rows, append a numbered event, then wake the screens."""
+
+import logging
+from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from asgiref.sync import async_to_sync
+from channels.layers import get_channel_layer
+from django.db import transaction
+
+from sheets.models import Audience, Campaign, Change, Character, Event, ListRow, Row, Seat
+
+logger = logging.getLogger(__name__)
+
+
+class Repeated(Exception):
+    """This request has already been carried out."""
+
+
+def group_name(campaign_id: int) -> str:
+    return f"campaign-{campaign_id}"
+
+
+def wake(campaign_id: int) -> None:
+    """Tell listeners to read the journal. They also look by themselves, so a failure here only delays them."""
+    try:
+        async_to_sync(get_channel_layer().group_send)(group_name(campaign_id), {"type": "wake", "campaign": campaign_id})
+    except Exception as error:
+        logger.warning("Could not wake the screens of campaign %s: %s", campaign_id, error)
+
+
+def folded(text: str) -> str:
+    return text.casefold().replace("ё", "е")
+
+
+def _strings(value: Any) -> Iterator[str]:
+    if isinstance(value, str):
+        yield value
+    elif isinstance(value, dict):
+        yield from _strings([item for key, item in value.items() if key != "gm"])
+    elif isinstance(value, list):
+        for item in value:
+            yield from _strings(item)
+
+
+def search_text(event: Event) -> str:
+    return folded("\n".join(_strings([event.author, event.subject, event.data])))
+
+
+class Pen:
+    """Collects changes to rows. Each event saves those made since the one before, in a fixed number of queries."""
+
+    def __init__(self, campaign: Campaign, seat: Seat, key: str | None) -> None:
+        self.campaign, self.seat, self._key = campaign, seat, key
+        self._session = campaign.session
+        self._mood: str | None = None
+        self._clear()
+
+    def _clear(self) -> None:
+        self._unsaved: dict[Row, set[str]] = defaultdict(set)
+        self._changes: list[Change] = []
+        self._moves: list[dict[str, Any]] = []
+        self._topics: set[str] = set()
+
+    @property
+    def has_changes(self) -> bool:
+        return bool(self._unsaved or self._changes or self._topics)
+
+    def touch(self, *topics: str) -> None:
+        self._topics.update(topics)
+
+    def store(self, row: Row, **values: Any) -> None:
+        """Change a row for good, with no undo."""
+        self._note_mood(row)
+        for field, value in values.items():
+            if getattr(row, field) != value:
+                setattr(row, field, value)
+                self._unsaved[row].add(field)
+
+    def set(self, row: Row, **values: Any) -> None:
+        for field, value in values.items():
+            self.change(row, field, value, step=field in row.logged, show=field in row.logged)
+
+    def step(self, row: Row, field: str, by: int, *, show: bool = False) -> None:
+        """Move a number, stopping at its bounds. One that is already beyond them is not pulled back."""
+        (low, high), now = row.bounds(field), getattr(row, field)
+        value = min(max(now + by, min(low, now)), max(high, now))
+        self.change(row, field, value, step=True, show=show or field in row.logged)
+
+    def change(self, row: Row, field: str, value: Any, *, step: bool = False, show: bool = False) -> None:
+        old = getattr(row, field)
+        if old != value:
+            self._record(row, field, old, value, step)
+            self.store(row, **{field: value})
+            if show:
+                self._moves.append({"who": str(row.sheet_of or ""), "what": field, "old": old, "new": value})
+
+    def add(self, *rows: ListRow, undoable: bool = True) -> None:
+        """Save new rows of one kind."""
+        if rows:
+            self._note_mood(rows[0])
+            type(rows[0]).everything.bulk_create(rows)
+        for row in rows:
+            self.touch(*row.topics({"deleted"}))
+            if undoable:
+                self._record(row, "deleted", True, False, step=False)
+
+    def _record(self, row: Row, field: str, old: Any, new: Any, step: bool) -> None:
+        label = str(row) if isinstance(row, ListRow) else ""
+        place = {"character": row.sheet_of, "model": row.kind_name(), "row": row.pk, "label": label}
+        self._changes.append(Change(**place, field=field, old=old, new=new, step=step))
+
+    def _note_mood(self, row: Row) -> None:
+        if row.sets_mood and self._mood is None:
+            self._mood = self.campaign.settings.mood()
+
+    def draft(
+        self,
+        kind: str,
+        character: Character | None = None,
+        /,
+        *,
+        logged: bool = True,
+        audience: str = Audience.PUBLIC,
+        reader_id: int | None = None,
+        **data: Any,
+    ) -> Event:
+        """The next event, not yet appended."""
+        return Event(
+            campaign=self.campaign,
+            seq=self.campaign.seq + 1,
+            kind=kind,
+            session=self.campaign.session or self._session,
+            seat=self.seat,
+            author=self.seat.name,
+            character=character,
+            subject=character.name if character else "",
+            logged=logged,
+            audience=audience,
+            reader_id=reader_id,
+            data={key: value for key, value in data.items() if value is not None and value != ""},
+        )
+
+    def event(self, kind: str, character: Character | None = None, /, **details: Any) -> Event:
+        return self.append(self.draft(kind, character, **details))
+
+    def append(self, event: Event) -> Event:
+        self._save_rows()
+        if self._moves:
+            event.data["moves"], event.logged = self._moves, True
+        mood = self._changed_mood()
+        if mood and event.logged and event.is_public:
+            event.data["tier"], mood = mood, ""
+        event.topics = sorted(self._topics)
+        event.undoable = bool(self._changes)
+        event.search = search_text(event)
+        event.key, self._key = self._key, None
+        event.save(force_insert=True)
+        for change in self._changes:
+            change.event = event
+        Change.objects.bulk_create(self._changes)
+        self.campaign.seq = event.seq
+        self._clear()
+        if mood:
+            self.event("tier", tier=mood)
+        return event
+
+    def _save_rows(self) -> None:
+        # Rows are saved together only when the same fields changed, so no stale value is written back.
+        batches = defaultdict(list)
+        for row, fields in self._unsaved.items():
+            self.touch(*row.topics(fields))
+            batches[type(row), tuple(sorted(fields))].append(row)
+        for (model, names), rows in batches.items():
+            if len(rows) == 1:
+                rows[0].save(update_fields=names)
+            else:
+                model._base_manager.bulk_update(rows, names)
+
+    def _changed_mood(self) -> str:
+        before, self._mood = self._mood, None
+        now = self.campaign.settings.mood() if before else ""
+        return now if now != (before or "") else ""
+
+
+@contextmanager
+def writing(seat: Seat, key: str | None = None) -> Iterator[Pen]:
+    """One transaction under the campaign's lock. Load the rows that you change inside it."""
+    with transaction.atomic():
+        campaign = Campaign.objects.select_for_update(no_key=True).get(pk=seat.campaign_id)
+        if key and Event.objects.filter(campaign=campaign, key=key).exists():
+            raise Repeated
+        first = campaign.seq
+        pen = Pen(campaign, seat, key)
+        yield pen
+        if pen.has_changes:
+            raise RuntimeError("Rows were changed with no event.")
+        if campaign.seq != first:
+            Campaign.objects.filter(pk=campaign.pk).update(seq=campaign.seq)
+            transaction.on_commit(lambda: wake(seat.campaign_id))

@@ -1,0 +1,116 @@
+"""Fields with limits, and the base of every row whose changes the journal keeps."""
+
+from collections.abc import Collection
+from typing import Any, ClassVar, Self
+
+from django import forms
+from django.core.validators import MaxValueValidator, MinValueValidator
+from django.db import models
+from django.db.backends.base.base import BaseDatabaseWrapper
+
+from sheets import inputs
+
+PAGE = "page"
+"""The topic of changes that reshape whole screens, such as who owns a character."""
+
+
+class Number(models.IntegerField):
+    """A whole number whose range the database checks too."""
+
+    def __init__(self, *args: Any, low: int, high: int, **kwargs: Any) -> None:
+        self.low, self.high = low, high
+        kwargs.setdefault("default", max(low, 0))
+        super().__init__(*args, validators=[MinValueValidator(low), MaxValueValidator(high)], **kwargs)
+
+    def deconstruct(self) -> Any:
+        name, path, args, kwargs = super().deconstruct()
+        del kwargs["validators"]
+        return name, path, args, {**kwargs, "low": self.low, "high": self.high}
+
+    def db_check(self, connection: BaseDatabaseWrapper) -> str:
+        return f"{connection.ops.quote_name(str(self.column))} BETWEEN {self.low} AND {self.high}"
+
+
+def line(label: Any, *, blank: bool = True, limit: int = inputs.MAX_NAME, **kwargs: Any) -> "models.CharField[str, str]":
+    return models.CharField(label, max_length=limit, blank=blank, **kwargs)
+
+
+def text(label: Any) -> "models.TextField[str, str]":
+    return models.TextField(label, max_length=inputs.MAX_TEXT, blank=True)
+
+
+def one_of(field: str, values: Collection[Any]) -> models.CheckConstraint:
+    plain = [value if isinstance(value, int) else str(value) for value in values]
+    return models.CheckConstraint(condition=models.Q(**{f"{field}__in": plain}), name=f"%(class)s_{field}")
+
+
+class Row(models.Model):
+    """Class attributes say how a row may be edited in place, and who hears of it."""
+
+    campaign_path: ClassVar[str] = "campaign"
+    only_in: ClassVar[str] = ""  # The system that has such rows, where not all do.
+    editable: ClassVar[tuple[str, ...]] = ()
+    gm_only: ClassVar[tuple[str, ...]] = ()  # Editable, but not by the character's owner.
+    private: ClassVar[tuple[str, ...]] = ()  # Read only by the owner and the GM.
+    logged: ClassVar[tuple[str, ...]] = ()  # Counters whose changes show in the log.
+    sets_mood: ClassVar[bool] = False  # A change may move the campaign into another tier.
+
+    class Meta:
+        abstract = True
+
+    @classmethod
+    def kind_name(cls) -> str:
+        return str(cls._meta.model_name)
+
+    @property
+    def sheet_of(self) -> Any:
+        """The character on whose sheet this row stands, if any."""
+        return None
+
+    def bounds(self, field: str) -> tuple[int, int]:
+        """The range within which steps move a number."""
+        number: Any = self._meta.get_field(field)
+        return number.low, number.high
+
+    def input(self, name: str) -> forms.Field:
+        """The form field that reads a typed value for this field."""
+        field: Any = self._meta.get_field(name)
+        if field.choices:
+            return forms.TypedChoiceField(choices=field.choices, coerce=field.to_python, required=not field.blank)
+        if isinstance(field, Number):
+            return inputs.Whole(field.low, field.high)
+        if isinstance(field, models.BooleanField):
+            return forms.BooleanField(required=False)
+        long = isinstance(field, models.TextField)
+        return inputs.Words(field.max_length, long=long, required=not field.blank, validators=field._validators)
+
+    def knock_on(self, before: Self) -> "list[tuple[Row, dict[str, Any]]]":
+        """Other values that follow from an edit of this row."""
+        return []
+
+    def topics(self, changed: Collection[str]) -> set[str]:
+        """The names by which screens learn that they are out of date."""
+        return {self.kind_name()}
+
+
+class Living(models.Manager[Any]):
+    def get_queryset(self) -> models.QuerySet[Any]:
+        return super().get_queryset().filter(deleted=False)
+
+
+class ListRow(Row):
+    """One of a list. Deleting only marks it, so that it can be brought back."""
+
+    addable: ClassVar[tuple[str, ...]] = ()  # The fields of its "add" form; none means that a command makes it.
+
+    deleted = models.BooleanField(default=False)
+
+    objects = Living()
+    everything: ClassVar[models.Manager[Any]] = models.Manager()
+
+    class Meta:
+        abstract = True
+        ordering = ["id"]
+
+    def __str__(self) -> str:
+        return str(getattr(self, "name", ""))

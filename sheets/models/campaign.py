@@ -1,0 +1,121 @@
+"""A campaign, and people's places in it."""
+
+import secrets
+from collections.abc import Collection
+from typing import Any
+
+from django.conf import settings
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from sheets.models.base import PAGE, ListRow, Row, line
+
+# No letters that read as a digit, or as another letter.
+CODE_ALPHABET = "ACDEFHJKMNPRTUVWXY34679"
+CODE_LENGTH = 6
+
+
+def new_token() -> str:
+    return secrets.token_urlsafe(18)
+
+
+def new_code() -> str:
+    return "".join(secrets.choice(CODE_ALPHABET) for _each in range(CODE_LENGTH))
+
+
+class Campaign(Row):
+    campaign_path = "pk"
+    editable = ("name", "joining_open", "show_invitation", "real_dice")
+
+    name = line(_("campaign name"), blank=False)
+    system = models.CharField(max_length=20)
+    solo = models.BooleanField(default=False)
+    archived = models.BooleanField(default=False)
+    joining_open = models.BooleanField(_("new players may join"), default=True)
+    show_invitation = models.BooleanField(_("show the invitation on the display"), default=True)
+    real_dice = models.BooleanField(_("players may type the faces of real dice"), default=True)
+    renamed = models.JSONField(default=dict, blank=True)
+    session = models.PositiveIntegerField(default=0, help_text="The game session under way, or 0.")
+    seq = models.PositiveBigIntegerField(default=0, help_text="The number of the last event.")
+    origin = models.CharField(max_length=200, blank=True, help_text="The address chosen for invitations.")
+    join_token = models.CharField(max_length=40, unique=True, default=new_token)
+    join_code = models.CharField(max_length=12, unique=True, default=new_code)
+    display_token = models.CharField(max_length=40, unique=True, default=new_token)
+    created = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        verbose_name = _("campaign")
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("campaign", args=[self.pk])
+
+    @property
+    def settings(self) -> Any:
+        """The row of this campaign's system; each system names its relation after itself."""
+        return getattr(self, self.system)
+
+    @property
+    def join_link(self) -> str:
+        return reverse("join", args=[self.join_token])
+
+    @property
+    def display_link(self) -> str:
+        return reverse("display", args=[self.display_token])
+
+    @property
+    def takes_players(self) -> bool:
+        return self.joining_open and not self.archived
+
+    def topics(self, changed: Collection[str]) -> set[str]:
+        return {"campaign"} if set(changed) <= {"session"} else {PAGE}
+
+
+class Settings(Row):
+    """The base of each system's own campaign row."""
+
+    class Meta:
+        abstract = True
+
+    def mood(self) -> str:
+        """What tints every screen, read afresh from the database. Most systems have none."""
+        return ""
+
+
+class Seat(ListRow):
+    """One person's place in one campaign, on any number of devices or none."""
+
+    editable = ("name", "away")
+    sets_mood = True
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="seats")
+    name = line(_("name"), blank=False, limit=60)
+    is_gm = models.BooleanField(default=False)
+    away = models.BooleanField(_("away"), default=False)
+    token = models.CharField(max_length=40, unique=True, default=new_token)
+    seen = models.DateTimeField(null=True, blank=True, help_text="When one of its screens was last heard from.")
+
+    class Meta(ListRow.Meta):
+        verbose_name = _("seat")
+
+    @property
+    def link(self) -> str:
+        return reverse("seat", args=[self.token])
+
+    def topics(self, changed: Collection[str]) -> set[str]:
+        return {"seat"} if set(changed) <= {"name", "away"} else {"seat", PAGE}
+
+
+class Holder(models.Model):
+    """A user, guest or not, sits in a seat. Nobody sits in two seats of one campaign."""
+
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="holdings")
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="holders")
+    seat = models.ForeignKey(Seat, models.CASCADE, related_name="holders")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["user", "campaign"], name="one_seat_a_campaign")]

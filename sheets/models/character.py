@@ -1,0 +1,103 @@
+"""What a character has in every system."""
+
+from collections.abc import Collection
+from typing import Any
+
+from django.db import models
+from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
+
+from sheets.models.base import PAGE, ListRow, Number, Row, line, text
+from sheets.models.campaign import Campaign, Seat
+
+
+class Portrait(models.Model):
+    """Never changed once made, so that browsers keep it and an undo can bring it back."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="portraits")
+    image = models.BinaryField(help_text="WebP.")
+
+
+class Character(ListRow):
+    editable = ("name", "description", "notes", "retired")
+    gm_only = ("seat_id",)
+    private = ("notes",)
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="characters")
+    # With no seat, a character is ready-made and any player may take it.
+    seat = models.ForeignKey(Seat, models.CASCADE, null=True, blank=True, related_name="characters", verbose_name=_("seat"))
+    name = line(_("name"), blank=False)
+    description = text(_("description"))
+    notes = text(_("notes"))
+    portrait = models.ForeignKey(Portrait, models.SET_NULL, null=True, blank=True, verbose_name=_("portrait"))
+    retired = models.BooleanField(_("retired"), default=False)
+
+    class Meta(ListRow.Meta):
+        verbose_name = _("character")
+
+    def get_absolute_url(self) -> str:
+        return reverse("sheet", args=[self.campaign_id, self.pk])
+
+    @property
+    def sheet_of(self) -> "Character":
+        return self
+
+    @property
+    def stats(self) -> Any:
+        """The row of this character's system."""
+        return getattr(self, self.campaign.system)
+
+    def topics(self, changed: Collection[str]) -> set[str]:
+        if set(changed) == {"notes"}:
+            return {f"notes:{self.pk}"}
+        if set(changed) == {"description"}:
+            return {f"description:{self.pk}"}
+        return {"character", f"character:{self.pk}"} if set(changed) <= {"name", "portrait_id"} else {PAGE}
+
+
+class OnSheet(Row):
+    campaign_path = "character__campaign"
+
+    character: Any
+    character_id: int
+
+    class Meta:
+        abstract = True
+
+    @property
+    def sheet_of(self) -> Character:
+        character: Character = self.character
+        return character
+
+    def topics(self, changed: Collection[str]) -> set[str]:
+        return {self.kind_name(), f"{self.kind_name()}:{self.character_id}"}
+
+
+class SheetRow(OnSheet, ListRow):
+    """A named line in one of a sheet's lists."""
+
+    addable = ("name",)
+
+    character = models.ForeignKey(Character, models.CASCADE, related_name="%(class)ss")
+    name = line(_("name"), blank=False)
+
+    class Meta(ListRow.Meta):
+        abstract = True
+
+
+class Item(SheetRow):
+    editable = ("name", "quantity", "text")
+
+    quantity = Number(_("quantity"), low=0, high=999_999_999, default=1)
+    text = text(_("text"))
+
+    class Meta(SheetRow.Meta):
+        verbose_name = _("item")
+
+
+class Draft(models.Model):
+    """A character in the making, kept so that reloading loses nothing and rerolls nothing."""
+
+    seat = models.OneToOneField(Seat, models.CASCADE, related_name="draft")
+    answers = models.JSONField(default=dict)
+    rolled = models.JSONField(default=list, blank=True)

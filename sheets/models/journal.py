@@ -1,0 +1,74 @@
+"""The journal: numbered events, and the old and new values that make undo possible."""
+
+from django.db import models
+from django.utils import timezone
+
+from sheets.models.base import one_of
+from sheets.models.campaign import Campaign, Seat
+from sheets.models.character import Character
+
+
+class Audience(models.TextChoices):
+    PUBLIC = "public"
+    SECRET = "secret"  # The GMs, the author and the reader.
+    BLIND = "blind"  # The GMs alone.
+    WHISPER = "whisper"  # The author and the reader alone.
+
+
+class Event(models.Model):
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="events", db_index=False)
+    seq = models.PositiveBigIntegerField()
+    kind = models.CharField(max_length=30)
+    created = models.DateTimeField(default=timezone.now)
+    session = models.PositiveIntegerField(default=0)
+    seat = models.ForeignKey(Seat, models.CASCADE, related_name="+")
+    character = models.ForeignKey(Character, models.CASCADE, null=True, blank=True, related_name="+")
+    # Names as they were at the time, so that a rename rewrites no history.
+    author = models.CharField(max_length=60)
+    subject = models.CharField(max_length=200, blank=True)
+    audience = models.CharField(max_length=10, choices=Audience, default=Audience.PUBLIC)
+    reader = models.ForeignKey(Seat, models.CASCADE, null=True, blank=True, related_name="+")
+    logged = models.BooleanField(default=True, help_text="Shown in the log, not only in a sheet's history.")
+    undoable = models.BooleanField(default=False)
+    undone = models.BooleanField(default=False)
+    data = models.JSONField(default=dict, blank=True, help_text='Never rendered text. Only GMs see what is under "gm".')
+    topics = models.JSONField(default=list, blank=True, help_text="What open screens must draw again.")
+    search = models.TextField(blank=True, help_text="Case-folded here, as SQLite folds only Latin letters.")
+    key = models.CharField(max_length=64, null=True, blank=True, help_text="Makes a resent request act once.")
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["campaign", "seq"], name="event_numbers"),
+            models.UniqueConstraint(fields=["campaign", "key"], name="event_keys"),
+            one_of("audience", Audience.values),
+        ]
+        indexes = [
+            models.Index(fields=["campaign", "seq"], condition=models.Q(logged=True), name="event_log"),
+            models.Index(fields=["campaign", "session", "seq"], name="event_session"),
+        ]
+
+    @property
+    def topic(self) -> str:
+        return f"entry:{self.seq}"
+
+    @property
+    def is_public(self) -> bool:
+        return self.audience == Audience.PUBLIC
+
+
+class Change(models.Model):
+    """One field of one row, before and after an event. Adding and deleting are changes of `deleted`."""
+
+    event = models.ForeignKey(Event, models.CASCADE, related_name="changes")
+    character = models.ForeignKey(Character, models.CASCADE, null=True, blank=True, related_name="changes")
+    model = models.CharField(max_length=30)
+    row = models.PositiveBigIntegerField()
+    label = models.CharField(max_length=200, blank=True, help_text="The row's name at the time.")
+    field = models.CharField(max_length=30)
+    old = models.JSONField(null=True, blank=True)
+    new = models.JSONField(null=True, blank=True)
+    step = models.BooleanField(default=False, help_text="Undone by the opposite step, which keeps later ones.")
+
+    class Meta:
+        ordering = ["id"]
+        indexes = [models.Index(fields=["model", "row", "field"], name="change_field")]

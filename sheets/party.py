@@ -1,0 +1,56 @@
+"""A campaign's people and characters, read once and only when asked for."""
+
+from functools import cached_property
+from typing import Any
+
+from django.db.models import prefetch_related_objects
+
+from sheets.models import Campaign, Character, Seat
+from sheets.sheet import Sheet
+from sheets.systems import SYSTEMS, vocabulary
+
+
+class Party:
+    def __init__(self, campaign: Campaign) -> None:
+        self.campaign = campaign
+        self.system = SYSTEMS[campaign.system]
+
+    @cached_property
+    def words(self) -> dict[str, Any]:
+        return vocabulary(self.campaign)
+
+    @cached_property
+    def seats(self) -> list[Seat]:
+        return list(self.campaign.seats.all())
+
+    @cached_property
+    def characters(self) -> list[Character]:
+        characters = self.campaign.characters.select_related(self.campaign.system, "seat")
+        return list(characters.defer("notes", "description"))
+
+    @cached_property
+    def members(self) -> list[Character]:
+        """The characters in play: not retired, and at a seat."""
+        return [each for each in self.characters if each.seat and not each.seat.deleted and not each.retired]
+
+    @cached_property
+    def sheets(self) -> list[Sheet]:
+        prefetch_related_objects(self.members, *self.system.party_lists)
+        return [self.sheet(character) for character in self.members]
+
+    @property
+    def ready_made(self) -> list[Sheet]:
+        return [self.sheet(each) for each in self.characters if each.seat is None and not each.retired]
+
+    @property
+    def benched(self) -> list[Character]:
+        """Retired, or left behind by a removed player."""
+        return [each for each in self.characters if each.retired or (each.seat and each.seat.deleted)]
+
+    @property
+    def empty_seats(self) -> list[Seat]:
+        playing = {character.seat_id for character in self.members}
+        return [seat for seat in self.seats if not seat.is_gm and seat.pk not in playing]
+
+    def sheet(self, character: Character) -> Sheet:
+        return self.system.sheet(character, self.words)

@@ -1,0 +1,120 @@
+"""A Polymorph campaign's Darkness and settings, and its characters."""
+
+from collections.abc import Collection
+from functools import cached_property
+from typing import Any, Self
+
+from django.db import models
+from django.utils.translation import gettext_lazy as _
+
+from rules import polymorph
+from sheets.models import PAGE, Campaign, Character, OnSheet, Row, Seat, Settings, SheetRow
+from sheets.models.base import Number, line, one_of, text
+from sheets.polymorph.words import ASPECTS, CONDITIONS, GAMES
+
+
+class PolymorphSettings(Settings):
+    only_in = "polymorph"
+    editable = ("game", "darkness", "treasure", "fixed_players", "top_face_first", "danger_track")
+    logged = ("darkness", "treasure")
+    sets_mood = True
+
+    campaign = models.OneToOneField(Campaign, models.CASCADE, related_name="polymorph")
+    game = models.CharField(_("game"), max_length=20, choices=GAMES, default="basic")
+    darkness = Number(_("Darkness"), low=0, high=9999)
+    treasure = Number(_("Treasure"), low=0, high=9999)
+    fixed_players = Number(_("fixed number of players"), low=0, high=50, help_text="0 counts the seats.")
+    top_face_first = models.BooleanField(_("the top face comes before the action's range"), default=False)
+    danger_track = models.BooleanField(_("keep a Danger track"), default=True)
+
+    class Meta:
+        constraints = [one_of("game", GAMES)]
+
+    def count_players(self) -> int:
+        """N counts people, not connections."""
+        seats = Seat.objects.filter(campaign=self.campaign_id, is_gm=False, away=False)
+        return self.fixed_players or max(1, seats.count())
+
+    @cached_property
+    def players(self) -> int:
+        return self.count_players()
+
+    @property
+    def tier(self) -> polymorph.Tier:
+        return polymorph.tier(self.darkness, self.players)
+
+    @property
+    def wealth(self) -> polymorph.Wealth:
+        return polymorph.wealth(self.treasure, self.players)
+
+    @property
+    def is_mazes(self) -> bool:
+        return self.game == "mazes"
+
+    @property
+    def has_star(self) -> bool:
+        return self.game == "rebel_scum"
+
+    @property
+    def has_danger(self) -> bool:
+        return self.danger_track and not self.is_mazes
+
+    def mood(self) -> str:
+        stored = PolymorphSettings.objects.get(pk=self.pk)
+        return str(stored.tier)
+
+    def topics(self, changed: Collection[str]) -> set[str]:
+        return set(changed) if set(changed) <= {"darkness", "treasure"} else {PAGE}
+
+
+class Persona(OnSheet):
+    only_in = "polymorph"
+    editable = (
+        "die", "class_name", "aspect", "danger", "hearts", "stars", "star", "hearts_bonus", "stars_bonus", *CONDITIONS,
+    )  # fmt: skip
+    gm_only = ("die",)
+    logged = ("hearts", "stars", "star", "danger")
+
+    character = models.OneToOneField(Character, models.CASCADE, related_name="polymorph")
+    die = models.IntegerField(_("role"), choices={die: f"d{die}" for die in polymorph.DICE})
+    class_name = line(_("Class"))
+    aspect = models.CharField(_("aspect"), max_length=10, choices=ASPECTS, blank=True)
+    danger = Number(_("Danger"), low=0, high=99)
+    hearts = Number(_("Hearts"), low=0, high=199)
+    stars = Number(_("Stars"), low=0, high=199)
+    star = Number(_("Star"), low=0, high=199, default=1, help_text="Rebel Scum's; `stars` are those of Mazes.")
+    hearts_bonus = Number(_("extra Hearts"), low=-9, high=99)
+    stars_bonus = Number(_("extra Stars"), low=-9, high=99)
+    stressed = models.BooleanField(CONDITIONS["stressed"], default=False)
+    tired = models.BooleanField(CONDITIONS["tired"], default=False)
+    hurt = models.BooleanField(CONDITIONS["hurt"], default=False)
+    marked = models.BooleanField(CONDITIONS["marked"], default=False)
+
+    class Meta:
+        constraints = [one_of("die", polymorph.DICE), one_of("aspect", ["", *ASPECTS])]
+
+    @property
+    def maximums(self) -> dict[str, int]:
+        return {
+            "hearts": max(1, polymorph.max_hearts(self.die) + self.hearts_bonus),
+            "stars": max(0, polymorph.max_stars(self.die) + self.stars_bonus),
+            "star": max(0, 1 + self.stars_bonus),
+        }
+
+    def bounds(self, field: str) -> tuple[int, int]:
+        return (0, self.maximums[field]) if field in self.maximums else super().bounds(field)
+
+    def knock_on(self, before: Self) -> list[tuple[Row, dict[str, Any]]]:
+        # What was spent stays spent when a maximum moves.
+        moved = {name: getattr(self, name) + top - before.maximums[name] for name, top in self.maximums.items()}
+        return [(self, moved)]
+
+
+class Feature(SheetRow):
+    only_in = "polymorph"
+    editable = ("name", "text")
+
+    text = text(_("text"))
+
+    class Meta(SheetRow.Meta):
+        verbose_name = _("Feature")

@@ -1,0 +1,144 @@
+"""A Polymorph character's actions, with their odds under the Darkness of the moment."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cache, cached_property
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from rules import polymorph
+from sheets.polymorph.models import Feature, Persona
+from sheets.polymorph.words import CONDITIONS, USES
+from sheets.sheet import Odds, Sheet, percent
+
+HINDERED_BY = {"mental": "stressed", "physical": "tired", "conflict": "hurt", "door": "marked"}
+
+_chance = cache(polymorph.chance)
+_survival = cache(polymorph.survival_chance)
+
+
+def range_label(action: str) -> str:
+    faces = polymorph.RANGES[polymorph.Action(action)]
+    return f"{faces[0]}–{faces[-1]}"
+
+
+@dataclass(frozen=True)
+class Choice:
+    """What the ticked options come to for one roll."""
+
+    advantage: bool
+    disadvantage: bool
+    competent: bool | None  # None: ask if it matters.
+
+    @classmethod
+    def of(cls, roll: str, chosen: frozenset[str]) -> "Choice":
+        disadvantage = "disadvantage" in chosen or HINDERED_BY.get(roll) in chosen
+        competent = False if "numb" in chosen else True if "competent" in chosen else None
+        return cls("advantage" in chosen, disadvantage, competent)
+
+    @property
+    def vantage(self) -> polymorph.Vantage:
+        return polymorph.net_vantage(self.advantage, self.disadvantage)
+
+
+@dataclass(frozen=True)
+class Action:
+    key: str
+    sheet: "PersonaSheet"
+
+    @property
+    def name(self) -> Any:
+        return self.sheet.words[self.key]
+
+    @property
+    def use(self) -> Any:
+        return USES[self.key]
+
+    @property
+    def faces(self) -> str:
+        return range_label(self.key)
+
+    def _chance(self, chosen: frozenset[str], pays: bool) -> Fraction:
+        choice, settings = Choice.of(self.key, chosen), self.sheet.settings
+        roll = (self.sheet.stats.die, self.key, settings.tier, bool(choice.competent), pays, choice.vantage)
+        return _chance(*roll, top_face_first=settings.top_face_first)
+
+    @property
+    def odds(self) -> Odds:
+        return self.sheet.odds(self.key, lambda chosen: percent(self._chance(chosen, pays=False)))
+
+    @property
+    def paid_odds(self) -> Odds:
+        def label(chosen: frozenset[str]) -> str:
+            paid = self._chance(chosen, pays=True)
+            return _("%(chance)s if paid") % {"chance": percent(paid)} if paid != self._chance(chosen, False) else ""
+
+        return self.sheet.odds(self.key, label)
+
+
+class PersonaSheet(Sheet):
+    stats: Persona
+
+    @cached_property
+    def features(self) -> list[Feature]:
+        return self._rows("features")
+
+    @property
+    def role(self) -> Any:
+        return self.words[f"d{self.stats.die}"]
+
+    @property
+    def summary(self) -> str:
+        return " · ".join(filter(None, [str(self.role), self.stats.class_name]))
+
+    @property
+    def is_down(self) -> bool:
+        return bool(self.settings.is_mazes and self.stats.hearts == 0)
+
+    @property
+    def competences(self) -> list[str]:
+        return list(filter(None, [self.stats.class_name, *(feature.name for feature in self.features)]))
+
+    @property
+    def conditions(self) -> dict[str, Any]:
+        return {key: name for key, name in CONDITIONS.items() if self.settings.is_mazes and getattr(self.stats, key)}
+
+    @property
+    def preset(self) -> frozenset[str]:
+        """The options that conditions tick beforehand. "numb" is Stressed switching competence off."""
+        return frozenset([*self.conditions, *(["numb"] if "stressed" in self.conditions else [])])
+
+    @property
+    def trackers(self) -> list[tuple[str, Any, int, int | None]]:
+        """Field, name, value and maximum of each tracker that this game uses."""
+        settings = self.settings
+        used = {"hearts": settings.is_mazes, "stars": settings.is_mazes, "star": settings.has_star}
+        keys = [key for key, in_use in {**used, "danger": settings.has_danger}.items() if in_use]
+        return [(key, self.words[key], getattr(self.stats, key), self.stats.maximums.get(key)) for key in keys]
+
+    def odds(self, roll: str, label: Any) -> Odds:
+        own = sorted(self.preset & {"numb", HINDERED_BY.get(roll, "")})
+        return Odds(("competent", "advantage", "disadvantage", *own), label, frozenset(own))
+
+    @cached_property
+    def actions(self) -> dict[str, Action]:
+        return {str(key): Action(str(key), self) for key in polymorph.Action}
+
+    def door_vantage(self, chosen: frozenset[str]) -> polymorph.Vantage:
+        choice = Choice.of("door", chosen)
+        return polymorph.deaths_door_vantage(self.settings.tier, choice.advantage, choice.disadvantage)
+
+    @property
+    def door_odds(self) -> Odds:
+        return self.odds("door", lambda chosen: percent(_survival(self.stats.die, self.door_vantage(chosen))))
+
+    @property
+    def chaos_odds(self) -> str:
+        die = self.stats.die
+        return percent(Fraction(sum(map(polymorph.chaos_succeeds, range(1, die + 1))), die))
+
+    @property
+    def danger_odds(self) -> str:
+        die = self.stats.die
+        return percent(Fraction(sum(polymorph.withstands_danger(face + 1, self.stats.danger) for face in range(die)), die))

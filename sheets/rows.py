@@ -1,0 +1,164 @@
+"""Commands that any row shares: edit a field, step a number, add, delete and undo."""
+
+from collections import defaultdict
+from copy import copy
+from datetime import timedelta
+from functools import cache
+from os.path import commonprefix
+from typing import Any
+
+from django.apps import apps
+from django.core.exceptions import PermissionDenied
+from django.db.models import QuerySet, TextField
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from sheets.inputs import MAX_ROWS, Refusal, read
+from sheets.journal import Pen
+from sheets.models import Audience, Campaign, Change, Event, ListRow, OnSheet, Row
+from sheets.models.base import Number
+from sheets.viewer import Viewer
+
+_TYPING_PAUSE = timedelta(minutes=2)
+
+
+@cache
+def kinds() -> dict[str, type[Row]]:
+    return {model.kind_name(): model for model in apps.get_models() if issubclass(model, Row)}
+
+
+def in_campaign(model: type[Row], campaign: Campaign) -> QuerySet[Any]:
+    """Deleted rows too."""
+    rows = model._base_manager.filter(**{model.campaign_path: campaign.pk})
+    return rows.select_related("character") if issubclass(model, OnSheet) else rows
+
+
+def _announce(pen: Pen, kind: str, row: Row, field: str = "", **data: Any) -> Event:
+    character, audience, reader = row.sheet_of, Audience.PUBLIC, None
+    if field in row.private:
+        audience, reader = Audience.SECRET, character.seat_id
+    elif not character and field not in row.logged and row.campaign_path != "pk" and not row.sets_mood:
+        audience = Audience.BLIND  # Foes, clocks and notes are the GM's business.
+    return pen.event(kind, character, logged=False, audience=audience, reader_id=reader, **data)
+
+
+def edit(pen: Pen, row: Row, field: str, value: Any) -> None:
+    before = copy(row)
+    if getattr(row, field) == value:
+        return
+    if isinstance(row._meta.get_field(field), TextField):
+        _join_earlier_typing(pen, row, field, value)
+    pen.set(row, **{field: value})
+    for other, values in row.knock_on(before):
+        for name, follows in values.items():
+            number = other._meta.get_field(name)
+            if isinstance(number, Number):
+                follows = min(max(follows, number.low), number.high)
+            pen.change(other, name, follows, step=isinstance(number, Number))
+    _announce(pen, "edit", row, field)
+
+
+def _join_earlier_typing(pen: Pen, row: Row, field: str, value: str) -> None:
+    """A paragraph saves many times as it is typed; history keeps it as one change, unless text was cut."""
+    changes = Change.objects.filter(model=row.kind_name(), row=row.pk, field=field).select_related("event")
+    last = changes.order_by("-id").first()
+    if not last or last.event.kind != "edit" or last.event.undone or last.event.seat_id != pen.seat.pk:
+        return
+    grew = len(last.old) - 20 <= len(last.new) <= len(value) + 20 and _mostly_kept(last.new, value)
+    if grew and timezone.now() - last.event.created < _TYPING_PAUSE and last.old != value:
+        setattr(row, field, last.old)
+        last.delete()
+
+
+def _mostly_kept(old: str, new: str) -> bool:
+    return len(commonprefix([old, new])) + len(commonprefix([old[::-1], new[::-1]])) >= len(old) - 20
+
+
+def step(pen: Pen, row: Row, field: str, by: int, reason: str = "") -> None:
+    pen.step(row, field, by)
+    if pen.has_changes:
+        _announce(pen, "step", row, field, reason=reason)
+
+
+def ensure_room(rows: QuerySet[Any], adding: int = 1) -> None:
+    if rows.count() + adding > MAX_ROWS:
+        raise Refusal(_("This list is full: its limit is %(limit)s. Delete something first.") % {"limit": MAX_ROWS})
+
+
+def _siblings(row: ListRow) -> QuerySet[Any]:
+    parent = row.campaign_path.split("__")[0]
+    return type(row).objects.filter(**{parent: getattr(row, f"{parent}_id")})
+
+
+def fill(row: Row, fields: tuple[str, ...], typed: Any) -> None:
+    """Set a new row's fields from what was typed, naming the field that is wrong."""
+    for name in fields:
+        try:
+            setattr(row, name, read(row.input(name), typed.get(name)))
+        except Refusal as refusal:
+            label = str(row._meta.get_field(name).verbose_name)  # type: ignore[union-attr]
+            raise Refusal(f"{label[:1].upper()}{label[1:]}: {refusal}") from refusal
+
+
+def add(pen: Pen, row: ListRow) -> None:
+    ensure_room(_siblings(row))
+    pen.add(row)
+    _announce(pen, "add", row)
+
+
+def remove(pen: Pen, row: ListRow) -> None:
+    if not row.deleted:
+        pen.set(row, deleted=True)
+        _announce(pen, "remove", row)
+
+
+def restore(pen: Pen, row: ListRow) -> None:
+    if row.deleted:
+        ensure_room(_siblings(row))
+        pen.set(row, deleted=False)
+        _announce(pen, "restore", row)
+
+
+def _may_undo(viewer: Viewer, event: Event, changes: list[Change]) -> bool:
+    """A player may undo what they could have done by hand, and what they did to their own rolls."""
+    if viewer.is_gm:
+        return True
+    for change in changes:
+        if change.character is None and (change.model not in ("roll", "ask") or event.seat_id != viewer.seat_id):
+            return False
+        if change.character and (not viewer.owns(change.character) or change.field in kinds()[change.model].gm_only):
+            return False
+    return any(change.character for change in changes)
+
+
+def undo(pen: Pen, event: Event) -> None:
+    """Take one event back, leaving later ones as they are."""
+    changes = list(event.changes.select_related("character"))
+    if not _may_undo(Viewer(pen.campaign, pen.seat), event, changes):
+        raise PermissionDenied
+    if event.undone or not changes:
+        raise Refusal(_("This has already been undone."))
+    ids = defaultdict(set)
+    for change in changes:
+        ids[change.model].add(change.row)
+    rows = {model: in_campaign(kinds()[model], pen.campaign).in_bulk(pks) for model, pks in ids.items()}
+    rows["campaign"] = {pen.campaign.pk: pen.campaign}
+    shown = {move["what"] for move in event.data.get("moves", ())}
+    # Steps go last, as they stop at maximums that the other changes may move.
+    for change in sorted(reversed(changes), key=lambda change: change.step):
+        _revert(pen, rows[change.model][change.row], change, show=change.field in shown)
+    Event.objects.filter(pk=event.pk).update(undone=True)
+    if event.logged:
+        pen.touch(event.topic)
+    scope = {"logged": event.logged, "audience": event.audience, "reader_id": event.reader_id}
+    pen.event("undo", event.character, **scope, whose=event.author)
+
+
+def _revert(pen: Pen, row: Row, change: Change, show: bool) -> None:
+    now = getattr(row, change.field)
+    if now == change.new:
+        pen.change(row, change.field, change.old, step=change.step, show=show)
+    elif change.step:
+        pen.step(row, change.field, change.old - change.new, show=show)
+    elif now != change.old:
+        raise Refusal(_("That was changed again later. Undo the later change first."))

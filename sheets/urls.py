@@ -1,0 +1,58 @@
+from django.urls import include, path
+
+from sheets.godbound import views as godbound
+from sheets.views import characters, entry, people, rows
+
+character = [
+    path("history/", characters.show_history, name="history"),
+    path("manage/", characters.manage, name="manage_character"),
+    path("take/", characters.take, name="take_character"),
+    path("give/", characters.give, name="give_character"),
+    path("duplicate/", characters.duplicate, name="duplicate_character"),
+    path("portrait/", characters.upload_portrait, name="upload_portrait"),
+    path("add/<slug:kind>/", rows.add, name="add_to_sheet"),
+    path("weapons/", godbound.add_weapon, name="add_weapon"),
+    path("essence/", godbound.commit, name="commit"),
+    path("essence/<int:pk>/release/", godbound.release, name="release"),
+    path("gifts/<int:pk>/use/", godbound.use_gift, name="use_gift"),
+    path("miracle/", godbound.work_miracle, name="miracle"),
+    path("level-up/", godbound.level_up, name="level_up"),
+]
+
+campaign = [
+    path("", entry.campaign, name="campaign"),
+    path("characters/", characters.roster, name="roster"),
+    path("characters/new/", characters.new, name="new_character"),
+    path("characters/draft/", characters.draft, name="draft"),
+    path("characters/create/", characters.create, name="create_character"),
+    path("characters/<int:character_id>/", include(character)),
+    path("portraits/<int:pk>/", characters.portrait, name="portrait"),
+    path("add/<slug:kind>/", rows.add, name="add"),
+    path("edit/<slug:kind>/<int:pk>/<slug:field>/", rows.edit, name="edit"),
+    path("step/<slug:kind>/<int:pk>/<slug:field>/", rows.step, name="step"),
+    path("remove/<slug:kind>/<int:pk>/", rows.remove, name="remove"),
+    path("restore/<slug:kind>/<int:pk>/", rows.restore, name="restore"),
+    path("undo/<int:seq>/", rows.undo, name="undo"),
+    path("people/", people.people, name="people"),
+    path("people/add/", people.add_seat, name="add_seat"),
+    path("people/<int:pk>/gm/", people.set_gm, name="set_gm"),
+    path("people/<int:pk>/remove/", people.remove_seat, name="remove_seat"),
+    path("people/<int:pk>/reset/", people.reset_seat_link, name="reset_seat_link"),
+    path("links/<slug:which>/reset/", people.reset_link, name="reset_link"),
+    path("links/origin/", people.choose_origin, name="choose_origin"),
+    path("settings/", people.settings, name="settings"),
+    path("settings/words/<slug:word>/", people.rename, name="rename"),
+    path("settings/archive/", people.archive, name="archive"),
+    path("settings/delete/", people.delete, name="delete_campaign"),
+]
+
+urlpatterns = [
+    path("", entry.home, name="home"),
+    path("campaigns/new/", entry.new_campaign, name="new_campaign"),
+    path("campaigns/solo/", entry.solo, name="solo"),
+    path("join/", entry.join_by_code, name="join_by_code"),
+    path("join/<slug:token>/", entry.join, name="join"),
+    path("seat/<slug:token>/", entry.take_seat, name="seat"),
+    path("display/<slug:token>/portraits/<int:pk>/", characters.display_portrait, name="display_portrait"),
+    path("campaigns/<int:campaign_id>/", include(campaign)),
+]

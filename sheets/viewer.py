@@ -1,0 +1,54 @@
+"""Who is looking, and what they may see and change."""
+
+from dataclasses import dataclass
+
+from django.db.models import Q, QuerySet
+
+from sheets.models import Audience, Campaign, Character, Event, Row, Seat
+
+
+@dataclass(frozen=True)
+class Viewer:
+    """A seat at a campaign or, with no seat, its display."""
+
+    campaign: Campaign
+    seat: Seat | None = None
+
+    @property
+    def seat_id(self) -> int | None:
+        return self.seat.pk if self.seat else None
+
+    @property
+    def is_gm(self) -> bool:
+        return self.seat is not None and self.seat.is_gm
+
+    @property
+    def role(self) -> str:
+        return "gm" if self.is_gm else "player" if self.seat else "display"
+
+    def owns(self, character: Character | None) -> bool:
+        return self.seat is not None and character is not None and character.seat_id == self.seat.pk
+
+    def plays(self, character: Character | None) -> bool:
+        """May edit this character, roll for it and read its private notes."""
+        return self.is_gm or self.owns(character)
+
+    def edits(self, row: Row, field: str = "") -> bool:
+        return self.is_gm or (field not in row.gm_only and self.owns(row.sheet_of))
+
+    def sees(self, event: Event) -> bool:
+        if event.is_public:
+            return True
+        if self.is_gm and event.audience != Audience.WHISPER:
+            return True
+        involved = self.seat is not None and self.seat.pk in (event.seat_id, event.reader_id)
+        return involved and event.audience != Audience.BLIND
+
+    def events(self) -> QuerySet[Event]:
+        """The same rule as `sees`, for the database."""
+        visible = Q(audience=Audience.PUBLIC)
+        if self.is_gm:
+            visible = ~Q(audience=Audience.WHISPER)
+        if self.seat:
+            visible |= (Q(seat=self.seat) | Q(reader=self.seat)) & ~Q(audience=Audience.BLIND)
+        return Event.objects.filter(visible, campaign=self.campaign)

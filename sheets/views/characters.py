@@ -1,0 +1,159 @@
+"""Making, moving and copying characters; their portraits and history."""
+
+from django.core.exceptions import PermissionDenied
+from django.db.models import Prefetch
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST, require_safe
+
+from sheets import characters, history, portraits
+from sheets.access import command, go, load_character, load_viewer, page, refused
+from sheets.creation import Creation
+from sheets.inputs import Refusal, Whole, read
+from sheets.journal import Pen, writing
+from sheets.models import Campaign, Change, Draft, Portrait, Seat
+from sheets.party import Party
+from sheets.systems import SYSTEMS, vocabulary
+from sheets.viewer import Viewer
+from sheets.views.pages import common, render_page
+
+HISTORY_PAGE = 50
+
+
+def load_creation(who: Viewer | Pen) -> Creation:
+    draft = Draft.objects.filter(seat=who.seat).first() or Draft(seat=who.seat)
+    return SYSTEMS[who.campaign.system].creation(who.campaign, draft)
+
+
+def render_steps(request: HttpRequest, pen: Pen, creation: Creation) -> HttpResponse:
+    creation.draft.save()
+    context = {**common(Viewer(pen.campaign, pen.seat), Party(pen.campaign)), "creation": creation}
+    return render(request, f"sheets/{pen.campaign.system}/_steps.html", context)
+
+
+def chosen_seat(request: HttpRequest, pen: Pen) -> Seat | None:
+    """The seat that a form names, or none for a ready-made character."""
+    pk = read(Whole(0, 10**12, empty=0), request.POST.get("seat"))
+    return get_object_or_404(pen.campaign.seats, pk=pk) if pk else None
+
+
+@page()
+def new(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    return render_page(request, viewer, "sheets/new_character.html", creation=load_creation(viewer))
+
+
+@command()
+def draft(request: HttpRequest, pen: Pen) -> HttpResponse:
+    creation = load_creation(pen)
+    creation.answer(request.POST)
+    return render_steps(request, pen, creation)
+
+
+@command()
+def create(request: HttpRequest, pen: Pen) -> HttpResponse:
+    creation = load_creation(pen)
+    creation.answer(request.POST)
+    if request.POST.get("surprise"):
+        creation.fill_at_random()
+    seat = chosen_seat(request, pen) if pen.seat.is_gm and not pen.campaign.solo else pen.seat
+    return go(request, creation.finish(pen, seat).get_absolute_url())
+
+
+@command()
+def take(request: HttpRequest, pen: Pen, character_id: int) -> HttpResponse:
+    character = load_character(pen, character_id, play=False)
+    characters.take(pen, character)
+    return go(request, character.get_absolute_url())
+
+
+@command(gm=True)
+def give(request: HttpRequest, pen: Pen, character_id: int) -> None:
+    characters.give(pen, load_character(pen, character_id), chosen_seat(request, pen))
+
+
+@require_POST
+def duplicate(request: HttpRequest, campaign_id: int, character_id: int) -> HttpResponse:
+    """Not a `command`, as the campaign that it locks and writes to may be another one."""
+    original = load_character(load_viewer(request, campaign_id), character_id)
+    try:
+        to = read(Whole(1, 10**12, empty=campaign_id), request.POST.get("to"))
+        seat = load_viewer(request, to, system=original.campaign.system).seat
+        assert seat
+        with writing(seat) as pen:
+            if pen.campaign.archived:
+                raise Refusal(_("This campaign is archived. The GM can reopen it in the settings."))
+            twin = characters.duplicate(pen, original, None if seat.is_gm and not pen.campaign.solo else seat)
+    except Refusal as refusal:
+        return refused(request, str(refusal))
+    return go(request, twin.get_absolute_url())
+
+
+@require_POST
+def upload_portrait(request: HttpRequest, campaign_id: int, character_id: int) -> HttpResponse:
+    """The picture is shrunk before the campaign is locked, so that nobody's roll waits for it."""
+    load_character(load_viewer(request, campaign_id), character_id)
+    upload = request.FILES.get("picture")
+    try:
+        image = portraits.prepare(upload, upload.size or 0) if upload else None
+    except Refusal as refusal:
+        return refused(request, str(refusal))
+    response: HttpResponse = _set_portrait(request, campaign_id, character_id=character_id, image=image)  # type: ignore[assignment]
+    return response
+
+
+@command()
+def _set_portrait(request: HttpRequest, pen: Pen, character_id: int, image: bytes | None) -> None:
+    if not image and not request.POST.get("remove"):
+        raise Refusal(_("Choose a picture first."))
+    characters.set_portrait(pen, load_character(pen, character_id), image)
+
+
+def _picture(campaign: Campaign, pk: int) -> HttpResponse:
+    image = get_object_or_404(Portrait, campaign=campaign, pk=pk).image
+    return HttpResponse(bytes(image), content_type="image/webp", headers={"Cache-Control": "private, max-age=604800"})
+
+
+@page()
+def portrait(request: HttpRequest, viewer: Viewer, pk: int) -> HttpResponse:
+    return _picture(viewer.campaign, pk)
+
+
+@require_safe
+def display_portrait(request: HttpRequest, token: str, pk: int) -> HttpResponse:
+    return _picture(get_object_or_404(Campaign, display_token=token), pk)
+
+
+@page()
+def show_history(request: HttpRequest, viewer: Viewer, character_id: int) -> HttpResponse:
+    character = load_character(viewer, character_id, play=False)
+    if not viewer.plays(character):
+        raise PermissionDenied
+    changes = Change.objects.filter(character=character)
+    events = viewer.events().filter(pk__in=changes.values("event")).order_by("-seq")
+    if (before := request.GET.get("before", "")).isdecimal() and len(before) < 13:
+        events = events.filter(seq__lt=int(before))
+    found = list(events.prefetch_related(Prefetch("changes", changes))[: HISTORY_PAGE + 1])
+    words = vocabulary(viewer.campaign)
+    lists = [model for model in SYSTEMS[viewer.campaign.system].lists if model.editable]
+    return render_page(
+        request, viewer, "sheets/history.html",
+        character=character,
+        steps=[(event, [history.describe(each, words) for each in event.changes.all()]) for event in found[:HISTORY_PAGE]],
+        before=found[HISTORY_PAGE - 1].seq if len(found) > HISTORY_PAGE else None,
+        deleted=[row for model in lists for row in model.everything.filter(character=character, deleted=True)],
+    )  # fmt: skip
+
+
+@page()
+def manage(request: HttpRequest, viewer: Viewer, character_id: int) -> HttpResponse:
+    """What is done to a character once a month: portrait, copies, export, retirement."""
+    others = Campaign.objects.filter(holders__user=request.user.pk, system=viewer.campaign.system, archived=False)
+    character = load_character(viewer, character_id)
+    return render_page(request, viewer, "sheets/manage.html", character=character, others=others.exclude(pk=viewer.campaign.pk))
+
+
+@page()
+def roster(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    deleted = viewer.campaign.characters(manager="everything").filter(deleted=True)
+    return render_page(request, viewer, "sheets/roster.html", deleted=[each for each in deleted if viewer.plays(each)])

@@ -1,0 +1,118 @@
+"""The ways in: the home page, a new campaign, an invitation and a seat's link."""
+
+from typing import Any
+
+from django import forms
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from sheets import campaigns
+from sheets.access import held_seat, page, person
+from sheets.inputs import Refusal, Words, read
+from sheets.models import Campaign, Character, Seat
+from sheets.systems import SYSTEMS
+from sheets.viewer import Viewer
+
+# A code read aloud may be typed on a Russian keyboard, in the letters that look the same.
+_LOOKALIKES = str.maketrans("АСЕНКМРТХУ", "ACEHKMPTXY", " -")
+
+
+class CampaignForm(forms.Form):
+    name = Words(label=gettext_lazy("Campaign name"))
+    system = forms.ChoiceField(choices=[(key, system.name) for key, system in SYSTEMS.items()])
+
+
+def _home(request: HttpRequest, status: int = 200, **context: Any) -> HttpResponse:
+    seats = Seat.objects.filter(holders__user=request.user.pk).select_related("campaign").order_by("-campaign_id")
+    seats = list(seats) if request.user.is_authenticated else []
+    characters = Character.objects.filter(seat__in=seats).select_related("campaign").defer("notes", "description")
+    return render(request, "sheets/home.html", {
+        "systems": SYSTEMS,
+        "seats": [seat for seat in seats if not seat.campaign.archived and not seat.campaign.solo],
+        "archived": [seat for seat in seats if seat.campaign.archived],
+        "characters": [character for character in characters if not character.campaign.archived],
+        **context,
+    }, status=status)  # fmt: skip
+
+
+@require_safe
+def home(request: HttpRequest) -> HttpResponse:
+    return _home(request)
+
+
+@require_POST
+def new_campaign(request: HttpRequest) -> HttpResponse:
+    form = CampaignForm(request.POST)
+    if not form.is_valid():
+        return _home(request, 422, form=form)
+    seat = campaigns.found(form.cleaned_data["name"], form.cleaned_data["system"], _("GM"))
+    campaigns.sit(person(request), seat)
+    return redirect("dashboard", seat.campaign_id)
+
+
+@require_POST
+def solo(request: HttpRequest) -> HttpResponse:
+    """A sheet made alone lives in a campaign of its own. An unfinished one is taken up again."""
+    system = request.POST.get("system", "")
+    if system not in SYSTEMS:
+        return _home(request, 422)
+    user = person(request)
+    own = Seat.objects.filter(holders__user=user, campaign__solo=True, campaign__archived=False, campaign__system=system)
+    seat = own.filter(campaign__characters=None).first()
+    if seat is None:
+        seat = campaigns.found(SYSTEMS[system].name, system, _("Me"), solo=True)
+        campaigns.sit(user, seat)
+    return redirect("new_character", seat.campaign_id)
+
+
+@require_POST
+def join_by_code(request: HttpRequest) -> HttpResponse:
+    typed = request.POST.get("code", "")
+    code = typed.upper().translate(_LOOKALIKES).strip()
+    campaign = Campaign.objects.filter(join_code=code).first() if code.isalnum() else None
+    return redirect(campaign.join_link) if campaign else _home(request, 422, wrong_code=True, code=typed)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def join(request: HttpRequest, token: str) -> HttpResponse:
+    campaign = get_object_or_404(Campaign, join_token=token)
+    if held_seat(request, campaign.pk):
+        return redirect(campaign)
+    context: dict[str, Any] = {"invited_to": campaign, "name": request.POST.get("name", "")}
+    if request.method != "POST":
+        return render(request, "sheets/join.html", context)
+    try:
+        name = read(Seat().input("name"), context["name"])
+        campaigns.join(campaign, person(request), name)
+    except Refusal as refusal:
+        return render(request, "sheets/join.html", {**context, "error": refusal}, status=422)
+    return redirect(campaign)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def take_seat(request: HttpRequest, token: str) -> HttpResponse:
+    """Acts only on POST, so that a chat app's preview of the link takes nobody's seat."""
+    seat = get_object_or_404(Seat.objects.select_related("campaign"), token=token)
+    held = held_seat(request, seat.campaign_id)
+    keeps_own = held is not None and held.is_gm and not seat.is_gm
+    if request.method != "POST":
+        context = {"seat": seat, "held": held if held != seat else None, "keeps_own": keeps_own}
+        return render(request, "sheets/seat.html", context)
+    if keeps_own:
+        messages.info(request, _("You keep your own seat: a GM can already edit every sheet and roll for everyone."))
+    elif held != seat:
+        campaigns.sit(person(request), seat)
+    return redirect(seat.campaign)
+
+
+@page()
+def campaign(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    """Sends everyone to the page that they play from."""
+    if viewer.is_gm and not viewer.campaign.solo:
+        return redirect("dashboard", viewer.campaign.pk)
+    character = viewer.campaign.characters.filter(seat=viewer.seat, retired=False).last()
+    return redirect(character) if character else redirect("new_character", viewer.campaign.pk)

@@ -1,0 +1,85 @@
+"""The GM's pages for seats, links and the campaign's settings."""
+
+from django import forms
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
+from django.urls import reverse
+from django.utils.translation import gettext as _
+
+from sheets import addresses, campaigns
+from sheets.access import command, go, page, person
+from sheets.inputs import Refusal, Words, read
+from sheets.journal import Pen, folded
+from sheets.models import Seat
+from sheets.systems import SYSTEMS
+from sheets.viewer import Viewer
+from sheets.views.pages import render_page
+
+
+@page(gm=True)
+def people(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    origins = addresses.origins(request)
+    origin = addresses.preferred(origins, viewer.campaign.origin)
+    return render_page(request, viewer, "sheets/people.html", origins=origins, origin=origin)
+
+
+@command(gm=True)
+def add_seat(request: HttpRequest, pen: Pen) -> None:
+    campaigns.add_seat(pen, read(Seat().input("name"), request.POST.get("name")), is_gm=bool(request.POST.get("gm")))
+
+
+@command(gm=True)
+def set_gm(request: HttpRequest, pen: Pen, pk: int) -> None:
+    campaigns.set_gm(pen, get_object_or_404(pen.campaign.seats, pk=pk), bool(request.POST.get("gm")))
+
+
+@command(gm=True)
+def remove_seat(request: HttpRequest, pen: Pen, pk: int) -> None:
+    campaigns.remove_seat(pen, get_object_or_404(pen.campaign.seats, pk=pk))
+
+
+@command(gm=True, archived=True)
+def reset_seat_link(request: HttpRequest, pen: Pen, pk: int) -> None:
+    campaigns.reset_seat_link(pen, get_object_or_404(pen.campaign.seats, pk=pk), keeping=person(request))
+
+
+@command(gm=True, archived=True)
+def reset_link(request: HttpRequest, pen: Pen, which: str) -> None:
+    if which not in ("join", "display"):
+        raise Http404
+    campaigns.reset_link(pen, which)
+
+
+@command(gm=True)
+def choose_origin(request: HttpRequest, pen: Pen) -> None:
+    origins = forms.ChoiceField(choices=[(origin, origin) for origin in addresses.origins(request)])
+    campaigns.configure(pen, origin=read(origins, request.POST.get("origin")))
+
+
+@page(gm=True)
+def settings(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    campaign = viewer.campaign
+    names = SYSTEMS[campaign.system].renamable(campaign.settings)
+    renames = [(key, name, campaign.renamed.get(key, "")) for key, name in names.items()]
+    return render_page(request, viewer, "sheets/settings.html", renames=renames)
+
+
+@command(gm=True)
+def rename(request: HttpRequest, pen: Pen, word: str) -> None:
+    if word not in SYSTEMS[pen.campaign.system].renamable(pen.campaign.settings):
+        raise Http404
+    renamed = {**pen.campaign.renamed, word: read(Words(40, required=False), request.POST.get("value"))}
+    campaigns.configure(pen, renamed={key: name for key, name in renamed.items() if name})
+
+
+@command(gm=True, archived=True)
+def archive(request: HttpRequest, pen: Pen) -> None:
+    campaigns.configure(pen, archived=bool(request.POST.get("archived")))
+
+
+@command(gm=True, archived=True)
+def delete(request: HttpRequest, pen: Pen) -> HttpResponse:
+    if folded(request.POST.get("name", "")).split() != folded(pen.campaign.name).split():
+        raise Refusal(_("That is not this campaign's name, so nothing was deleted."))
+    campaigns.delete(pen)
+    return go(request, reverse("home"))

@@ -1,0 +1,95 @@
+"""Editing in place: one field or one intention a request, for any kind of row."""
+
+from typing import Any
+
+from django.core.exceptions import PermissionDenied
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+
+from sheets import rows
+from sheets.access import command, load_character
+from sheets.inputs import Refusal, Whole, Words, read
+from sheets.journal import Pen
+from sheets.models import Character, ListRow, OnSheet, Row, Seat
+from sheets.models.base import Number
+from sheets.viewer import Viewer
+
+
+def _model(pen: Pen, kind: str) -> type[Row]:
+    model = rows.kinds().get(kind)
+    if model is None or model.only_in not in ("", pen.campaign.system):
+        raise Http404
+    if not pen.seat.is_gm and not issubclass(model, OnSheet | Character):
+        raise PermissionDenied  # Before looking, so that guessing numbers finds no hidden foe.
+    return model
+
+
+def _row(pen: Pen, kind: str, pk: int, field: str = "") -> Any:
+    row = get_object_or_404(rows.in_campaign(_model(pen, kind), pen.campaign), pk=pk)
+    if not Viewer(pen.campaign, pen.seat).edits(row, field):
+        raise PermissionDenied
+    if not row.editable or (field and field not in row.editable):
+        raise Http404
+    return row
+
+
+def _note(request: HttpRequest, status: int = 200, **context: Any) -> HttpResponse:
+    return render(request, "sheets/_field_note.html", context, status=status)
+
+
+@command()
+def edit(request: HttpRequest, pen: Pen, kind: str, pk: int, field: str) -> HttpResponse:
+    """`base` is the text that the writer started from; a page sends two when it never heard how a save ended."""
+    row = _row(pen, kind, pk, field)
+    reader, current = row.input(field), getattr(row, field)
+    try:
+        value = read(reader, request.POST.get("value"))
+    except Refusal as refusal:
+        return _note(request, 422, error=str(refusal))
+    bases = request.POST.getlist("base")
+    if isinstance(reader, Words) and bases and current not in [value, *map(reader.to_python, bases)]:
+        return _note(request, 409, theirs=current, conflict=True, long=reader.long)
+    rows.edit(pen, row, field, value)
+    return _note(request)
+
+
+@command()
+def step(request: HttpRequest, pen: Pen, kind: str, pk: int, field: str) -> None:
+    """By `by`, times an `amount` where one is typed. An amount is never negative: healing is its own button."""
+    row = _row(pen, kind, pk, field)
+    if not isinstance(row._meta.get_field(field), Number):
+        raise Http404
+    by = read(Whole(-9999, 9999), request.POST.get("by")) * read(Whole(1, 9999, empty=1), request.POST.get("amount"))
+    rows.step(pen, row, field, by, read(Words(required=False), request.POST.get("reason")))
+
+
+@command()
+def add(request: HttpRequest, pen: Pen, kind: str, character_id: int | None = None) -> None:
+    model = _model(pen, kind)
+    if not issubclass(model, ListRow) or not model.addable or issubclass(model, OnSheet) != bool(character_id):
+        raise Http404
+    row = model(**({"character": load_character(pen, character_id)} if character_id else {"campaign": pen.campaign}))
+    rows.fill(row, model.addable, request.POST)
+    rows.add(pen, row)
+
+
+def _listed(pen: Pen, kind: str, pk: int) -> ListRow:
+    row = _row(pen, kind, pk)
+    if not isinstance(row, ListRow) or isinstance(row, Seat):
+        raise Http404
+    return row
+
+
+@command()
+def remove(request: HttpRequest, pen: Pen, kind: str, pk: int) -> None:
+    rows.remove(pen, _listed(pen, kind, pk))
+
+
+@command()
+def restore(request: HttpRequest, pen: Pen, kind: str, pk: int) -> None:
+    rows.restore(pen, _listed(pen, kind, pk))
+
+
+@command()
+def undo(request: HttpRequest, pen: Pen, seq: int) -> None:
+    rows.undo(pen, get_object_or_404(Viewer(pen.campaign, pen.seat).events(), seq=seq, undoable=True))

@@ -1,0 +1,1 @@
+"""What happens in play: rolls, requests, fights, and the live screens."""

@@ -1,0 +1,97 @@
+"""Rolls, and the GM's requests for them."""
+
+from collections.abc import Collection
+
+from django.db import models
+from django.utils.translation import gettext_lazy as _
+
+from sheets.models import Audience, Campaign, Character, Event, Row
+from sheets.models.base import Number, one_of
+from table.models.fights import Foe
+
+QUESTIONS = ("competence", "price")
+
+
+class Request(Row):
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="requests")
+    what = models.CharField(max_length=20, help_text="An attribute, save or action.")
+    difficulty = Number(low=-8, high=0)
+    advantage = models.BooleanField(default=False)
+    disadvantage = models.BooleanField(default=False)
+    dangerous = models.BooleanField(default=False)
+    audience = models.CharField(max_length=10, choices=Audience, default=Audience.PUBLIC)
+    harm = Number(_("harm"), low=0, high=9999)
+    halves = models.BooleanField(default=False, help_text="A success halves the harm instead of negating it.")
+    closed = models.BooleanField(default=False)
+
+    class Meta:
+        ordering = ["id"]
+        indexes = [models.Index(fields=["campaign"], condition=models.Q(closed=False), name="request_open")]
+
+    def topics(self, changed: Collection[str]) -> set[str]:
+        return {"prompts:gm", "waiting"} if self.audience == Audience.PUBLIC else {"prompts:gm"}
+
+
+class Roll(Row):
+    """What can change about a roll after it is made. Its dice and arithmetic are in its event's data."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="rolls", db_index=False)
+    event = models.OneToOneField(Event, models.CASCADE, related_name="roll")
+    outcome = models.CharField(max_length=12, blank=True, help_text="A verdict, an open question, or neither.")
+    answers = models.JSONField(default=dict, blank=True)
+    bought = models.BooleanField(default=False, help_text="A failure turned into a success by Essence or a Star.")
+    voided = models.BooleanField(default=False)
+    revealed = models.BooleanField(default=False)
+    applied = models.BooleanField(default=False, help_text="Its damage or Danger has reached its target.")
+    foe = models.ForeignKey(Foe, models.CASCADE, null=True, blank=True, related_name="+")
+    victim = models.ForeignKey(Character, models.CASCADE, null=True, blank=True, related_name="+")
+    request = models.ForeignKey(Request, models.CASCADE, null=True, blank=True, related_name="+")
+
+    class Meta:
+        constraints = [one_of("outcome", ["", "success", "failure", *QUESTIONS])]
+        indexes = [models.Index(fields=["campaign", "outcome"], name="roll_outcome")]
+
+    @property
+    def is_open(self) -> bool:
+        return self.outcome in QUESTIONS and not self.voided
+
+    @property
+    def succeeded(self) -> bool:
+        return self.outcome == "success" or self.bought
+
+    @property
+    def failed(self) -> bool:
+        return self.outcome == "failure" and not self.bought and not self.voided
+
+    def topics(self, changed: Collection[str]) -> set[str]:
+        event = self.event
+        topics = {event.topic}
+        if self.request_id or self.outcome in QUESTIONS or "outcome" in changed:
+            topics.add("prompts:gm")
+            if event.is_public:
+                topics.add("waiting")
+            if event.audience != Audience.BLIND and event.character and event.character.seat_id:
+                topics.add(f"prompts:{event.character.seat_id}")
+        return topics
+
+
+class Ask(Row):
+    """One character's part in a request."""
+
+    campaign_path = "request__campaign"
+
+    request = models.ForeignKey(Request, models.CASCADE, related_name="asks")
+    character = models.ForeignKey(Character, models.CASCADE, related_name="+")
+    roll = models.OneToOneField(Roll, models.SET_NULL, null=True, blank=True, related_name="ask")
+    power = models.CharField(max_length=200, blank=True, help_text="The protective power that made the roll needless.")
+    harmed = models.BooleanField(default=False)
+
+    class Meta:
+        ordering = ["id"]
+
+    @property
+    def is_pending(self) -> bool:
+        return not self.power and (self.roll is None or self.roll.voided)
+
+    def topics(self, changed: Collection[str]) -> set[str]:
+        return self.request.topics(changed) | {f"prompts:{self.character.seat_id}"}
