@@ -25,6 +25,8 @@ INSTALLED_APPS = [
     "lucide",
     "channels",
     "sheets",
+    "sheets.godbound",
+    "sheets.polymorph",
     "table",
     "config",
 ]

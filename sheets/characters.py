@@ -37,7 +37,9 @@ def duplicate(pen: Pen, original: Character, seat: Seat | None) -> Character:
     name = original.name
     if original.campaign_id == pen.campaign.pk:
         name = (_("%(name)s (copy)") % {"name": name})[:MAX_NAME]
-    twin = Character(campaign=pen.campaign, seat=seat, name=name, description=original.description, notes=original.notes)
+    twin = Character(
+        campaign=pen.campaign, seat=seat, name=name, description=original.description, notes=original.notes
+    )
     if original.portrait:
         twin.portrait = Portrait.objects.create(campaign=pen.campaign, image=original.portrait.image)
     pen.add(twin)

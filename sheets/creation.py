@@ -50,7 +50,9 @@ class Creation:
 
     def fill_at_random(self) -> None:
         """What has been answered already stays."""
-        names = _("Ash; Briar; Corin; Dara; Esk; Fenn; Ilka; Jory; Kestrel; Lark; Maro; Nessa; Orrin; Rook; Sable; Wren")
+        names = _(
+            "Ash; Briar; Corin; Dara; Esk; Fenn; Ilka; Jory; Kestrel; Lark; Maro; Nessa; Orrin; Rook; Sable; Wren"
+        )
         for question, answer in {"name": pick(names), **self.surprise()}.items():
             if not self.answers.get(question, "").strip():
                 self.answers[question] = answer

@@ -26,7 +26,9 @@ def group_name(campaign_id: int) -> str:
 def wake(campaign_id: int) -> None:
     """Tell listeners to read the journal. They also look by themselves, so a failure here only delays them."""
     try:
-        async_to_sync(get_channel_layer().group_send)(group_name(campaign_id), {"type": "wake", "campaign": campaign_id})
+        async_to_sync(get_channel_layer().group_send)(
+            group_name(campaign_id), {"type": "wake", "campaign": campaign_id}
+        )
     except Exception as error:
         logger.warning("Could not wake the screens of campaign %s: %s", campaign_id, error)
 
@@ -59,7 +61,7 @@ class Pen:
         self._clear()
 
     def _clear(self) -> None:
-        self._unsaved: dict[Row, set[str]] = defaultdict(set)
+        self._unsaved: dict[int, tuple[Row, set[str]]] = {}  # By identity: two copies of a row compare equal.
         self._changes: list[Change] = []
         self._moves: list[dict[str, Any]] = []
         self._topics: set[str] = set()
@@ -77,7 +79,7 @@ class Pen:
         for field, value in values.items():
             if getattr(row, field) != value:
                 setattr(row, field, value)
-                self._unsaved[row].add(field)
+                self._unsaved.setdefault(id(row), (row, set()))[1].add(field)
 
     def set(self, row: Row, **values: Any) -> None:
         for field, value in values.items():
@@ -95,7 +97,8 @@ class Pen:
             self._record(row, field, old, value, step)
             self.store(row, **{field: value})
             if show:
-                self._moves.append({"who": str(row.sheet_of or ""), "what": field, "old": old, "new": value})
+                who = row.sheet_of or (row if isinstance(row, ListRow) else "")
+                self._moves.append({"who": str(who), "what": field, "old": old, "new": value})
 
     def add(self, *rows: ListRow, undoable: bool = True) -> None:
         """Save new rows of one kind."""
@@ -170,7 +173,7 @@ class Pen:
     def _save_rows(self) -> None:
         # Rows are saved together only when the same fields changed, so no stale value is written back.
         batches = defaultdict(list)
-        for row, fields in self._unsaved.items():
+        for row, fields in self._unsaved.values():
             self.touch(*row.topics(fields))
             batches[type(row), tuple(sorted(fields))].append(row)
         for (model, names), rows in batches.items():

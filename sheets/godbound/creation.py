@@ -57,13 +57,19 @@ class HeroCreation(Creation):
         return HeroSheet(self._hero(Character(campaign=self.campaign)).character, {})
 
     def surprise(self) -> dict[str, str]:
-        origins = _("Raised in a drowned city; Born on a pilgrim road; Child of the high pastures; Orphan of a border war")
+        origins = _(
+            "Raised in a drowned city; Born on a pilgrim road; Child of the high pastures; Orphan of a border war"
+        )
         trades = _("Caravan guard; Temple healer; Smuggler and pilot; Court astronomer; Travelling smith")
         ties = _("Sworn to the Lantern Company; Last priest of a small god; Agent of the river guilds")
-        places = {} if ATTRIBUTES.keys() & self.answers.keys() else dict(zip(ATTRIBUTES, shuffled("012345"), strict=True))
+        places = (
+            {} if ATTRIBUTES.keys() & self.answers.keys() else dict(zip(ATTRIBUTES, shuffled("012345"), strict=True))
+        )
         return {**places, "origin": pick(origins), "profession": pick(trades), "affiliation": pick(ties)}
 
     def furnish(self, character: Character) -> None:
         self._hero(character).save()
         names = {kind: self.text(kind, FACT_KINDS[kind]) for kind in FIRST_FACTS}
-        Fact.objects.bulk_create(Fact(character=character, kind=kind, name=name) for kind, name in names.items() if name)
+        Fact.objects.bulk_create(
+            Fact(character=character, kind=kind, name=name) for kind, name in names.items() if name
+        )

@@ -191,7 +191,9 @@ class HeroSheet(Sheet):
     @property
     def gift_points_spent(self) -> int:
         bound = {"", *(word.name.casefold() for word in self.bound_words)}
-        costs = (godbound.gift_cost(gift.greater, gift.word.casefold() in bound) for gift in self.gifts if not gift.free)
+        costs = (
+            godbound.gift_cost(gift.greater, gift.word.casefold() in bound) for gift in self.gifts if not gift.free
+        )
         return sum(costs) + godbound.words_cost(len(self.bound_words))
 
     @property

@@ -72,6 +72,7 @@ FIXED = {
     **ATTRIBUTES,
     **SAVES,
     "hp": _("HP"),
+    "hit_dice_left": _("Hit dice"),
     "xp": _("XP"),
     "dominion": _("Dominion"),
     "attack": _("Attack"),

@@ -31,7 +31,9 @@ class Number(models.IntegerField):
         return f"{connection.ops.quote_name(str(self.column))} BETWEEN {self.low} AND {self.high}"
 
 
-def line(label: Any, *, blank: bool = True, limit: int = inputs.MAX_NAME, **kwargs: Any) -> "models.CharField[str, str]":
+def line(
+    label: Any, *, blank: bool = True, limit: int = inputs.MAX_NAME, **kwargs: Any
+) -> "models.CharField[str, str]":
     return models.CharField(label, max_length=limit, blank=blank, **kwargs)
 
 

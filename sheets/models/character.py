@@ -25,7 +25,9 @@ class Character(ListRow):
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="characters")
     # With no seat, a character is ready-made and any player may take it.
-    seat = models.ForeignKey(Seat, models.CASCADE, null=True, blank=True, related_name="characters", verbose_name=_("seat"))
+    seat = models.ForeignKey(
+        Seat, models.CASCADE, null=True, blank=True, related_name="characters", verbose_name=_("seat")
+    )
     name = line(_("name"), blank=False)
     description = text(_("description"))
     notes = text(_("notes"))
@@ -83,6 +85,12 @@ class SheetRow(OnSheet, ListRow):
 
     class Meta(ListRow.Meta):
         abstract = True
+
+    def topics(self, changed: Collection[str]) -> set[str]:
+        """An edit redraws one line, not a list of 120."""
+        kind = self.kind_name()
+        own = f"{kind}s:{self.character_id}" if "deleted" in changed else f"row:{self.character_id}:{kind}:{self.pk}"
+        return {own} if set(changed) == {"text"} else {own, *super().topics(changed)}
 
 
 class Item(SheetRow):

@@ -141,4 +141,6 @@ class PersonaSheet(Sheet):
     @property
     def danger_odds(self) -> str:
         die = self.stats.die
-        return percent(Fraction(sum(polymorph.withstands_danger(face + 1, self.stats.danger) for face in range(die)), die))
+        return percent(
+            Fraction(sum(polymorph.withstands_danger(face + 1, self.stats.danger) for face in range(die)), die)
+        )

@@ -150,7 +150,9 @@ def manage(request: HttpRequest, viewer: Viewer, character_id: int) -> HttpRespo
     """What is done to a character once a month: portrait, copies, export, retirement."""
     others = Campaign.objects.filter(holders__user=request.user.pk, system=viewer.campaign.system, archived=False)
     character = load_character(viewer, character_id)
-    return render_page(request, viewer, "sheets/manage.html", character=character, others=others.exclude(pk=viewer.campaign.pk))
+    return render_page(
+        request, viewer, "sheets/manage.html", character=character, others=others.exclude(pk=viewer.campaign.pk)
+    )
 
 
 @page()

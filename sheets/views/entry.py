@@ -61,7 +61,9 @@ def solo(request: HttpRequest) -> HttpResponse:
     if system not in SYSTEMS:
         return _home(request, 422)
     user = person(request)
-    own = Seat.objects.filter(holders__user=user, campaign__solo=True, campaign__archived=False, campaign__system=system)
+    own = Seat.objects.filter(
+        holders__user=user, campaign__solo=True, campaign__archived=False, campaign__system=system
+    )
     seat = own.filter(campaign__characters=None).first()
     if seat is None:
         seat = campaigns.found(SYSTEMS[system].name, system, _("Me"), solo=True)
