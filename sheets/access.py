@@ -64,6 +64,11 @@ def refused(request: HttpRequest, message: str, status: int = 422) -> HttpRespon
     return render(request, "sheets/refused.html", {"message": message}, status=status)
 
 
+def told(message: str) -> HttpResponse:
+    """For a command whose result shows nowhere on its sender's page."""
+    return HttpResponse(message, content_type="text/plain; charset=utf-8")
+
+
 def page(*, gm: bool = False, system: str = "") -> Callable[[View], View]:
     """For a view that only reads. It is called with the Viewer in place of the campaign's id."""
 

@@ -70,6 +70,11 @@ class Pen:
     def has_changes(self) -> bool:
         return bool(self._unsaved or self._changes or self._topics)
 
+    @property
+    def has_moves(self) -> bool:
+        """Whether a counter that shows in the log has moved."""
+        return bool(self._moves)
+
     def touch(self, *topics: str) -> None:
         self._topics.update(topics)
 

@@ -16,6 +16,11 @@ def percent(chance: Fraction) -> str:
     return f"{int(chance * 100 + Fraction(1, 2))}%"
 
 
+def signed(number: int, *, plus: bool = True) -> str:
+    """With a true minus sign."""
+    return f"−{-number}" if number < 0 else f"+{number}" if number and plus else str(number)
+
+
 @dataclass(frozen=True)
 class Odds:
     """A roll's chance under every choice of the options that bear on it, so that the page does no arithmetic."""
@@ -27,6 +32,10 @@ class Odds:
     @property
     def now(self) -> str:
         return self.label(self.preset)
+
+    def under(self, impose: Callable[[frozenset[str]], frozenset[str]]) -> "Odds":
+        """The same roll, on the terms of the GM's request."""
+        return Odds(self.options, lambda chosen: self.label(impose(chosen)), self.preset)
 
     @property
     def table(self) -> str:

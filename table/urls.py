@@ -1,1 +1,46 @@
-urlpatterns = []
+from django.urls import include, path
+
+from table.godbound import views as godbound
+from table.polymorph import views as polymorph
+from table.views import feed, requests, rolls, screens, story
+
+campaign = [
+    path("dashboard/", screens.dashboard, name="dashboard"),
+    path("table/", screens.table, name="table"),
+    path("characters/<int:character_id>/", screens.sheet, name="sheet"),
+    path("notes/", screens.notes, name="notes"),
+    path("feed/", feed.poll, name="feed"),
+    path("log/", feed.entries, name="log"),
+    path("say/", rolls.say, name="say"),
+    path("characters/<int:character_id>/roll/", rolls.roll, name="roll"),
+    path("rolls/<int:seq>/answer/", rolls.answer, name="answer"),
+    path("rolls/<int:seq>/rescue/", rolls.rescue, name="rescue"),
+    path("rolls/<int:seq>/apply/", rolls.apply, name="apply"),
+    path("rolls/<int:seq>/void/", rolls.void, name="void"),
+    path("rolls/<int:seq>/reveal/", rolls.reveal, name="reveal"),
+    path("requests/", requests.ask, name="ask"),
+    path("requests/<int:pk>/close/", requests.close, name="close_request"),
+    path("requests/<int:pk>/harm/", requests.harm, name="harm"),
+    path("asks/<int:pk>/power/", requests.use_power, name="use_power"),
+    path("sessions/start/", story.start_session, name="start_session"),
+    path("sessions/end/", story.end_session, name="end_session"),
+    path("party/step/", story.step_several, name="step_several"),
+    path("opponents/", story.add_opponents, name="add_opponents"),
+    path("opponents/reveal/", story.reveal_opponents, name="reveal_opponents"),
+    path("opponents/clear/", story.clear_opponents, name="clear_opponents"),
+    path("opponents/<int:pk>/keep/", story.keep_opponent, name="keep_opponent"),
+    path("notes/<int:pk>/share/", story.share, name="share"),
+    path("characters/draft/scores/", godbound.roll_scores, name="roll_scores"),
+    path("round/", godbound.set_round, name="set_round"),
+    path("scene/", godbound.end_scene, name="end_scene"),
+    path("day/", godbound.new_day, name="new_day"),
+    path("opponents/<int:pk>/roll/", godbound.roll_for_foe, name="roll_for_foe"),
+    path("rest/", polymorph.rest, name="rest"),
+]
+
+urlpatterns = [
+    path("display/<slug:token>/", screens.display, name="display"),
+    path("display/<slug:token>/feed/", feed.poll, name="display_feed"),
+    path("campaigns/<int:campaign_id>/", include(campaign)),
+    path("", include("table.transfer.urls")),
+]

@@ -19,6 +19,10 @@ def _odds(target: int, bonus: int) -> str:
     return percent(godbound.chance(target, bonus))
 
 
+def _difficulty(chosen: frozenset[str]) -> int:
+    return min(DIFFICULTIES.get(option, 0) for option in {"", *chosen})
+
+
 @dataclass(frozen=True)
 class Attribute:
     key: str
@@ -47,8 +51,7 @@ class Attribute:
     @property
     def odds(self) -> Odds:
         def label(chosen: frozenset[str]) -> str:
-            difficulty = min(DIFFICULTIES.get(option, 0) for option in {"", *chosen})
-            return _odds(self.target, godbound.check_bonus("fact" in chosen, difficulty))
+            return _odds(self.target, godbound.check_bonus("fact" in chosen, _difficulty(chosen)))
 
         return Odds(("fact", *DIFFICULTIES), label)
 
@@ -72,7 +75,7 @@ class Save:
 
     @property
     def odds(self) -> Odds:
-        return Odds((), lambda chosen: _odds(self.target, self.penalty))
+        return Odds((), lambda chosen: _odds(self.target, self.penalty + _difficulty(chosen)))
 
 
 @dataclass(frozen=True)
@@ -175,6 +178,9 @@ class HeroSheet(Sheet):
     @property
     def free_essence(self) -> int:
         return max(0, self.max_essence - len(self.commitments))
+
+    def has_in_use(self, gift: Gift) -> bool:
+        return any((each.purpose, each.name, each.duration) == ("gift", gift.name, "in_use") for each in self.commitments)
 
     @property
     def max_influence(self) -> int:

@@ -82,6 +82,12 @@ FIXED = {
     "save": _("Save"),
     "scores": _("Attribute scores"),
     "miracle": _("Miracle"),
+    "hard": _("very hard"),
+    "extreme": _("barely possible"),
+    "armour": _("armour"),
+    "level": _("level"),
+    "bonus": _("bonus"),
+    **DURATIONS,
 }
 
 

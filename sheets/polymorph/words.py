@@ -75,6 +75,7 @@ FIXED = {
     "effect": _("Effect"),
     "chaos": _("Chaos"),
     "door": _("Death's Door"),
+    "dangerous": _("Dangerous"),
     "advantage": _("Advantage"),
     "disadvantage": _("Disadvantage"),
 }

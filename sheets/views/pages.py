@@ -10,7 +10,7 @@ from sheets.viewer import Viewer
 
 
 def common(viewer: Viewer, party: Party) -> dict[str, Any]:
-    return {"viewer": viewer, "campaign": viewer.campaign, "party": party, "words": party.words}
+    return {"viewer": viewer, "campaign": viewer.campaign, "party": party, "words": party.words, "screen": "page"}
 
 
 def render_page(request: HttpRequest, viewer: Viewer, template: str, /, **context: Any) -> HttpResponse:

@@ -17,11 +17,21 @@ class Opponent(ListRow):
     revealed = models.BooleanField(_("revealed"), default=False)
     saved = models.BooleanField(default=False, help_text="Kept as a pattern for later fights, and not in this one.")
 
+    numbers: tuple[str, ...]  # What the GM gives to make one.
+
     class Meta(ListRow.Meta):
         abstract = True
 
+    @property
+    def is_down(self) -> bool:
+        raise NotImplementedError
+
+    def refresh(self) -> None:
+        """Ready a copy for a new fight."""
+
     def topics(self, changed: Collection[str]) -> set[str]:
-        return {"opponents:gm", "opponents"} if self.revealed or "revealed" in changed else {"opponents:gm"}
+        shows = not {"name", "deleted", "hit_dice_left", "hearts"}.isdisjoint(changed)
+        return {"opponents:gm", "opponents"} if "revealed" in changed or (self.revealed and shows) else {"opponents:gm"}
 
 
 class Foe(Opponent):
@@ -45,6 +55,9 @@ class Foe(Opponent):
     @property
     def is_down(self) -> bool:
         return self.hit_dice_left == 0
+
+    def refresh(self) -> None:
+        self.hit_dice_left, self.acted = self.hit_dice, False
 
     def bounds(self, field: str) -> tuple[int, int]:
         return (0, self.hit_dice) if field == "hit_dice_left" else super().bounds(field)

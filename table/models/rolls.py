@@ -1,6 +1,7 @@
 """Rolls, and the GM's requests for them."""
 
 from collections.abc import Collection
+from typing import Any
 
 from django.db import models
 from django.utils.translation import gettext_lazy as _
@@ -27,6 +28,17 @@ class Request(Row):
     class Meta:
         ordering = ["id"]
         indexes = [models.Index(fields=["campaign"], condition=models.Q(closed=False), name="request_open")]
+
+    @property
+    def options(self) -> frozenset[str]:
+        """The same names as the chips on a sheet."""
+        flags = {"advantage": self.advantage, "disadvantage": self.disadvantage, "dangerous": self.dangerous}
+        flags |= {"hard": self.difficulty == -4, "extreme": self.difficulty == -8}
+        return frozenset(name for name, on in flags.items() if on)
+
+    def imposed_on(self, chosen: frozenset[str]) -> frozenset[str]:
+        """The GM sets the difficulty. What the player ticks besides, such as advantage, still counts."""
+        return chosen - {"hard", "extreme"} | self.options | {"asked"}
 
     def topics(self, changed: Collection[str]) -> set[str]:
         return {"prompts:gm", "waiting"} if self.audience == Audience.PUBLIC else {"prompts:gm"}
@@ -63,6 +75,11 @@ class Roll(Row):
     def failed(self) -> bool:
         return self.outcome == "failure" and not self.bought and not self.voided
 
+    @property
+    def scope(self) -> dict[str, Any]:
+        """Who may see the events that follow from this roll: the same people."""
+        return {"audience": self.event.audience, "reader_id": self.event.reader_id or self.event.seat_id}
+
     def topics(self, changed: Collection[str]) -> set[str]:
         event = self.event
         topics = {event.topic}
@@ -70,8 +87,10 @@ class Roll(Row):
             topics.add("prompts:gm")
             if event.is_public:
                 topics.add("waiting")
-            if event.audience != Audience.BLIND and event.character and event.character.seat_id:
-                topics.add(f"prompts:{event.character.seat_id}")
+            owner = event.character.seat_id if event.character else None
+            knows = event.is_public or (event.audience != Audience.BLIND and owner in (event.seat_id, event.reader_id))
+            if knows or self.request_id:
+                topics.add(f"prompts:{owner}")
         return topics
 
 
@@ -79,6 +98,7 @@ class Ask(Row):
     """One character's part in a request."""
 
     campaign_path = "request__campaign"
+    UNNAMED_POWER = "—"
 
     request = models.ForeignKey(Request, models.CASCADE, related_name="asks")
     character = models.ForeignKey(Character, models.CASCADE, related_name="+")

@@ -42,7 +42,7 @@ class Clock(ListRow):
 
 
 class Note(ListRow):
-    editable = ("name", "text", "shared")
+    editable = ("name", "text")
     addable = ("name",)
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="notes")

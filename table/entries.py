@@ -1,0 +1,124 @@
+"""An event in words, in the active language. The log, the recap and the CSV all read it from here."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from sheets.models import Audience, Event
+from table.models import Roll
+from table.play import Account, Line
+from table.systems import PLAYS
+
+# No verb has a person as its subject, as Russian would need their gender.
+TITLES = {
+    "join": gettext_lazy("New at the table: %(name)s"),
+    "leave": gettext_lazy("No longer at the table: %(name)s"),
+    "create": gettext_lazy("Enters the story"),
+    "give": gettext_lazy("Now played by: %(name)s"),
+    "undo": gettext_lazy("Undone"),
+    "commit": gettext_lazy("%(essence)s −1"),
+    "release": gettext_lazy("%(essence)s +1"),
+    "gift": gettext_lazy("%(gift)s: %(name)s"),
+    "miracle": gettext_lazy("Miracle"),
+    "level": gettext_lazy("Level %(level)s"),
+    "request": gettext_lazy("Roll, please: %(what)s"),
+    "power": gettext_lazy("%(what)s: a protective power instead"),
+    "harm": gettext_lazy("Harm after the roll: %(what)s"),
+    "rescue": gettext_lazy("%(what)s: a failure turns into a success"),
+    "reveal": gettext_lazy("A hidden roll is revealed: %(what)s"),
+    "round": gettext_lazy("Round %(number)s"),
+    "fight_over": gettext_lazy("The fight is over"),
+    "dismiss": gettext_lazy("The field is cleared"),
+    "scene": gettext_lazy("The scene ends"),
+    "day": gettext_lazy("A new day"),
+    "rest": gettext_lazy("The party rests"),
+    "session_start": gettext_lazy("Game session %(number)s begins"),
+    "session_end": gettext_lazy("Game session %(number)s ends"),
+    "handout": gettext_lazy("Handout: %(name)s"),
+}
+MILESTONES = {"round", "fight_over", "scene", "day", "rest", "session_start", "session_end", "tier"}
+
+
+@dataclass
+class Entry(Account):
+    who: str = ""  # The character, foe or person that it is about.
+    by: str = ""  # Whose tap it was, where that is someone else.
+    moves: list[str] = field(default_factory=list)
+    tier: str = ""
+    secrecy: str = ""
+    struck: bool = False
+
+    @property
+    def text(self) -> str:
+        """One plain line, without `who`."""
+        lines = [" ".join(filter(None, [_faces(line), line.text])) for line in self.lines]
+        parts = [self.title, *lines, self.verdict, *self.moves, self.tier, *self.notes, self.quote]
+        return " · ".join(filter(None, parts))
+
+
+def _faces(line: Line) -> str:
+    faces = [f"({die['face']})" if die.get("dropped") else str(die["face"]) for die in line.dice]
+    return f"[{', '.join(faces)}]" if faces else ""
+
+
+def roll_of(event: Event) -> Roll | None:
+    return getattr(event, "roll", None) if event.kind == "roll" else None
+
+
+def formula_text(formula: str) -> str:
+    """A formula with the reader's die letter."""
+    letter = _("d%(sides)s") % {"sides": ""}
+    return formula.replace("dh", "\0h").replace("dl", "\0l").replace("d", letter).replace("\0", "d")
+
+
+def _account(event: Event, roll: Roll, data: dict[str, Any], words: dict[str, Any]) -> Account:
+    if data["what"] != "free":
+        return PLAYS[event.campaign.system].account(roll, data, words)
+    formula = formula_text(data["formula"])
+    label = data.get("name")
+    return Account(label or formula, [Line(data["dice"], formula if label else "")], str(data["total"]))
+
+
+def _happening(event: Event, data: dict[str, Any], words: dict[str, Any]) -> Account:
+    what = words.get(data.get("what", "")) or data.get("name") or _("Dice")
+    slots = {**words, "name": "", "number": "", **data, "what": what}
+    told = Account(TITLES.get(event.kind, "") % slots if event.kind in TITLES else "", [])
+    told.quote = data.get("text") or data.get("reason", "")
+    if event.kind in ("commit", "release", "power") and data.get("name"):
+        told.notes.append(data["name"])
+    told.notes += filter(None, [data.get("word"), ", ".join(data.get("names", ()))])
+    told.notes += [str(words.get(key, key)) for key in (*data.get("options", ()), data.get("duration")) if key]
+    return told
+
+
+def _secrecy(event: Event, roll: Roll | None) -> str:
+    if to := event.data.get("to"):
+        return _("only for: %(name)s") % {"name": to}
+    if roll and roll.revealed:
+        return _("revealed")
+    labels: dict[str, str] = {Audience.SECRET: _("secret"), Audience.BLIND: _("only the GM sees this")}
+    return labels.get(event.audience, "")
+
+
+def describe(event: Event, words: dict[str, Any], *, gm: bool = False) -> Entry:
+    """The caller has checked that the reader may see this event."""
+    data = {**event.data, **(event.data.get("gm", {}) if gm else {})}
+    roll = roll_of(event)
+    entry = Entry(**vars(_account(event, roll, data, words) if roll else _happening(event, data, words)))
+    entry.who = data.get("foe") or event.subject or event.author
+    entry.by = event.author if event.author != entry.who else ""
+    for move in data.get("moves", ()):
+        change = f"{words.get(move['what'], move['what'])} {move['old']} → {move['new']}"
+        entry.moves.append(f"{move['who']}: {change}" if move["who"] not in ("", event.subject) else change)
+    if tier := data.get("tier"):
+        entry.tier = _("The world is now: %(tier)s") % {"tier": words[tier]}
+    if data.get("typed"):
+        entry.notes.append(_("real dice"))
+    if roll and roll.voided:
+        entry.notes.append(_("voided"))
+    if event.undone:
+        entry.notes.append(_("undone"))
+    entry.secrecy, entry.struck = _secrecy(event, roll), event.undone or bool(roll and roll.voided)
+    return entry

@@ -1,0 +1,74 @@
+"""Godbound's rolls in words."""
+
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from sheets.sheet import signed
+from table.models import Roll
+from table.play import Account, Line
+
+
+def _sum(data: dict[str, Any], words: dict[str, Any]) -> str:
+    """Such as "14 + 4 (Caravan guard) = 18, needs 11". A player's view of a foe's roll lacks some parts."""
+    text = str(data["dice"][0]["face"])
+    for mod in data.get("mods", ()):
+        why = mod.get("name") or words.get(mod.get("why"))
+        text += f" {'+' if mod['value'] > 0 else '−'} {abs(mod['value'])}" + (f" ({why})" if why else "")
+    if data.get("mods"):
+        text += f" = {signed(data['total'], plus=False)}"
+    return _("%(sum)s, needs %(target)s") % {"sum": text, "target": data["target"]} if "target" in data else text
+
+
+def _damage(damage: dict[str, Any]) -> Line:
+    text = _("Damage: %(amount)s") % {"amount": damage["total"]}
+    how = [signed(damage["modifier"])] if damage.get("modifier") else []
+    if "dice" in damage:
+        how.append(_("straight") if damage["straight"] else _("by the chart"))
+    return Line(damage.get("dice", []), f"{text} ({', '.join(how)})" if how else text)
+
+
+def _scores(data: dict[str, Any], words: dict[str, Any]) -> Account:
+    sets = [data["dice"][start : start + 4] for start in range(0, len(data["dice"]), 4)]
+    lines = [Line(each, f"= {sum(die['face'] for die in each if not die.get('dropped'))}") for each in sets]
+    return Account(str(words["scores"]), lines)
+
+
+def _morale(roll: Roll, data: dict[str, Any], words: dict[str, Any]) -> Account:
+    text = str(data["total"])
+    if "target" in data:
+        text = _("%(sum)s, needs %(target)s or less") % {"sum": text, "target": data["target"]}
+    verdict = _("Morale holds") if roll.succeeded else _("Morale breaks")
+    return Account(str(words["morale"]), [Line(data["dice"], text)], verdict, roll.outcome)
+
+
+def _verdict(roll: Roll, data: dict[str, Any]) -> str:
+    if "dice" not in data:
+        return str(data["damage"]["total"])
+    if data["what"] != "attack":
+        return _("Success") if roll.succeeded else _("Failure")
+    if roll.outcome:
+        return _("Hit") if roll.succeeded else _("Miss")
+    return _("Miss") if data["best_ac"] > 9 else _("Hits AC %(ac)s") % {"ac": signed(data["best_ac"], plus=False)}
+
+
+def account(roll: Roll, data: dict[str, Any], words: dict[str, Any]) -> Account:
+    what = data["what"]
+    if what == "scores":
+        return _scores(data, words)
+    if what == "morale":
+        return _morale(roll, data, words)
+    title = f"{words[what]}: {data['name']}" if data.get("name") else str(words[what])
+    told = Account(f"{title} → {data['against']}" if data.get("against") else title, [], _verdict(roll, data))
+    told.tone = "success" if roll.succeeded else roll.outcome or "plain"
+    if "dice" in data:
+        told.lines.append(Line(data["dice"], _sum(data, words)))
+        if (face := data["dice"][0]["face"]) in (1, 20):
+            told.notes.append(_("natural %(face)s") % {"face": face})
+    if "damage" in data:
+        told.lines.append(_damage(data["damage"] | data.get("damage_dice", {})))
+        if roll.applied:
+            told.notes.append(_("damage applied"))
+    if roll.bought:
+        told.notes.append(_("paid with: %(what)s") % {"what": words["essence"]})
+    return told

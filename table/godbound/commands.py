@@ -1,0 +1,94 @@
+"""What a Godbound GM does: rounds, foes' rolls, awards and the passing of time."""
+
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from rules import godbound
+from sheets.dice import Dice
+from sheets.godbound.models import Commitment, Hero
+from sheets.godbound.sheet import HeroSheet
+from sheets.inputs import Refusal
+from sheets.journal import Pen
+from sheets.models import Audience, Character, Draft
+from table import rolls
+from table.godbound import dice
+from table.models import Foe, Roll
+from table.play import Result, die
+
+
+def roll_scores(pen: Pen, draft: Draft) -> None:
+    """Once for each new hero, and in the log for all to see."""
+    if draft.rolled:
+        return
+    roller, shown = Dice(), []
+    for _score in godbound.Attribute:
+        faces = [roller(6) for _die in range(4)]
+        draft.rolled.append(godbound.rolled_score(faces))
+        shown += [die(6, face, dropped=place == faces.index(min(faces))) for place, face in enumerate(faces)]
+    rolls.record(pen, None, "scores", Result({"dice": shown}))
+
+
+def _heroes(pen: Pen) -> list[Hero]:
+    heroes = Hero.objects.filter(character__campaign=pen.campaign, character__deleted=False, character__retired=False)
+    return list(heroes.select_related("character"))
+
+
+def set_round(pen: Pen, number: int) -> None:
+    """`number` is the round that the GM was offered, so a second tap skips none. 0 ends the fight."""
+    if number == pen.campaign.settings.round:
+        return
+    pen.set(pen.campaign.settings, round=number)
+    for hero in _heroes(pen):
+        pen.set(hero, acted=False, frayed=False)
+    for foe in pen.campaign.foes.filter(saved=False):
+        pen.set(foe, acted=False)
+    pen.event("round" if number else "fight_over", number=number or None)
+
+
+def _release(pen: Pen, *durations: str) -> None:
+    commitments = Commitment.objects.filter(character__campaign=pen.campaign, duration__in=durations)
+    for commitment in commitments.select_related("character"):
+        pen.set(commitment, deleted=True)
+
+
+def end_scene(pen: Pen) -> None:
+    _release(pen, "scene")
+    pen.event("scene")
+
+
+def new_day(pen: Pen) -> None:
+    _release(pen, "scene", "day")
+    for hero in _heroes(pen):
+        pen.step(hero, "hp", hero.max_hp)
+    pen.event("day")
+
+
+def _foe_attack(pen: Pen, foe: Foe, victim: Character | None) -> Result:
+    if victim is None:
+        raise Refusal(_("Choose whom the foe attacks."))
+    target = godbound.attack_target(HeroSheet(victim, {}).ac)
+    data, outcome = dice.d20(Dice(), [{"value": foe.attack_bonus}], target)
+    if outcome == "success":
+        damage = dice.damage(Dice(), foe.dice, straight=foe.straight)
+        data |= {"damage": {"total": damage["total"]}, "damage_dice": damage}
+    if pen.campaign.settings.round:
+        pen.store(foe, acted=True)
+    return Result({**data, "against": victim.name}, outcome, victim=victim)
+
+
+def _morale(foe: Foe) -> Result:
+    faces = [Dice()(6), Dice()(6)]
+    data: dict[str, Any] = {"dice": [die(6, face) for face in faces], "total": sum(faces), "target": foe.morale}
+    return Result(data, "success" if godbound.morale_holds(faces, foe.morale) else "failure")
+
+
+def roll_for_foe(pen: Pen, foe: Foe, what: str, audience: str, victim: Character | None = None) -> Roll:
+    if what == "attack":
+        result = _foe_attack(pen, foe, victim)
+    else:
+        result = _morale(foe) if what == "morale" else Result(*dice.d20(Dice(), [], foe.save_target))
+    result.data = dice.for_the_gm({**result.data, "foe": foe.name}, "mods", "target", "damage_dice")
+    if what == "attack":
+        result.data = dice.for_the_gm(result.data, "total")
+    return rolls.record(pen, None, what, result, audience if foe.revealed else Audience.BLIND)

@@ -1,0 +1,32 @@
+"""Godbound's two ways to read dice, as the data of an event."""
+
+from typing import Any
+
+from rules import godbound
+from sheets.dice import Dice
+from sheets.inputs import damage_dice
+from table.play import die
+
+
+def d20(dice: Dice, mods: list[dict[str, Any]], target: int | None) -> tuple[dict[str, Any], str]:
+    """The data and the outcome. With no target, only a natural 1 or 20 decides."""
+    face, mods = dice(20), [mod for mod in mods if mod["value"]]
+    bonus = sum(mod["value"] for mod in mods)
+    data: dict[str, Any] = {"dice": [die(20, face)], "mods": mods, "total": face + bonus}
+    if target is None:
+        return {**data, "best_ac": godbound.best_ac_hit(face, bonus)}, {1: "failure", 20: "success"}.get(face, "")
+    return {**data, "target": target}, "success" if godbound.succeeds(face, target, bonus) else "failure"
+
+
+def damage(dice: Dice, text: str, modifier: int = 0, straight: bool = False) -> dict[str, Any]:
+    formula = damage_dice(text)
+    rolled = [die(sides, dice(sides)) for sides in formula.sides]
+    modifier += formula.constant
+    total = godbound.damage([each["face"] for each in rolled], modifier, straight)
+    return {"dice": rolled, "modifier": modifier, "straight": straight, "total": total}
+
+
+def for_the_gm(data: dict[str, Any], *keys: str) -> dict[str, Any]:
+    """Moves a foe's numbers to where players never look."""
+    hidden = {key: data[key] for key in keys if key in data}
+    return {**{key: value for key, value in data.items() if key not in keys}, "gm": {**data.get("gm", {}), **hidden}}

@@ -1,0 +1,146 @@
+"""A hero's rolls: checks, saves, attacks, damage and the Fray die."""
+
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from rules import godbound
+from sheets.godbound.commands import take_essence
+from sheets.godbound.models import Gift
+from sheets.godbound.sheet import DIFFICULTIES, HeroSheet
+from sheets.godbound.words import ATTRIBUTES, SAVES
+from sheets.inputs import Refusal
+from sheets.journal import Pen
+from sheets.models import Audience, Character
+from sheets.sheet import Odds
+from table.godbound import accounts, dice
+from table.models import Foe, Roll
+from table.play import Account, Attempt, Play, Result, unknown_roll
+
+
+def _difficulty(attempt: Attempt) -> list[dict[str, Any]]:
+    """The two penalties are alternatives, so the worse one stands."""
+    chosen = [key for key in DIFFICULTIES if key in (attempt.options or ())]
+    return [{"value": DIFFICULTIES[key], "why": key} for key in chosen[-1:]]
+
+
+def _check(sheet: HeroSheet, attempt: Attempt) -> Result:
+    mods = _difficulty(attempt)
+    if attempt.named:
+        fact = next((fact for fact in sheet.facts if str(fact.pk) == attempt.named), None)
+        if fact is None or fact.refused:
+            raise Refusal(_("That Fact gives no bonus: it has been refused or removed."))
+        mods.insert(0, {"value": godbound.FACT_BONUS, "name": fact.name})
+    return Result(*dice.d20(attempt.dice, mods, sheet.attributes[attempt.what].target))
+
+
+def _save(sheet: HeroSheet, attempt: Attempt) -> Result:
+    save = sheet.saves[attempt.what]
+    mods = [{"value": save.penalty, "why": "armour"}]
+    if "asked" in (attempt.options or ()):  # The sheet's chips are for checks; only the GM makes a save harder.
+        mods += _difficulty(attempt)
+    return Result(*dice.d20(attempt.dice, mods, save.target))
+
+
+def _target(pen: Pen, attempt: Attempt) -> Foe | None:
+    if not attempt.target:
+        return None
+    foe: Foe | None = pen.campaign.foes.filter(pk=attempt.target, revealed=True, saved=False).first()
+    if foe is None:
+        raise Refusal(_("That foe has left the fight. Choose another."))
+    return foe
+
+
+def _strike(pen: Pen, sheet: HeroSheet, attempt: Attempt) -> Result:
+    attack = next((each for each in sheet.attacks if each.weapon.pk == attempt.weapon), None)
+    if attack is None:
+        raise unknown_roll()
+    weapon, foe = attack.weapon, _target(pen, attempt)
+    data: dict[str, Any] = {}
+    outcome = ""
+    if attempt.what == "attack" and not weapon.always_hits:
+        mods = [
+            {"value": sheet.stats.level, "why": "level"},
+            {"value": attack.modifier, "why": weapon.attribute},
+            {"value": sheet.stats.attack_bonus + weapon.hit_bonus, "why": "bonus"},
+        ]
+        data, outcome = dice.d20(attempt.dice, mods, godbound.attack_target(foe.ac) if foe else None)
+        data = dice.for_the_gm(data, "target")
+    # With real dice, the d20 alone may be typed and the damage rolled afterwards.
+    if not attempt.dice.exhausted:
+        damage = dice.damage(attempt.dice, weapon.dice, attack.damage_modifier, weapon.straight)
+        if outcome != "failure":
+            data["damage"] = damage
+    if attempt.what == "attack" and sheet.settings.round and attempt.audience == Audience.PUBLIC:
+        pen.store(sheet.stats, acted=True)
+    return Result({**data, "name": weapon.name, "against": foe and foe.name}, outcome, foe=foe)
+
+
+def _fray(pen: Pen, sheet: HeroSheet, attempt: Attempt) -> Result:
+    hero, foe = sheet.stats, _target(pen, attempt)
+    if foe and not godbound.fray_reaches(hero.level, foe.hit_dice):
+        raise Refusal(_("The Fray die cannot harm “%(foe)s”: its hit dice exceed this level.") % {"foe": foe.name})
+    if sheet.settings.round:
+        if hero.frayed:
+            raise Refusal(_("The Fray die has been used this round."))
+        pen.store(hero, frayed=attempt.audience == Audience.PUBLIC)  # The mark would give a hidden roll away.
+    return Result({"damage": dice.damage(attempt.dice, hero.fray_dice), "against": foe and foe.name}, foe=foe)
+
+
+class GodboundPlay(Play):
+    askable = (*ATTRIBUTES, *SAVES)
+    harmful = tuple(SAVES)
+    shared_steps = ("hp", "xp", "dominion")
+    opponent = Foe
+
+    def roll(self, pen: Pen, sheet: HeroSheet, attempt: Attempt) -> Result:
+        if attempt.what in ATTRIBUTES:
+            return _check(sheet, attempt)
+        if attempt.what in SAVES:
+            return _save(sheet, attempt)
+        if attempt.what in ("attack", "damage"):
+            return _strike(pen, sheet, attempt)
+        if attempt.what == "fray":
+            return _fray(pen, sheet, attempt)
+        raise unknown_roll()
+
+    def odds(self, sheet: HeroSheet, what: str) -> Odds:
+        return sheet.saves[what].odds if what in SAVES else sheet.attributes[what].odds
+
+    def account(self, roll: Roll, data: dict[str, Any], words: dict[str, Any]) -> Account:
+        return accounts.account(roll, data, words)
+
+    def rescue_offer(self, roll: Roll, settings: Any, words: dict[str, Any]) -> str:
+        if roll.event.data["what"] in SAVES and roll.failed and not roll.applied:
+            return _("Commit %(essence)s and succeed") % {"essence": words["essence"]}
+        return ""
+
+    def rescue(self, pen: Pen, roll: Roll) -> None:
+        assert roll.event.character
+        take_essence(pen, roll.event.character, "", "save" if roll.event.is_public else "other", "day")
+
+    def consequence_offer(self, roll: Roll, words: dict[str, Any]) -> str:
+        total = roll.event.data.get("damage", {}).get("total")
+        if total and (roll.foe_id or roll.victim_id) and not roll.applied and not roll.voided:
+            return _("Apply damage: %(amount)s") % {"amount": total}
+        return ""
+
+    def apply(self, pen: Pen, roll: Roll) -> None:
+        total = roll.event.data["damage"]["total"]
+        pen.set(roll, applied=True)
+        if roll.foe:
+            pen.step(roll.foe, "hit_dice_left", -total, show=True)
+            pen.event("step", logged=False, audience=Audience.BLIND)
+        elif roll.victim:
+            self.harm(pen, roll.victim, total)
+            pen.event("step", roll.victim, logged=False)
+
+    def powers(self, sheet: HeroSheet, what: str) -> list[Gift] | None:
+        return [gift for gift in sheet.gifts if gift.protects in (what, "any")] if what in SAVES else None
+
+    def use_power(self, pen: Pen, sheet: HeroSheet, power: Gift) -> None:
+        if power.cost and not sheet.has_in_use(power):
+            take_essence(pen, sheet.character, power.name, "gift", power.cost)
+
+    def harm(self, pen: Pen, character: Character, amount: int) -> None:
+        pen.step(character.stats, "hp", -amount)

@@ -1,0 +1,93 @@
+"""Open sockets as the database sees them: who may still listen, what they are owed, and who is online."""
+
+import json
+import time
+from collections.abc import Awaitable, Callable, Iterable
+from dataclasses import dataclass
+from typing import Any
+
+from django.contrib.sessions.models import Session
+from django.utils import timezone
+
+from sheets.models import Campaign, Holder, Seat
+from sheets.models.campaign import ONLINE_FOR
+from sheets.systems import SYSTEMS
+from sheets.viewer import Viewer
+from table.feed import Frame, Reading
+from table.screens import Screen
+
+
+@dataclass(eq=False)
+class Listener:
+    campaign_id: int
+    screen: str
+    character_id: int | None
+    language: str
+    cursor: int  # How far the journal has been read for it.
+    send: Callable[[str], Awaitable[None]]
+    dismiss: Callable[[], Awaitable[None]]
+    seat: Seat | None = None
+    user_id: int | None = None
+    session_key: str | None = None
+    display_token: str = ""
+    told: int = 0  # The last cursor that it was sent. This lags behind `cursor` by what it may not see.
+    checked: bool = False
+
+    def text(self, frame: Frame) -> str:
+        """`after` lets the page notice a frame that never arrived, and `now` sets its clock."""
+        stamped = {"after": self.told, "now": int(time.time() * 1000), "cursor": self.told, **frame}
+        self.told = stamped["cursor"]
+        return json.dumps(stamped, ensure_ascii=False)
+
+
+def _still_seated(campaign: Campaign, listeners: list[Listener]) -> list[Listener]:
+    keys = [listener.session_key for listener in listeners if listener.session_key]
+    sessions = set(Session.objects.filter(pk__in=keys, expire_date__gt=timezone.now()).values_list("pk", flat=True))
+    seats = {holder.user_id: holder.seat for holder in Holder.objects.filter(campaign=campaign).select_related("seat")}
+
+    def allowed(listener: Listener) -> bool:
+        if listener.seat is None:
+            return listener.display_token == campaign.display_token
+        seat = seats.get(listener.user_id or 0)
+        if seat is None or listener.session_key not in sessions:
+            return False
+        same = (seat.pk, seat.is_gm) == (listener.seat.pk, listener.seat.is_gm)
+        listener.seat = seat
+        return same  # With another role, the page is the wrong one too.
+
+    return [listener for listener in listeners if allowed(listener)]
+
+
+def catch_up(campaign_id: int, listeners: list[Listener]) -> dict[Listener, Frame | None]:
+    """Each listener's frame, if it is owed one. Those left out have lost the right to listen."""
+    campaign = Campaign.objects.select_related(*SYSTEMS).filter(pk=campaign_id).first()
+    if campaign is None:
+        return {}
+    reading = Reading(campaign, [listener.cursor for listener in listeners])
+    if reading.moves_seats or not all(each.checked and reading.reaches(each.cursor) for each in listeners):
+        listeners = _still_seated(campaign, listeners)
+    frames = {}
+    for listener in listeners:
+        screen = Screen(listener.screen, Viewer(campaign, listener.seat), listener.character_id)
+        frames[listener] = reading.frame(screen, listener.language, listener.cursor)
+    for listener in listeners:  # Only once every frame is drawn, so that a failure loses nothing.
+        listener.cursor, listener.checked = campaign.seq, True
+    return frames
+
+
+def mark_seen(arrived: Iterable[int], left: Iterable[int] = ()) -> None:
+    for seats, seen in ((list(arrived), timezone.now()), (list(left), None)):
+        if seats:
+            Seat.objects.filter(pk__in=seats).update(seen=seen)
+
+
+def online(campaign_ids: Iterable[int]) -> dict[int, list[int]]:
+    found: dict[int, list[int]] = {pk: [] for pk in campaign_ids}
+    seats = Seat.objects.filter(campaign__in=list(found), seen__gt=timezone.now() - ONLINE_FOR)
+    for campaign_id, pk in seats.values_list("campaign", "pk"):
+        found[campaign_id].append(pk)
+    return found
+
+
+def last_events(campaign_ids: list[int]) -> dict[int, Any]:
+    return dict(Campaign.objects.filter(pk__in=campaign_ids).values_list("pk", "seq"))

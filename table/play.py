@@ -1,0 +1,119 @@
+"""What the table needs from a game system, and the values that pass between them."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from sheets.dice import Dice
+from sheets.inputs import Refusal
+from sheets.journal import Pen
+from sheets.models import Audience, Character
+from sheets.sheet import Odds
+from table.models import Foe, Opponent, Roll
+
+
+@dataclass(frozen=True)
+class Attempt:
+    """What a tap on a roll button says."""
+
+    what: str
+    dice: Dice = field(default_factory=Dice)
+    audience: str = Audience.PUBLIC
+    options: frozenset[str] | None = None  # None: whatever the sheet ticks by itself.
+    named: str = ""  # The chosen Fact's id, or the class or feature that gives competence.
+    weapon: int = 0
+    target: int = 0
+    ask: int = 0
+
+
+@dataclass
+class Result:
+    """`data` goes into the event for good; the rest starts its Roll."""
+
+    data: dict[str, Any]
+    outcome: str = ""
+    answers: dict[str, Any] = field(default_factory=dict)
+    foe: Foe | None = None
+    victim: Character | None = None
+
+
+@dataclass(frozen=True)
+class Line:
+    """Some dice and their arithmetic, as the log shows them."""
+
+    dice: list[dict[str, Any]]
+    text: str = ""
+
+
+@dataclass
+class Account:
+    """A roll in words."""
+
+    title: str
+    lines: list[Line]
+    verdict: str = ""
+    tone: str = "plain"  # success, failure, waiting or plain.
+    notes: list[str] = field(default_factory=list)
+    quote: str = ""
+
+
+def die(sides: int, face: int, **marks: bool) -> dict[str, Any]:
+    return {"sides": sides, "face": face, **{mark: True for mark, on in marks.items() if on}}
+
+
+class Play:
+    """One system's rolls. Each system overrides what it has."""
+
+    askable: tuple[str, ...]
+    harmful: tuple[str, ...] = ()  # Requests for these may name harm.
+    shared_steps: tuple[str, ...]  # The numbers that the GM can move for several characters at once.
+    opponent: type[Opponent]
+
+    def preset(self, sheet: Any) -> frozenset[str]:
+        return frozenset()
+
+    def roll(self, pen: Pen, sheet: Any, attempt: Attempt) -> Result:
+        raise NotImplementedError
+
+    def odds(self, sheet: Any, what: str) -> Odds:
+        """Of a roll that the GM can ask for."""
+        raise NotImplementedError
+
+    def account(self, roll: Roll, data: dict[str, Any], words: dict[str, Any]) -> Account:
+        raise NotImplementedError
+
+    def answer(self, roll: Roll, yes: bool) -> tuple[str, dict[str, Any]]:
+        """The outcome and the answers, once the open question has this one."""
+        raise NotImplementedError
+
+    def rescue_offer(self, roll: Roll, settings: Any, words: dict[str, Any]) -> str:
+        """The label of the button that would turn this failure into a success, if there is a way."""
+        return ""
+
+    def rescue(self, pen: Pen, roll: Roll) -> None:
+        raise NotImplementedError
+
+    def consequence_offer(self, roll: Roll, words: dict[str, Any]) -> str:
+        """The label of the GM's button that takes this roll's damage or Danger to its target, if any is due."""
+        return ""
+
+    def apply(self, pen: Pen, roll: Roll) -> None:
+        raise NotImplementedError
+
+    def settled(self, pen: Pen, roll: Roll, dice: Dice) -> None:
+        """Called when a roll has its verdict."""
+
+    def powers(self, sheet: Any, what: str) -> list[Any] | None:
+        """The powers that can answer a request in place of this roll; None where no power ever can."""
+        return None
+
+    def use_power(self, pen: Pen, sheet: Any, power: Any) -> None:
+        raise NotImplementedError
+
+    def harm(self, pen: Pen, character: Character, amount: int) -> None:
+        raise NotImplementedError
+
+
+def unknown_roll() -> Refusal:
+    return Refusal(_("This sheet has no such roll. It may have just changed."))

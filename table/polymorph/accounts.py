@@ -1,0 +1,67 @@
+"""Polymorph's rolls in words."""
+
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from rules import polymorph
+from sheets.polymorph.sheet import range_label
+from table.models import Roll
+from table.play import Account, Line
+
+
+def _against_danger(test: dict[str, Any], words: dict[str, Any]) -> str:
+    return _("%(danger)s %(value)s: needs more") % {"danger": words["danger"], "value": test["danger"]}
+
+
+def _danger_verdict(test: dict[str, Any]) -> str:
+    return _("No consequences") if test["holds"] else _("Consequences")
+
+
+def _action(roll: Roll, data: dict[str, Any], words: dict[str, Any], told: Account) -> None:
+    what, world, answers = data["what"], data["world"], roll.answers
+    parts = [_("succeeds on %(faces)s") % {"faces": range_label(what)}]
+    for sides, face in {(each["sides"], each["face"]) for each in data["dice"]}:
+        # A face that would fail in Grim and succeed in Bright is one that answered to Darkness.
+        if (
+            face == sides
+            and polymorph.outcome(sides, what, face, "grim", top_face_first=data["top_face_first"]) == "failure"
+        ):
+            parts.append(f"{words['top_face']}: {words[world]}")
+    if any(each["face"] == 1 for each in data["dice"]) and "competence" in answers:
+        named = data.get("competence") or (_("yes") if answers["competence"] else _("no"))
+        parts.append(f"{words['competence']}: {named}")
+    told.lines.append(Line(data["dice"], " · ".join(parts)))
+    if roll.outcome in ("competence", "price"):
+        told.verdict, told.tone = f"{words[roll.outcome]}?", "waiting"
+    elif roll.outcome == "success" and answers.get("price"):
+        told.verdict, told.quote = _("Success at a price"), answers.get("note", "")
+    if answers.get("price") is False:
+        told.notes.append(_("price refused"))
+    if data.get("dangerous"):
+        told.notes.append(_("dangerous"))
+    if roll.bought:
+        told.notes.append(_("paid with: %(what)s") % {"what": words["star"]})
+    if roll.applied and (test := answers.get("danger")):
+        told.lines.append(Line(test["dice"], f"{_against_danger(test, words)} · {_danger_verdict(test)}"))
+
+
+def account(roll: Roll, data: dict[str, Any], words: dict[str, Any]) -> Account:
+    what = data["what"]
+    told = Account(str(words[what]), [], _("Success") if roll.succeeded else _("Failure"))
+    told.tone = "success" if roll.succeeded else "failure"
+    if data.get("vantage", "none") != "none":
+        told.notes.append(str(words[data["vantage"]]))
+    if what == "danger":
+        told.lines, told.verdict = [Line(data["dice"], _against_danger(data, words))], _danger_verdict(data)
+    elif what == "chaos":
+        told.lines = [Line(data["dice"], _("an even face succeeds"))]
+    elif what == "effect":
+        kept = " + ".join(str(each["face"]) for each in data["dice"] if not each.get("dropped"))
+        told.lines, told.verdict, told.tone = [Line(data["dice"], kept)], str(data["total"]), "plain"
+    elif what == "door":
+        told.lines = [Line(data["dice"], f"{words[data['world']]} · {_('a 1 is death')}")]
+        told.verdict, told.tone = (_("Death"), "failure") if roll.outcome else (str(data["total"]), "plain")
+    else:
+        _action(roll, data, words, told)
+    return told

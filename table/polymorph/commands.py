@@ -1,0 +1,14 @@
+"""What a Polymorph GM does for the whole party."""
+
+from sheets.journal import Pen
+from sheets.polymorph.models import Persona
+
+
+def rest(pen: Pen) -> None:
+    personas = Persona.objects.filter(
+        character__campaign=pen.campaign, character__deleted=False, character__retired=False
+    )
+    for persona in personas.select_related("character"):
+        for tracker in ("hearts", "stars") if pen.campaign.settings.is_mazes else ("star",):
+            pen.step(persona, tracker, persona.maximums[tracker])
+    pen.event("rest")

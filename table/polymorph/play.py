@@ -1,0 +1,142 @@
+"""A Polymorph character's rolls: the four actions, Danger, and those of Mazes."""
+
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from rules import polymorph
+from sheets.dice import Dice
+from sheets.inputs import Refusal
+from sheets.journal import Pen
+from sheets.polymorph.sheet import Choice, PersonaSheet
+from sheets.sheet import Odds
+from table.models import Hazard, Roll
+from table.play import Account, Attempt, Play, Result, die, unknown_roll
+from table.polymorph import accounts
+
+
+def _resolve(data: dict[str, Any], answers: dict[str, Any]) -> str:
+    """By the Darkness and the settings of the roll's own moment."""
+    faces = [each["face"] for each in data["dice"]]
+    outcome = polymorph.resolve(
+        data["dice"][0]["sides"], data["what"], faces, data["world"],
+        vantage=data["vantage"], competent=answers.get("competence"), pays=answers.get("price"),
+        top_face_first=data["top_face_first"],
+    )  # fmt: skip
+    return str(outcome)
+
+
+def _moment(sheet: PersonaSheet) -> dict[str, Any]:
+    settings = sheet.settings
+    return {"darkness": settings.darkness, "players": settings.players, "world": str(settings.tier)}
+
+
+def _action(sheet: PersonaSheet, attempt: Attempt, options: frozenset[str]) -> Result:
+    if attempt.named and attempt.named not in sheet.competences:
+        raise Refusal(_("“%(name)s” is no longer on this sheet.") % {"name": attempt.named[:60]})
+    choice, sides = Choice.of(attempt.what, options | ({"competent"} if attempt.named else set())), sheet.stats.die
+    data = {
+        **_moment(sheet),
+        "dice": [die(sides, attempt.dice(sides)) for _each in range(polymorph.dice_count(choice.vantage))],
+        "vantage": str(choice.vantage),
+        "top_face_first": sheet.settings.top_face_first,
+        "competence": attempt.named if choice.competent else None,
+        "dangerous": True if "dangerous" in options and sheet.settings.has_danger else None,
+    }
+    answers = {} if choice.competent is None else {"competence": choice.competent}
+    return Result(data, _resolve({**data, "what": attempt.what}, answers), answers)
+
+
+def _danger_test(persona: Any, dice: Dice) -> dict[str, Any]:
+    face = dice(persona.die)
+    holds = polymorph.withstands_danger(face, persona.danger)
+    return {"dice": [die(persona.die, face)], "danger": persona.danger, "holds": holds}
+
+
+def _effect(sheet: PersonaSheet, dice: Dice, options: frozenset[str]) -> Result:
+    vantage, sides = Choice.of("effect", options).vantage, sheet.stats.die
+    runs = [polymorph.effect_faces(sides, dice) for _each in range(polymorph.dice_count(vantage))]
+    total = polymorph.effect([sum(run) for run in runs], vantage)
+    kept = next(run for run in runs if sum(run) == total)
+    shown = [die(sides, face, dropped=run is not kept) for run in runs for face in run]
+    return Result({"dice": shown, "total": total, "vantage": str(vantage)})
+
+
+def _deaths_door(sheet: PersonaSheet, dice: Dice, options: frozenset[str]) -> Result:
+    vantage, sides = sheet.door_vantage(options), sheet.stats.die
+    faces = [dice(sides) for _each in range(polymorph.dice_count(vantage))]
+    kept = polymorph.deaths_door(faces, vantage)
+    shown = [die(sides, face, dropped=place != faces.index(kept)) for place, face in enumerate(faces)]
+    return Result(
+        {**_moment(sheet), "dice": shown, "total": kept, "vantage": str(vantage)}, "failure" if kept == 1 else ""
+    )
+
+
+class PolymorphPlay(Play):
+    askable = tuple(map(str, polymorph.Action))
+    shared_steps = ("hearts", "stars", "star", "danger")
+    opponent = Hazard
+
+    def preset(self, sheet: PersonaSheet) -> frozenset[str]:
+        return sheet.preset
+
+    def roll(self, pen: Pen, sheet: PersonaSheet, attempt: Attempt) -> Result:
+        what, options, settings = attempt.what, attempt.options or frozenset(), sheet.settings
+        if what in self.askable:
+            return _action(sheet, attempt, options)
+        if what == "danger" and settings.has_danger:
+            test = _danger_test(sheet.stats, attempt.dice)
+            return Result(test, "success" if test["holds"] else "failure")
+        if what == "effect" and settings.is_mazes:
+            return _effect(sheet, attempt.dice, options)
+        if what == "door" and settings.is_mazes:
+            return _deaths_door(sheet, attempt.dice, options)
+        if what == "chaos" and settings.is_mazes:
+            face = attempt.dice(sheet.stats.die)
+            outcome = "success" if polymorph.chaos_succeeds(face) else "failure"
+            return Result({"dice": [die(sheet.stats.die, face)]}, outcome)
+        raise unknown_roll()
+
+    def odds(self, sheet: PersonaSheet, what: str) -> Odds:
+        return sheet.actions[what].odds
+
+    def account(self, roll: Roll, data: dict[str, Any], words: dict[str, Any]) -> Account:
+        return accounts.account(roll, data, words)
+
+    def answer(self, roll: Roll, yes: bool) -> tuple[str, dict[str, Any]]:
+        answers = {**roll.answers, roll.outcome: yes}
+        return _resolve(roll.event.data, answers), answers
+
+    def rescue_offer(self, roll: Roll, settings: Any, words: dict[str, Any]) -> str:
+        if settings.has_star and roll.failed and roll.event.data["what"] in self.askable:
+            return _("Spend: %(star)s, and succeed") % {"star": words["star"]}
+        return ""
+
+    def rescue(self, pen: Pen, roll: Roll) -> None:
+        assert roll.event.character
+        persona = roll.event.character.stats
+        if not persona.star:
+            raise Refusal(_("There is nothing left to spend."))
+        pen.step(persona, "star", -1)
+        if roll.applied:  # No failure, so no Danger.
+            pen.step(persona, "danger", -1)
+            pen.set(roll, applied=False)
+
+    def consequence_offer(self, roll: Roll, words: dict[str, Any]) -> str:
+        if roll.event.data.get("dangerous") and roll.failed and not roll.applied:
+            return _("Apply: %(danger)s +1") % {"danger": words["danger"]}
+        return ""
+
+    def apply(self, pen: Pen, roll: Roll, dice: Dice | None = None) -> None:
+        """One more Danger, and the roll against it. Someone with real dice may make that roll afterwards."""
+        character: Any = roll.event.character
+        pen.step(character.stats, "danger", 1)
+        pen.set(roll, applied=True)
+        if not roll.event.data.get("typed") or (dice and dice.typed and not dice.exhausted):
+            pen.store(roll, answers={**roll.answers, "danger": _danger_test(character.stats, dice or Dice())})
+        pen.event("step", character, logged=False)
+
+    def settled(self, pen: Pen, roll: Roll, dice: Dice) -> None:
+        # A hidden roll's Danger would give it away, so it waits for the GM.
+        if roll.event.is_public and roll.event.data.get("dangerous") and roll.failed:
+            self.apply(pen, roll, dice)

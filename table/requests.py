@@ -1,0 +1,101 @@
+"""The GM asks for a roll; each character answers; the harm is dealt."""
+
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from rules import godbound
+from sheets.inputs import Refusal
+from sheets.journal import Pen
+from sheets.models import Audience, Character
+from sheets.party import Party
+from table.models import Ask, Request
+from table.systems import PLAYS
+
+MAX_OPEN = 20
+
+
+def _asks(request: Request) -> list[Ask]:
+    system = request.campaign.system
+    return list(request.asks.select_related("roll__event__character", f"character__{system}"))
+
+
+def _scope(request: Request) -> str:
+    return Audience.PUBLIC if request.audience == Audience.PUBLIC else Audience.BLIND
+
+
+def _close_finished(pen: Pen) -> None:
+    """Requests with nothing left to do make room for the new one."""
+    requests = list(pen.campaign.requests.filter(closed=False).prefetch_related("asks__roll", "asks__character"))
+    if len(requests) >= MAX_OPEN:
+        raise Refusal(_("Too many requests are open: the limit is %(limit)s. Close one first.") % {"limit": MAX_OPEN})
+    for request in requests:
+        asks = request.asks.all()
+        if not request.harm and not any(ask.is_pending for ask in asks):
+            pen.store(request, closed=True)
+            pen.touch(*(topic for ask in asks for topic in ask.topics(())))
+
+
+def ask_for(pen: Pen, characters: list[Character], **terms: Any) -> Request:
+    if not characters:
+        raise Refusal(_("Choose at least one character."))
+    _close_finished(pen)
+    request = Request.objects.create(campaign=pen.campaign, **terms)
+    for ask in Ask.objects.bulk_create(Ask(request=request, character=character) for character in characters):
+        pen.touch(*ask.topics(()))
+    names = [character.name for character in characters]
+    pen.event("request", audience=_scope(request), what=request.what, names=names, options=sorted(request.options))
+    return request
+
+
+def close(pen: Pen, request: Request) -> None:
+    if not request.closed:
+        pen.store(request, closed=True)
+        pen.touch(*(topic for ask in _asks(request) for topic in ask.topics(())))
+        pen.event("close", logged=False, audience=_scope(request))
+
+
+def answer_with_power(pen: Pen, ask: Ask, power_id: int) -> None:
+    """With no id, the power is one that the sheet does not list."""
+    play, sheet = PLAYS[pen.campaign.system], Party(pen.campaign).sheet(ask.character)
+    powers = play.powers(sheet, ask.request.what)
+    if ask.request.closed or not ask.is_pending:
+        raise Refusal(_("This request has already been answered or cancelled."))
+    power = next((each for each in powers or () if each.pk == power_id), None)
+    if powers is None or (power_id and power is None):
+        raise Refusal(_("That power does not protect against this."))
+    if power:
+        play.use_power(pen, sheet, power)
+    pen.set(ask, power=power.name if power else Ask.UNNAMED_POWER)
+    audience = Audience.PUBLIC if ask.request.audience == Audience.PUBLIC else Audience.SECRET
+    name = power.name if power else ""
+    pen.event(
+        "power", ask.character, audience=audience, reader_id=ask.character.seat_id, what=ask.request.what, name=name
+    )
+
+
+def harm_due(ask: Ask) -> int:
+    request = ask.request
+    if ask.power or ask.is_pending or ask.roll is None:
+        return 0
+    return request.harm if not ask.roll.succeeded else godbound.halved(request.harm) if request.halves else 0
+
+
+def apply_harm(pen: Pen, request: Request) -> None:
+    """To those who have answered. The request stays open for the rest."""
+    asks = _asks(request)
+    due = [ask for ask in asks if not ask.is_pending and not ask.harmed]
+    if request.closed or not due or not request.harm:
+        raise Refusal(_("No harm is waiting to be applied."))
+    for ask in due:
+        PLAYS[pen.campaign.system].harm(pen, ask.character, harm_due(ask))
+        pen.set(ask, harmed=True)
+        if ask.roll:
+            pen.set(ask.roll, applied=True)
+    if not any(ask.is_pending for ask in asks):
+        pen.set(request, closed=True)
+        pen.touch(*(topic for ask in asks for topic in ask.topics(())))
+    # Lost hit points are public; that a hidden roll caused them is not.
+    public = request.audience == Audience.PUBLIC
+    audience = Audience.PUBLIC if public or pen.has_moves else Audience.BLIND
+    pen.event("harm" if public else "step", audience=audience, logged=public, what=request.what if public else None)

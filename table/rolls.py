@@ -1,0 +1,131 @@
+"""Making a roll, and what can happen to it afterwards."""
+
+from dataclasses import replace
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from rules import dice as formulas
+from sheets.dice import Dice
+from sheets.inputs import Refusal, refusing
+from sheets.journal import Pen, folded
+from sheets.models import Audience, Character, Event, Seat
+from sheets.party import Party
+from table.models import Ask, Roll
+from table.play import Attempt, Result, die
+from table.systems import PLAYS
+
+
+def record(
+    pen: Pen,
+    character: Character | None,
+    what: str,
+    result: Result,
+    audience: str = Audience.PUBLIC,
+    *,
+    reader_id: int | None = None,
+    ask: Ask | None = None,
+) -> Roll:
+    event = pen.draft("roll", character, audience=audience, reader_id=reader_id, what=what, **result.data)
+    roll = Roll(campaign=pen.campaign, event=event, outcome=result.outcome, answers=result.answers)
+    roll.foe, roll.victim, roll.request = result.foe, result.victim, ask.request if ask else None
+    pen.touch(*roll.topics(()) - {event.topic}, *(ask.topics(()) if ask else ()))
+    pen.append(event)
+    roll.save(force_insert=True)
+    if ask:
+        Ask.objects.filter(pk=ask.pk).update(roll=roll)
+    return roll
+
+
+def _pending_ask(character: Character, attempt: Attempt) -> Ask | None:
+    """The sheet's own button answers a request too, so nobody rolls twice by mistake."""
+    asks = Ask.objects.filter(character=character, request__closed=False, request__what=attempt.what)
+    for ask in asks.select_related("request", "roll"):
+        if ask.is_pending and attempt.ask in (0, ask.pk):
+            ask.character = character
+            return ask
+    if attempt.ask:
+        raise Refusal(_("This request has already been answered or cancelled."))
+    return None
+
+
+def roll_for(pen: Pen, character: Character, attempt: Attempt) -> Roll:
+    if attempt.dice.typed and not pen.campaign.real_dice:
+        raise Refusal(_("The GM has switched off real dice in this campaign."))
+    play, sheet = PLAYS[pen.campaign.system], Party(pen.campaign).sheet(character)
+    options = play.preset(sheet) if attempt.options is None else attempt.options
+    audience, reader_id = attempt.audience, None
+    if ask := _pending_ask(character, attempt):
+        options, reader_id = ask.request.imposed_on(options), character.seat_id
+        if ask.request.audience != Audience.PUBLIC and audience != Audience.BLIND:
+            audience = ask.request.audience
+    result = play.roll(pen, sheet, replace(attempt, options=options, audience=audience))
+    if attempt.dice.typed:
+        result.data["typed"] = True
+    roll = record(pen, character, attempt.what, result, audience, reader_id=reader_id, ask=ask)
+    play.settled(pen, roll, attempt.dice)
+    attempt.dice.finish()
+    return roll
+
+
+def say(pen: Pen, character: Character | None, text: str, audience: str, to: Seat | None = None) -> Event:
+    """A formula is rolled; anything else is a message."""
+    audience, reader_id = (Audience.WHISPER, to.pk) if to else (audience, None)
+    if not formulas.looks_like_formula(text):
+        audience = Audience.SECRET if audience == Audience.BLIND else audience  # The writer knows what it says.
+        return pen.event("say", character, audience=audience, reader_id=reader_id, text=text, to=to and to.name)
+    with refusing():
+        formula = formulas.parse(text)
+    rolled = formula.roll(Dice())
+    dice = [die(each.sides, each.face, dropped=each.dropped, negative=each.negative) for each in rolled.dice]
+    data = {"formula": str(formula), "name": formula.label, "dice": dice, "total": rolled.total, "to": to and to.name}
+    return record(pen, character, "free", Result(data), audience, reader_id=reader_id).event
+
+
+def _follow_up(pen: Pen, kind: str, roll: Roll, *, logged: bool = False, **data: Any) -> None:
+    pen.event(kind, roll.event.character, logged=logged, **roll.scope, **data)
+
+
+def answer(pen: Pen, roll: Roll, question: str, yes: bool, note: str = "") -> None:
+    if not roll.is_open or roll.outcome != question:
+        raise Refusal(_("This question has already been answered."))
+    play = PLAYS[pen.campaign.system]
+    outcome, answers = play.answer(roll, yes)
+    if yes and note:
+        answers["note"] = note
+        Event.objects.filter(pk=roll.event_id).update(search=f"{roll.event.search}\n{folded(note)}")
+    pen.store(roll, outcome=outcome, answers=answers)
+    _follow_up(pen, "answer", roll)
+    play.settled(pen, roll, Dice())
+
+
+def rescue(pen: Pen, roll: Roll) -> None:
+    play = PLAYS[pen.campaign.system]
+    if not play.rescue_offer(roll, pen.campaign.settings, Party(pen.campaign).words):
+        raise Refusal(_("This roll can no longer be turned into a success."))
+    play.rescue(pen, roll)
+    pen.set(roll, bought=True)
+    # The points that it costs are on the sheet for all to see, but what they bought is as secret as the roll.
+    _follow_up(pen, "rescue", roll, logged=True, what=roll.event.data["what"])
+
+
+def apply(pen: Pen, roll: Roll) -> None:
+    play = PLAYS[pen.campaign.system]
+    if not play.consequence_offer(roll, Party(pen.campaign).words):
+        raise Refusal(_("This has already been applied."))
+    play.apply(pen, roll)
+
+
+def void(pen: Pen, roll: Roll, voided: bool) -> None:
+    pen.store(roll, voided=voided)
+    if pen.has_changes:
+        _follow_up(pen, "void", roll)
+
+
+def reveal(pen: Pen, roll: Roll) -> None:
+    if roll.event.is_public:
+        return
+    roll.event.audience = Audience.PUBLIC
+    roll.event.save(update_fields=["audience"])
+    pen.store(roll, revealed=True)
+    pen.event("reveal", roll.event.character, what=roll.event.data["what"], name=roll.event.data.get("name"))

@@ -1,0 +1,95 @@
+"""The GM's commands that every system shares: game sessions, awards, opponents and handouts."""
+
+from collections.abc import Collection
+from copy import copy
+
+from django.db.models import Max
+from django.utils.translation import gettext as _
+
+from sheets import rows
+from sheets.inputs import MAX_NAME, Refusal
+from sheets.journal import Pen
+from sheets.models import Audience, Character, Seat
+from table.models import GameSession, Handout, Note, Opponent
+
+
+def start_session(pen: Pen, present: Collection[int]) -> None:
+    if pen.campaign.session:
+        raise Refusal(_("A game session is already under way."))
+    players = list(pen.campaign.seats.filter(is_gm=False))
+    for seat in players:
+        pen.set(seat, away=seat.pk not in present)
+    number = (pen.campaign.sessions.aggregate(last=Max("number"))["last"] or 0) + 1
+    names = [seat.name for seat in players if not seat.away]
+    pen.add(GameSession(campaign=pen.campaign, number=number, attendance=names))
+    pen.set(pen.campaign, session=number)
+    pen.event("session_start", number=number, names=names)
+
+
+def end_session(pen: Pen) -> None:
+    number = pen.campaign.session
+    if not number:
+        raise Refusal(_("No game session is under way."))
+    if session := pen.campaign.sessions.filter(number=number).first():
+        latecomers = pen.campaign.seats.filter(is_gm=False, away=False).exclude(name__in=session.attendance)
+        pen.store(session, attendance=[*session.attendance, *(seat.name for seat in latecomers)])
+    pen.set(pen.campaign, session=0)
+    pen.event("session_end", number=number)
+
+
+def step_several(pen: Pen, characters: list[Character], field: str, by: int) -> None:
+    """Damage, healing or an award, as one step that one undo takes back."""
+    if not characters:
+        raise Refusal(_("Choose at least one character."))
+    for character in characters:
+        pen.step(character.stats, field, by, show=True)
+    if pen.has_changes:
+        pen.event("step")
+
+
+def _fresh(pattern: Opponent, name: str, *, saved: bool) -> Opponent:
+    twin = copy(pattern)
+    twin.pk, twin._state.adding = None, True
+    twin.name, twin.saved, twin.revealed = name, saved, False
+    twin.refresh()
+    return twin
+
+
+def bring_in(pen: Pen, pattern: Opponent, copies: int) -> None:
+    """Hidden until revealed. Copies are numbered on from those that are already in the fight."""
+    fighting = type(pattern).objects.filter(campaign=pen.campaign, saved=False)
+    rows.ensure_room(fighting, copies)
+    taken = set(fighting.values_list("name", flat=True))
+    stem = pattern.name[: MAX_NAME - 4]
+    names = [f"{stem} {number}" for number in range(1, len(taken) + copies + 1) if f"{stem} {number}" not in taken]
+    if copies == 1 and pattern.name not in taken and f"{stem} 1" not in taken:
+        names = [pattern.name]
+    pen.add(*(_fresh(pattern, name, saved=False) for name in names[:copies]))
+    pen.event("add", logged=False, audience=Audience.BLIND)
+
+
+def keep_for_later(pen: Pen, opponent: Opponent) -> None:
+    rows.ensure_room(type(opponent).objects.filter(campaign=pen.campaign, saved=True))
+    pen.add(_fresh(opponent, opponent.name, saved=True))
+    pen.event("add", logged=False, audience=Audience.BLIND)
+
+
+def change_all(pen: Pen, opponents: list[Opponent], **values: bool) -> None:
+    for opponent in opponents:
+        pen.set(opponent, **values)
+    if pen.has_changes:
+        pen.event("dismiss" if "deleted" in values else "edit", logged="deleted" in values, audience=Audience.BLIND)
+
+
+def share(pen: Pen, note: Note, seat: Seat | None, shared: bool) -> None:
+    """With one seat or, with none, with everyone."""
+    if seat is None:
+        pen.set(note, shared=shared)
+    elif handout := note.handouts.filter(seat=seat).first():
+        pen.set(handout, deleted=not shared)
+    elif shared:
+        pen.add(Handout(note=note, seat=seat))
+    if pen.has_changes:
+        audience = Audience.BLIND if not shared else Audience.SECRET if seat else Audience.PUBLIC
+        to = {"reader_id": seat.pk, "to": seat.name} if seat else {}
+        pen.event("handout", logged=shared, audience=audience, name=note.name, **to)

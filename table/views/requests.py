@@ -1,0 +1,65 @@
+"""The GM's requests for rolls."""
+
+from django import forms
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest
+from django.shortcuts import get_object_or_404
+from django.utils.translation import gettext_lazy as _
+
+from sheets.access import command
+from sheets.inputs import Whole, cleaned
+from sheets.journal import Pen
+from sheets.models import Audience, Character
+from sheets.party import Party
+from sheets.viewer import Viewer
+from table import requests
+from table.models import Ask
+from table.systems import PLAYS
+from table.views.rolls import id_of
+
+AUDIENCES = [(each, each) for each in (Audience.PUBLIC, Audience.SECRET, Audience.BLIND)]
+
+
+class RequestForm(forms.Form):
+    difficulty = forms.TypedChoiceField(
+        choices=[(each, each) for each in (0, -4, -8)], coerce=int, required=False, empty_value=0
+    )
+    advantage = forms.BooleanField(required=False)
+    disadvantage = forms.BooleanField(required=False)
+    dangerous = forms.BooleanField(required=False)
+    audience = forms.TypedChoiceField(choices=AUDIENCES, required=False, empty_value=Audience.PUBLIC)
+    harm = Whole(0, 9999, empty=0, label=_("Harm"))
+    halves = forms.BooleanField(required=False)
+
+
+def chosen_characters(request: HttpRequest, pen: Pen) -> list[Character]:
+    chosen = request.POST.getlist("characters")
+    return [character for character in Party(pen.campaign).members if str(character.pk) in chosen]
+
+
+@command(gm=True)
+def ask(request: HttpRequest, pen: Pen) -> None:
+    play, form = PLAYS[pen.campaign.system], RequestForm(request.POST)
+    form.fields["what"] = forms.ChoiceField(label=_("Roll"), choices=[(each, each) for each in play.askable])
+    terms = cleaned(form)
+    if terms["what"] not in play.harmful:
+        terms |= {"harm": 0, "halves": False}
+    requests.ask_for(pen, chosen_characters(request, pen), **terms)
+
+
+@command(gm=True)
+def close(request: HttpRequest, pen: Pen, pk: int) -> None:
+    requests.close(pen, get_object_or_404(pen.campaign.requests, pk=pk))
+
+
+@command(gm=True)
+def harm(request: HttpRequest, pen: Pen, pk: int) -> None:
+    requests.apply_harm(pen, get_object_or_404(pen.campaign.requests, pk=pk))
+
+
+@command()
+def use_power(request: HttpRequest, pen: Pen, pk: int) -> None:
+    asked = get_object_or_404(Ask.objects.select_related("request", "character"), pk=pk, request__campaign=pen.campaign)
+    if not Viewer(pen.campaign, pen.seat).plays(asked.character):
+        raise PermissionDenied
+    requests.answer_with_power(pen, asked, id_of(request, "power"))

@@ -1,0 +1,106 @@
+"""Rolling and talking, and what is done to a roll afterwards."""
+
+from typing import Any
+
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
+from django.utils.translation import gettext as _
+
+from sheets.access import command, load_character, told
+from sheets.dice import Dice
+from sheets.inputs import Refusal, Whole, Words, read
+from sheets.journal import Pen
+from sheets.models import Audience
+from sheets.viewer import Viewer
+from table import rolls
+from table.models import Roll
+from table.play import Attempt
+
+MAX_MESSAGE = 2000
+
+
+def audience_of(request: HttpRequest) -> str:
+    return (
+        Audience.BLIND
+        if request.POST.get("blind")
+        else Audience.SECRET
+        if request.POST.get("secret")
+        else Audience.PUBLIC
+    )
+
+
+def id_of(request: HttpRequest, name: str) -> int:
+    """0 where the form names none."""
+    return int(read(Whole(0, 10**12, empty=0), request.POST.get(name)))
+
+
+def _unseen(pen: Pen, event: Any) -> HttpResponse | None:
+    """Someone who rolls blind sees no entry, and would tap again."""
+    return None if Viewer(pen.campaign, pen.seat).sees(event) else told(_("Rolled. Only the GM sees the result."))
+
+
+@command()
+def roll(request: HttpRequest, pen: Pen, character_id: int) -> HttpResponse | None:
+    character, form = load_character(pen, character_id), request.POST
+    attempt = Attempt(
+        what=form.get("what", ""),
+        dice=Dice(form.get("faces", "")[:500]),
+        audience=audience_of(request),
+        options=frozenset(form.getlist("option")) - {"asked"} if "option" in form else None,
+        named=form.get("named", ""),
+        weapon=id_of(request, "weapon"),
+        target=id_of(request, "target"),
+        ask=id_of(request, "ask"),
+    )
+    return _unseen(pen, rolls.roll_for(pen, character, attempt).event)
+
+
+@command()
+def say(request: HttpRequest, pen: Pen) -> HttpResponse | None:
+    character = load_character(pen, pk) if (pk := id_of(request, "character")) else None
+    text = read(Words(MAX_MESSAGE, required=False), request.POST.get("text"))
+    if not text:
+        raise Refusal(_("Type a message, or dice such as 2d6+1."))
+    to = None
+    if pk := id_of(request, "to"):
+        to = pen.campaign.seats.filter(pk=pk).first()
+        if to is None:
+            raise Refusal(_("That person has left the table, so nothing was sent."))
+    return _unseen(pen, rolls.say(pen, character, text, audience_of(request), to))
+
+
+def _load(pen: Pen, seq: int) -> Roll:
+    viewer = Viewer(pen.campaign, pen.seat)
+    found = viewer.events().select_related("roll", f"character__{pen.campaign.system}")
+    event = get_object_or_404(found, seq=seq, roll__isnull=False)
+    if not viewer.plays(event.character):
+        raise PermissionDenied
+    return event.roll
+
+
+@command()
+def answer(request: HttpRequest, pen: Pen, seq: int) -> None:
+    form = request.POST
+    note = read(Words(required=False), form.get("note"))
+    rolls.answer(pen, _load(pen, seq), form.get("question", ""), form.get("answer") == "yes", note)
+
+
+@command()
+def rescue(request: HttpRequest, pen: Pen, seq: int) -> None:
+    rolls.rescue(pen, _load(pen, seq))
+
+
+@command(gm=True)
+def apply(request: HttpRequest, pen: Pen, seq: int) -> None:
+    rolls.apply(pen, _load(pen, seq))
+
+
+@command(gm=True)
+def void(request: HttpRequest, pen: Pen, seq: int) -> None:
+    rolls.void(pen, _load(pen, seq), voided=not request.POST.get("restore"))
+
+
+@command(gm=True)
+def reveal(request: HttpRequest, pen: Pen, seq: int) -> None:
+    rolls.reveal(pen, _load(pen, seq))

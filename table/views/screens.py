@@ -1,0 +1,59 @@
+"""The four live screens, and the GM's notes."""
+
+from typing import Any
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_safe
+
+from sheets import addresses
+from sheets.access import load_character, page
+from sheets.models import Campaign, Character
+from sheets.viewer import Viewer
+from table.board import Board
+from table.screens import Screen
+
+
+def _show(
+    request: HttpRequest, template: str, screen: Screen, character: Character | None = None, **more: Any
+) -> HttpResponse:
+    return render(request, template, {**screen.context(Board(screen.viewer.campaign), character), **more})
+
+
+def _origin(request: HttpRequest, campaign: Campaign) -> str:
+    return addresses.preferred(addresses.origins(request), campaign.origin)
+
+
+@page()
+def sheet(request: HttpRequest, viewer: Viewer, character_id: int) -> HttpResponse:
+    try:
+        character = load_character(viewer, character_id, play=False)
+    except Http404:
+        get_object_or_404(Character.everything, campaign=viewer.campaign, pk=character_id)
+        return redirect("roster", viewer.campaign.pk)  # Where a deleted character can be brought back.
+    return _show(
+        request, f"sheets/{viewer.campaign.system}/sheet.html", Screen("sheet", viewer, character.pk), character
+    )
+
+
+@page()
+def table(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    return _show(request, "table/table.html", Screen("table", viewer))
+
+
+@page(gm=True)
+def dashboard(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    return _show(request, "table/dashboard.html", Screen("dashboard", viewer), origin=_origin(request, viewer.campaign))
+
+
+@require_safe
+def display(request: HttpRequest, token: str) -> HttpResponse:
+    """Its own audience, whoever is signed in."""
+    campaign = get_object_or_404(Campaign, display_token=token)
+    return _show(request, "table/display.html", Screen("display", Viewer(campaign)), origin=_origin(request, campaign))
+
+
+@page(gm=True)
+def notes(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    deleted = viewer.campaign.notes(manager="everything").filter(deleted=True).defer("text")
+    return _show(request, "table/notes.html", Screen("page", viewer), deleted=deleted)
