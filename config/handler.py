@@ -82,10 +82,10 @@ class PooledHandler(ASGIHandler):
 
 
 def batch(parts: Any, size: int) -> bytes:
-    """Enough small parts to be worth a hop between threads."""
+    """Enough small parts to be worth a hop between threads. An empty part says: send these now."""
     content = bytearray()
     for part in parts:
         content += part
-        if len(content) >= size:
+        if len(content) >= size or (content and not part):
             break
     return bytes(content)
