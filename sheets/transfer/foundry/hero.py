@@ -1,0 +1,142 @@
+"""A Foundry hero's own numbers and texts."""
+
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from rules import godbound
+from sheets.godbound.words import ARMOURS, ATTRIBUTES
+from sheets.inputs import MAX_ROWS
+from sheets.transfer import values
+from sheets.transfer.foundry.block import Block
+from sheets.transfer.foundry.items import Items, attribute_named, paragraphs
+from sheets.transfer.jsonfile import shown
+
+SHORT_NAMES = {key[:3]: key for key in ATTRIBUTES}
+ARMOUR_BY_AC = {9: "none", 7: "light", 5: "medium", 3: "divine"}
+EFFORT = {"atWill": "in_use", "round": "in_use", "scene": "scene", "day": "day", "healing": "day"}
+
+
+def _modifier(score: int) -> int:
+    return godbound.modifier(min(max(score, 3), 19))
+
+
+class Translation:
+    """Numbers out of range pass through: the reader of character files brings them in, with a warning."""
+
+    def __init__(self, actor: Block, warnings: list[str], full_rules: bool) -> None:
+        self.actor, self.body, self.warnings, self.full_rules = actor, actor.body(), warnings, full_rules
+        self.items = Items(warnings)
+        self.stats: dict[str, Any] = {}
+
+    def document(self) -> dict[str, Any]:
+        body = self.body
+        self.items.add_facts(body.text("facts"))
+        self.items.add_all(self.actor.peek("items"))
+        self._basics()
+        self._armour()
+        self._saves()
+        self._pools()
+        self._belongings()
+        description = body.text("description")
+        notes = [body.text("notes")]
+        for path, template in (("goal", _("Goal: %(text)s")), ("languages", _("Languages: %(text)s"))):
+            if text := body.text(path):
+                notes.append(template % {"text": text})
+        if rest := body.rest():
+            self.warnings.append(_("Some values have no place on this sheet and were added to the notes."))
+        if not shown(self.actor.peek("img") or "icons/").startswith("icons/"):
+            self.warnings.append(_("Foundry's file does not hold the portrait. Upload it after importing."))
+        texts = {"name": self.actor.line("name"), "description": description, "notes": paragraphs(*notes, rest)}
+        return {**texts, "stats": self.stats, **self.items.lists}
+
+    @property
+    def level(self) -> int:
+        return int(min(max(self.stats["level"], 1), godbound.MAX_LEVEL))
+
+    def _basics(self) -> None:
+        body = self.body
+        scores = {key: body.number(f"attributes.{short}.score", None) for short, key in SHORT_NAMES.items()}
+        if missing := [str(ATTRIBUTES[key]) for key, score in scores.items() if score is None]:
+            self.warnings.append(
+                _("The file has no score for these, so they are 10: %(names)s.") % {"names": ", ".join(missing)}
+            )
+        self.stats |= {key: 10 if score is None else score for key, score in scores.items()}
+        self.stats |= {
+            "level": body.number("level", 1),
+            "xp": body.number("xp"),
+            "hp": body.number("hp.current", None),
+            "hp_bonus": body.number("hp.bonus"),
+            "attack_bonus": body.number("toHitBonus"),
+            "fray_dice": self.items.fray_dice,
+        }
+
+    def _armour(self) -> None:
+        body, stats = self.body, self.stats
+        stats["shield"], stats["ac_bonus"] = body.flag("armor.shield"), body.number("armor.bonus")
+        kind = body.line("armor.type").lower() or "none"
+        if (base := values.whole(kind)) is not None:
+            nearest = min(ARMOUR_BY_AC, key=lambda ac: abs(ac - base))
+            kind = ARMOUR_BY_AC[nearest]
+            stats["ac_bonus"] += nearest - base
+            if base == 3:
+                self.warnings.append(
+                    _("Armour “3” was read as divine armour. If it is heavy armour, change it on the sheet.")
+                )
+            elif base != nearest:
+                message = _("Armour “%(base)s” was read as %(armour)s, with the difference in the AC bonus.")
+                self.warnings.append(message % {"base": base, "armour": ARMOURS[kind]})
+        stats["armour"] = kind
+        if kind == "divine" and stats["shield"]:
+            self.warnings.append(_("A shield adds nothing to divine armour here, so AC is 1 worse than in Foundry."))
+        attribute = attribute_named(body.line("armor.attribute")) or "dexterity"
+        if attribute != "dexterity":
+            difference = _modifier(stats[attribute]) - _modifier(stats["dexterity"])
+            stats["ac_bonus"] += difference
+            message = _("AC follows Dexterity here, not “%(attribute)s”. The difference is in the AC bonus: %(bonus)s.")
+            self.warnings.append(message % {"attribute": ATTRIBUTES[attribute], "bonus": difference})
+
+    def _saves(self) -> None:
+        for save in godbound.Save:
+            self.stats[f"{save}_bonus"] = self.body.number(f"saves.{save}.bonus")
+            self.stats[f"{save}_hindered"] = self.body.flag(f"armor.penalize{save.capitalize()}")
+        if self.level > 1 and not self.full_rules:
+            self.warnings.append(
+                _("Foundry improves saves with level. Here that needs the campaign setting “full rules”, which is off.")
+            )
+        hinders = self.full_rules and self.stats["armour"] in ("medium", "heavy")
+        if not hinders and any(self.stats[f"{save}_hindered"] for save in godbound.Save):
+            self.warnings.append(
+                _("Here only medium and heavy armour hinder saves, and only with the campaign setting “full rules”.")
+            )
+
+    def _pools(self) -> None:
+        """Foundry keeps totals. Here a maximum follows the level, and the rest of a total is a bonus."""
+        body, stats, lists = self.body, self.stats, self.items.lists
+        for name, path, usual in (
+            ("essence_bonus", "effort.total", godbound.max_essence(self.level)),
+            ("influence_bonus", "influence.total", godbound.max_influence(self.level)),
+            ("gift_points_bonus", "giftPoints.total", godbound.gift_points(self.level)),
+        ):
+            stats[name] = body.number(path, usual) - usual
+        for key, duration in EFFORT.items():
+            points = body.number(f"effort.{key}")
+            if not 0 <= points <= MAX_ROWS:
+                body.unreadable(f"effort.{key}")
+            else:
+                lists["commitments"] += [
+                    {"name": _("Healing") if key == "healing" else "", "duration": duration}
+                ] * points
+        # `contributed` is what was spent apart from projects and artifacts. The oldest system called it `spent`.
+        if influence := body.number("influence.contributed") + body.number("influence.spent"):
+            lists["projects"].append({"name": _("Other commitments"), "influence": influence})
+        spent = body.number("dominion.contributed") + body.number("dominion.spent") + self.items.dominion_spent
+        stats["dominion"], stats["dominion_spent"] = body.number("dominion.total", spent) - spent, spent
+
+    def _belongings(self) -> None:
+        gear = self.items.lists["items"]
+        if armour := self.body.text("armor.desc"):
+            gear.append({"name": _("Armour"), "text": armour})
+        wealth, about = self.body.number("wealth.total"), self.body.text("wealth.description")
+        if wealth or about:
+            gear.append({"name": _("Wealth"), "quantity": wealth, "text": about})

@@ -1,0 +1,177 @@
+"""Bringing in a whole campaign: check all of the file, then save it in many short transactions.
+
+SQLite has one writer, so one long transaction would stop every table's rolls. Instead the campaign has no way in until
+it is whole: nobody holds a seat, nobody has been told a link, and its code is one that cannot be typed.
+"""
+
+import secrets
+import time
+from collections.abc import Generator, Iterator
+from dataclasses import dataclass
+from datetime import timedelta
+from itertools import islice
+from typing import IO, Any
+
+from django.contrib.auth.models import User
+from django.db import connection, transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from sheets import campaigns
+from sheets.inputs import Refusal
+from sheets.models import Campaign, Event, Holder, Seat
+from sheets.transfer import documents
+from sheets.transfer.jsonfile import MB, JsonFile, shown
+from sheets.transfer.values import Misfit
+from table.models import Ask, Roll
+from table.transfer.background import giving_way
+from table.transfer.journal import Entry, Log, searchable
+from table.transfer.reading import Rows
+
+MAX_ENTRIES = 500_000
+MAX_BESIDES_LOG = 100 * MB
+BATCH = 200
+UNFINISHED = "~"  # Starts the code of a campaign that is still coming in.
+ABANDONED_AFTER = timedelta(hours=6)
+
+
+@dataclass(frozen=True)
+class Progress:
+    saving: bool
+    done: int
+    total: int
+
+    def __str__(self) -> str:
+        message = (
+            _("Saving the log: %(done)s of %(total)s") if self.saving else _("Checking the log: %(done)s of %(total)s")
+        )
+        return message % {"done": self.done, "total": self.total}
+
+    @property
+    def percent(self) -> int:
+        """Checking takes about a third of the time."""
+        share = self.done / max(self.total, 1)
+        return int(33 + 67 * share if self.saving else 33 * share)
+
+
+def _batches(items: Any) -> Iterator[list[Any]]:
+    items = iter(items)
+    while batch := list(islice(items, BATCH)):
+        yield batch
+
+
+def _insert(rows: Any) -> None:
+    for batch in _batches(rows):
+        start = time.monotonic()
+        type(batch[0])._base_manager.bulk_create(batch)
+        _step_aside(start)
+
+
+def _step_aside(start: float) -> None:
+    """SQLite's waiting writers do not queue: they sleep and try again, so the lock has to be free for a while."""
+    if connection.vendor == "sqlite" and not connection.in_atomic_block:
+        time.sleep((time.monotonic() - start) / 2)
+
+
+def _discard(campaign_id: int) -> None:
+    events = Event.objects.filter(campaign=campaign_id).values_list("pk", flat=True)
+    while batch := list(events[:BATCH]):
+        start = time.monotonic()
+        Event.objects.filter(pk__in=batch).delete()
+        _step_aside(start)
+    Campaign.objects.filter(pk=campaign_id).delete()
+
+
+class Arrival:
+    """Go through `steps()`, and then read `seat` and `warnings`. Stopping early leaves nothing behind."""
+
+    seat: Seat
+    warnings: list[str]
+
+    def __init__(self, file: IO[bytes], user: User | None = None) -> None:
+        self._file, self._user = file, user
+
+    def steps(self) -> Generator[Progress, None, None]:
+        with giving_way():
+            try:
+                rows = yield from self._check()
+            except Misfit as misfit:
+                raise Refusal(
+                    _("Nothing was imported. A mistake in the file, at %(problem)s") % {"problem": misfit}
+                ) from None
+            self.warnings = documents.summed_up([*self._seen_before(rows.campaign), *rows.warnings])
+            # What a server that was switched off halfway left behind.
+            left = Campaign.objects.filter(
+                join_code__startswith=UNFINISHED, created__lt=timezone.now() - ABANDONED_AFTER
+            )
+            for pk in list(left.values_list("pk", flat=True)):
+                _discard(pk)
+            try:
+                yield from self._save(rows)
+            except BaseException:
+                if rows.campaign.pk:
+                    _discard(rows.campaign.pk)
+                raise
+        self.seat = rows.gm
+
+    def _raw_log(self) -> Iterator[Any]:
+        return next((entries for key, entries in self._source.members() if key == "log" and self._total), iter(()))
+
+    def _check(self) -> Generator[Progress, None, Rows]:
+        self._source = JsonFile(self._file)
+        document = documents.load(self._source, "campaign", MAX_BESIDES_LOG, counted="log")
+        if "gloaming" not in document:
+            raise Refusal(
+                _("This is not a campaign exported from Gloaming. Import a single character inside a campaign.")
+            )
+        if not isinstance(log := document.get("log") or range(0), range):
+            raise Refusal(_("“%(key)s” must be a list.") % {"key": "log"})
+        self._total = len(log)
+        if self._total > MAX_ENTRIES:
+            raise Refusal(_("This campaign's log is too long: the limit is %(limit)s.") % {"limit": MAX_ENTRIES})
+        rows = Rows(document, self._source.warnings)
+        for done, _entry in enumerate(Log(rows).read(self._raw_log(), rehearse=True)):
+            if done % BATCH == 0:
+                yield Progress(False, done, self._total)
+        return rows
+
+    def _seen_before(self, campaign: Campaign) -> Iterator[str]:
+        if Campaign.objects.filter(system=campaign.system, created=campaign.created).exists():
+            message = _("“%(name)s” was already on this server. This is a second copy; the first is unchanged.")
+            yield message % {"name": shown(campaign.name)}
+
+    def _save(self, rows: Rows) -> Iterator[Progress]:
+        campaign, created = rows.campaign, rows.campaign.created
+        campaign.join_code, campaign.created = UNFINISHED + secrets.token_hex(5), timezone.now()
+        for top in rows.layout:
+            for part in top.walk():
+                _insert(rows.by_id[part.model].values())
+        log, done = Log(rows), 0
+        roll_ids: dict[int, int] = {}
+        for batch in _batches(log.read(self._raw_log(), rehearse=False)):
+            self._save_entries(batch, roll_ids)
+            done += len(batch)
+            yield Progress(True, done, self._total)
+        for seq, ask in rows.answered.items():
+            ask.roll_id = roll_ids[seq]
+        for asks in _batches(rows.answered.values()):
+            start = time.monotonic()
+            Ask.objects.bulk_update(asks, ["roll"])
+            _step_aside(start)
+        with transaction.atomic():
+            campaign.seq, campaign.created, campaign.join_code = log.last, created, campaigns.free_code()
+            campaign.save()
+            if self._user:
+                Holder.objects.create(user=self._user, campaign=campaign, seat=rows.gm)
+
+    def _save_entries(self, entries: list[Entry], roll_ids: dict[int, int]) -> None:
+        for entry in entries:
+            entry.event.search = searchable(entry)
+        _insert(entry.event for entry in entries)
+        _insert(rolls := [entry.roll for entry in entries if entry.roll])
+        roll_ids.update((roll.event.seq, roll.pk) for roll in rolls)
+        changes = [change for entry in entries for change in entry.changes]
+        for change in changes:
+            if change.model == Roll.kind_name():
+                change.row = roll_ids[change.row]
+        _insert(changes)

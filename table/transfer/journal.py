@@ -1,0 +1,142 @@
+"""The log of a campaign's file as unsaved events, rolls and changes, each of which can be shown and undone."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from sheets.journal import folded, search_text
+from sheets.models import Campaign, Change, Character, Event, Row, Seat
+from sheets.models.base import Number
+from sheets.systems import vocabulary
+from sheets.transfer import values
+from sheets.transfer.jsonfile import check_depth, shown
+from sheets.transfer.values import Misfit
+from table import entries
+from table.models import QUESTIONS, Request, Roll
+from table.systems import PLAYS
+from table.transfer import shapes
+from table.transfer.layout import EVENT, ROLL, Part
+from table.transfer.reading import Rows, a_list, at
+
+MAX_CHANGES = 20_000  # In one event. A new day at the fullest table makes fewer.
+
+# No command changes these with an undo, and undoing one could leave a campaign with no GM or a roll with no sense.
+_FOR_GOOD = {
+    Campaign: {"solo", "archived", "created"},
+    Seat: {"is_gm", "deleted"},
+    Roll: {"outcome", "revealed"},
+    Request: {"what", "audience", "harm"},
+}
+
+
+@dataclass
+class Entry:
+    event: Event
+    roll: Roll | None
+    changes: list[Change]  # Where the row is a roll, `row` is the number of its event until the roll is saved.
+
+
+def _undoable(part: Part) -> dict[str, Any]:
+    return {
+        name: field
+        for name, field in part.fields.items()
+        if name not in _FOR_GOOD.get(part.model, ())
+        and field.get_internal_type() not in ("JSONField", "DateTimeField")
+        and (not field.is_relation or part.model is Character)
+    }
+
+
+class Log:
+    """One reading of the log, from its start."""
+
+    def __init__(self, rows: Rows) -> None:
+        self.rows, self.play = rows, PLAYS[rows.system]
+        self.words = {key: str(word) for key, word in vocabulary(rows.campaign).items()}
+        parts = [ROLL, *(part for top in rows.layout for part in top.walk() if issubclass(part.model, Row))]
+        self.kinds = {part.model.kind_name(): (part.model, _undoable(part)) for part in parts}
+        self.last = 0
+        self.rolled: set[int] = set()
+
+    def read(self, raws: Iterable[Any], *, rehearse: bool) -> Iterator[Entry]:
+        for place, raw in enumerate(raws, 1):
+            with at(f"log {place}"):
+                check_depth(raw)
+                entry = self._entry(shapes.an_object(raw))
+                if rehearse:
+                    self._rehearse(entry)
+            yield entry
+        if missing := self.rows.answered.keys() - self.rolled:
+            raise Misfit("asks: roll: " + _("Nothing in the file has the id “%(value)s”.") % {"value": min(missing)})
+
+    def _entry(self, raw: dict[str, Any]) -> Entry:
+        rows = self.rows
+        rows.note_unknown(raw, {*EVENT.fields, "roll", "changes"})
+        seat = rows.by_id[Seat].get(values.whole(raw.get("seat")) or 0)
+        filled = {"seq": self.last + 1, "author": seat and seat.name} | {
+            key: raw[key] for key in raw if raw[key] is not None
+        }
+        event = rows.build(Event, EVENT.fields, filled, campaign=rows.campaign)
+        if event.seq <= self.last:
+            raise Misfit("seq: " + _("The numbers of entries must rise."))
+        self.last, roll = event.seq, None
+        if event.kind == "roll":
+            with at("roll"):
+                roll = self._roll(event, shapes.an_object(filled.get("roll", {})))
+        with at("changes"):
+            if len(changes := a_list(raw.get("changes"))) > MAX_CHANGES:
+                raise Misfit(_("“%(key)s” is too long a list.") % {"key": "changes"})
+            entry = Entry(event, roll, [self._change(event, shapes.an_object(each)) for each in changes])
+        event.undoable = bool(changes)
+        return entry
+
+    def _roll(self, event: Event, raw: dict[str, Any]) -> Roll:
+        self.rows.note_unknown(raw, ROLL.fields)
+        roll: Roll = self.rows.build(Roll, ROLL.fields, raw, campaign=self.rows.campaign, event=event)
+        with at("outcome"):
+            roll.outcome = values.choice(roll.outcome, ("", "success", "failure", *QUESTIONS))
+        self.rolled.add(event.seq)
+        return roll
+
+    def _change(self, event: Event, raw: dict[str, Any]) -> Change:
+        kind = values.choice(raw.get("model"), self.kinds)
+        model, fields = self.kinds[kind]
+        field = fields[values.choice(raw.get("field"), fields)]
+        change = Change(event=event, model=kind, field=field.attname, label=shapes.name(raw.get("label") or ""))
+        if model is not Roll:
+            row = self.rows.find(model, raw.get("row"))
+            change.row, change.character = row.pk, row.sheet_of
+        elif (seq := values.whole(raw.get("row"))) in self.rolled:
+            change.row = seq
+        else:
+            raise Misfit(_("Nothing in the file has the id “%(value)s”.") % {"value": shown(raw.get("row"))})
+        with at(field.name):
+            old, new = (self.rows.value(field, raw.get(side)) for side in ("old", "new"))
+            change.old, change.new = (old and old.pk, new and new.pk) if field.is_relation else (old, new)
+            change.step = values.flag(raw.get("step") or False) and isinstance(field, Number)
+        return change
+
+    def _rehearse(self, entry: Entry) -> None:
+        """Does what screens and buttons will do with the entry, as the rules for its data are theirs."""
+        event, roll, play = entry.event, entry.roll, self.play
+        try:
+            for gm in {False, "gm" in event.data}:
+                entries.describe(event, self.words, gm=gm)
+            if roll is None:
+                return
+            of_a_character = event.data["what"] in play.askable
+            if event.character is None if of_a_character else event.data.get("dangerous"):
+                raise LookupError
+            if roll.outcome in QUESTIONS:
+                play.answer(roll, True)
+                play.answer(roll, False)
+        except Exception as error:
+            raise Misfit(
+                _("This entry's data does not fit its kind, “%(kind)s”.") % {"kind": shown(event.kind)}
+            ) from error
+
+
+def searchable(entry: Entry) -> str:
+    note = entry.roll.answers.get("note") if entry.roll else None
+    return search_text(entry.event) + (f"\n{folded(note)}" if note else "")

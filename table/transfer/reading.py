@@ -1,0 +1,127 @@
+"""A campaign's file as unsaved rows. Every reference is looked up among the file's own rows and nowhere else."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from django.db.models import JSONField
+from django.utils.translation import gettext as _
+
+from sheets.inputs import Refusal
+from sheets.models import Campaign, Portrait, Seat
+from sheets.transfer import documents, values
+from sheets.transfer.jsonfile import shown
+from sheets.transfer.values import Misfit
+from table.models import Ask, Request, Roll
+from table.systems import PLAYS
+from table.transfer import shapes
+from table.transfer.layout import Part, layout
+
+MAX_ROWS = 200_000  # Besides the log. Deleted rows count: each point of Essence ever committed is one.
+MAX_LIVING = 2000  # In one list, which a page may show whole.
+
+
+@contextmanager
+def at(place: str) -> Iterator[None]:
+    try:
+        yield
+    except Misfit as misfit:
+        raise Misfit(f"{place}: {misfit}") from None
+
+
+def a_list(raw: Any) -> list[Any]:
+    if raw is not None and not isinstance(raw, list):
+        raise Misfit(_("“%(value)s” is not a list.") % {"value": shown(raw)})
+    return raw or []
+
+
+class Rows:
+    """Everything but the log, by model and by the id that the file gives it."""
+
+    def __init__(self, document: dict[str, Any], warnings: list[str]) -> None:
+        self.system, self.warnings = documents.system_of(document), warnings
+        self.layout = layout(self.system)
+        self.by_id: dict[Any, dict[int, Any]] = defaultdict(dict)
+        self.answered: dict[int, Ask] = {}  # By the number of the roll, which comes later, in the log.
+        self._count = 0
+        self.note_unknown(document, {*documents.HEADER, "log", *(part.key for part in self.layout)})
+        self._read(self.layout[0], document, None, 1)
+        self.campaign: Campaign = self.by_id[Campaign][1]
+        self.campaign.system = self.system
+        for part in self.layout[1:]:
+            self._read(part, document, self.campaign, 1)
+        gms = [seat for seat in self.by_id[Seat].values() if seat.is_gm and not seat.deleted]
+        if not gms:
+            raise Misfit(_("No seat is a GM's."))
+        self.gm: Seat = gms[0]
+        play = PLAYS[self.system]
+        for place, request in enumerate(self.by_id[Request].values(), 1):
+            with at(f"requests {place}: what"):
+                request.what = values.choice(request.what, play.askable)
+            with at(f"requests {place}: harm"):
+                values.number(request.harm, 0, request.harm if request.what in play.harmful else 0)
+
+    def note_unknown(self, raw: dict[str, Any], known: Any) -> None:
+        if len(self.warnings) < 1000:
+            self.warnings += [documents.unknown_key(key) for key in raw if key not in known]
+
+    def find(self, model: Any, raw: Any) -> Any:
+        row = self.by_id[model].get(values.whole(raw) or 0)
+        if row is None:
+            raise Misfit(_("Nothing in the file has the id “%(value)s”.") % {"value": shown(raw)})
+        return row
+
+    def value(self, field: Any, raw: Any) -> Any:
+        if field.is_relation:
+            return None if field.null and raw in (None, "") else self.find(field.related_model, raw)
+        if isinstance(field, JSONField):
+            return field.get_default() if raw is None else shapes.BY_FIELD[field.name](raw)
+        return values.read(field, raw)
+
+    def build(self, model: Any, fields: dict[str, Any], raw: dict[str, Any], **given: Any) -> Any:
+        for name, field in fields.items():
+            try:
+                if (value := self.value(field, raw.get(name))) is not None:
+                    given[name] = value
+            except Misfit as misfit:
+                raise Misfit(f"{name}: {misfit}") from None
+        return model(**given)
+
+    def _read(self, part: Part, holder: dict[str, Any], parent: Any, parent_id: int) -> None:
+        raw = holder.get(part.key)
+        if part.single:
+            with at(part.key):
+                self._add(part, shapes.an_object({} if raw is None else raw), parent, parent_id)
+            return
+        with at(part.key):
+            listed = a_list(raw)
+        living = 0
+        for place, each in enumerate(listed, 1):
+            with at(f"{part.key} {place}"):
+                given = shapes.an_object(each).get("id")
+                number = len(self.by_id[part.model]) + 1 if given is None else values.number(given, 1, shapes.FAR)
+                row = self._add(part, each, parent, number)
+            living += not (getattr(row, "deleted", False) or getattr(row, "closed", False))
+            if living > (MAX_LIVING * 5 if part.model is Portrait else MAX_LIVING):
+                raise Misfit(_("“%(key)s” is too long a list.") % {"key": part.key})
+
+    def _add(self, part: Part, raw: dict[str, Any], parent: Any, number: int) -> Any:
+        self._count += 1
+        if self._count > MAX_ROWS:
+            raise Refusal(_("This campaign has too many rows: the limit is %(limit)s.") % {"limit": MAX_ROWS})
+        if number in self.by_id[part.model]:
+            raise Misfit(_("The id %(id)s is used twice.") % {"id": number})
+        fields = part.fields
+        self.note_unknown(raw, {"id", *fields, *(child.key for child in part.parts)})
+        own = {name: field for name, field in fields.items() if field.related_model is not Roll}
+        row = self.by_id[part.model][number] = self.build(
+            part.model, own, raw, **({part.parent: parent} if parent else {})
+        )
+        if part.model is Ask and raw.get("roll") is not None:
+            with at("roll"):
+                if self.answered.setdefault(seq := values.number(raw["roll"], 1, values.MAX_COUNT), row) is not row:
+                    raise Misfit(_("The id %(id)s is used twice.") % {"id": seq})
+        for child in part.parts:
+            self._read(child, raw, row, number)
+        return row
