@@ -2,14 +2,17 @@
 
 import sys
 import threading
-from collections.abc import Iterator
+import time
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from itertools import islice
 from typing import Any
 
-from django.db import connection
+from django.db import connection, connections, transaction
 from django.db.models import QuerySet
 
 PAGE_SIZE = 500
+BATCH = 200
 
 _USUAL_TURN = sys.getswitchinterval()
 _jobs: set[object] = set()
@@ -53,3 +56,33 @@ def pages(events: QuerySet[Any, Any]) -> Iterator[list[Any]]:
     while page := list(events.filter(seq__gt=after).order_by("seq")[:PAGE_SIZE]):
         yield page
         after = page[-1]["seq"] if isinstance(page[-1], dict) else page[-1].seq
+
+
+def batches(items: Iterable[Any]) -> Iterator[list[Any]]:
+    items = iter(items)
+    while batch := list(islice(items, BATCH)):
+        yield batch
+
+
+@contextmanager
+def taking_turns() -> Iterator[None]:
+    """One short transaction. SQLite's waiting writers sleep and try again, so the lock then stays free for a while."""
+    with transaction.atomic():
+        start = time.monotonic()
+        yield
+    if connection.vendor == "sqlite" and not connection.in_atomic_block:
+        time.sleep((time.monotonic() - start) / 2)
+
+
+def append(rows: list[Any]) -> None:
+    """Like `bulk_create`, which spends most of its time making SQL and holds the write lock all the while."""
+    if not rows:
+        return
+    database, meta = connections["default"], rows[0]._meta
+    fields = [field for field in meta.concrete_fields if not field.primary_key]
+    table, *columns = map(database.ops.quote_name, [meta.db_table, *(field.column for field in fields)])
+    sql = f"INSERT INTO {table} ({', '.join(columns)}) VALUES ({', '.join(['%s'] * len(fields))})"
+    for batch in batches(rows):
+        ready = [[field.get_db_prep_save(getattr(row, field.attname), database) for field in fields] for row in batch]
+        with taking_turns(), database.cursor() as cursor:
+            cursor.executemany(sql, ready)

@@ -1,7 +1,7 @@
 """A whole campaign as JSON, a piece at a time. Rows are numbered from 1 by kind, so no database id leaves."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 from sheets.models import Campaign, Change, Seat
@@ -70,7 +70,7 @@ class _Writer:
     def _value(self, field: Any, value: Any) -> Any:
         return value and self.ids[field.related_model].get(value) if field.is_relation else values.written(value)
 
-    def _written(self, fields: dict[str, Any], row: dict[str, Any]) -> dict[str, Any]:
+    def _written(self, fields: dict[str, Any], row: Mapping[str, Any]) -> dict[str, Any]:
         return {name: self._value(field, row[field.attname]) for name, field in fields.items()}
 
     def _row(self, part: Part, row: dict[str, Any]) -> dict[str, Any]:
@@ -89,7 +89,7 @@ class _Writer:
         for page in pages(self.events.values("id", *(field.attname for field in EVENT.fields.values()))):
             pks = [event["id"] for event in page]
             rolls = {roll["event_id"]: roll for roll in Roll.objects.filter(event__in=pks).values()}
-            changes = defaultdict(list)
+            changes: dict[int, list[dict[str, Any]]] = defaultdict(list)
             for change in Change.objects.filter(event__in=pks).values():
                 changes[change["event_id"]] += self._change(change)
             for event in page:
@@ -100,7 +100,7 @@ class _Writer:
                     entry["changes"] = changes[event["id"]]
                 yield entry
 
-    def _change(self, change: dict[str, Any]) -> Iterator[dict[str, Any]]:
+    def _change(self, change: Mapping[str, Any]) -> Iterator[dict[str, Any]]:
         model = self.models[change["model"]]
         field = model._meta.get_field(change["field"])
         if row := self.ids[model].get(change["row"]):

@@ -5,15 +5,13 @@ it is whole: nobody holds a seat, nobody has been told a link, and its code is o
 """
 
 import secrets
-import time
 from collections.abc import Generator, Iterator
 from dataclasses import dataclass
 from datetime import timedelta
-from itertools import islice
 from typing import IO, Any
 
 from django.contrib.auth.models import User
-from django.db import connection, transaction
+from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -24,13 +22,12 @@ from sheets.transfer import documents
 from sheets.transfer.jsonfile import MB, JsonFile, shown
 from sheets.transfer.values import Misfit
 from table.models import Ask, Roll
-from table.transfer.background import giving_way
+from table.transfer.background import BATCH, append, batches, giving_way, taking_turns
 from table.transfer.journal import Entry, Log, searchable
 from table.transfer.reading import Rows
 
 MAX_ENTRIES = 500_000
 MAX_BESIDES_LOG = 100 * MB
-BATCH = 200
 UNFINISHED = "~"  # Starts the code of a campaign that is still coming in.
 ABANDONED_AFTER = timedelta(hours=6)
 
@@ -49,36 +46,16 @@ class Progress:
 
     @property
     def percent(self) -> int:
-        """Checking takes about a third of the time."""
+        """Checking takes about two fifths of the time."""
         share = self.done / max(self.total, 1)
-        return int(33 + 67 * share if self.saving else 33 * share)
-
-
-def _batches(items: Any) -> Iterator[list[Any]]:
-    items = iter(items)
-    while batch := list(islice(items, BATCH)):
-        yield batch
-
-
-def _insert(rows: Any) -> None:
-    for batch in _batches(rows):
-        start = time.monotonic()
-        type(batch[0])._base_manager.bulk_create(batch)
-        _step_aside(start)
-
-
-def _step_aside(start: float) -> None:
-    """SQLite's waiting writers do not queue: they sleep and try again, so the lock has to be free for a while."""
-    if connection.vendor == "sqlite" and not connection.in_atomic_block:
-        time.sleep((time.monotonic() - start) / 2)
+        return int(40 + 60 * share if self.saving else 40 * share)
 
 
 def _discard(campaign_id: int) -> None:
     events = Event.objects.filter(campaign=campaign_id).values_list("pk", flat=True)
     while batch := list(events[:BATCH]):
-        start = time.monotonic()
-        Event.objects.filter(pk__in=batch).delete()
-        _step_aside(start)
+        with taking_turns():
+            Event.objects.filter(pk__in=batch).delete()
     Campaign.objects.filter(pk=campaign_id).delete()
 
 
@@ -94,7 +71,7 @@ class Arrival:
     def steps(self) -> Generator[Progress, None, None]:
         with giving_way():
             try:
-                rows = yield from self._check()
+                rows = yield from self.check()
             except Misfit as misfit:
                 raise Refusal(
                     _("Nothing was imported. A mistake in the file, at %(problem)s") % {"problem": misfit}
@@ -117,7 +94,7 @@ class Arrival:
     def _raw_log(self) -> Iterator[Any]:
         return next((entries for key, entries in self._source.members() if key == "log" and self._total), iter(()))
 
-    def _check(self) -> Generator[Progress, None, Rows]:
+    def check(self) -> Generator[Progress, None, Rows]:
         self._source = JsonFile(self._file)
         document = documents.load(self._source, "campaign", MAX_BESIDES_LOG, counted="log")
         if "gloaming" not in document:
@@ -145,33 +122,39 @@ class Arrival:
         campaign.join_code, campaign.created = UNFINISHED + secrets.token_hex(5), timezone.now()
         for top in rows.layout:
             for part in top.walk():
-                _insert(rows.by_id[part.model].values())
+                for batch in batches(rows.by_id[part.model].values()):
+                    with taking_turns():
+                        part.model._base_manager.bulk_create(batch)
         log, done = Log(rows), 0
         roll_ids: dict[int, int] = {}
-        for batch in _batches(log.read(self._raw_log(), rehearse=False)):
-            self._save_entries(batch, roll_ids)
+        for batch in batches(log.read(self._raw_log(), rehearse=False)):
+            _save_entries(campaign, batch, roll_ids)
             done += len(batch)
             yield Progress(True, done, self._total)
         for seq, ask in rows.answered.items():
             ask.roll_id = roll_ids[seq]
-        for asks in _batches(rows.answered.values()):
-            start = time.monotonic()
-            Ask.objects.bulk_update(asks, ["roll"])
-            _step_aside(start)
+        for asks in batches(rows.answered.values()):
+            with taking_turns():
+                Ask.objects.bulk_update(asks, ["roll"])
         with transaction.atomic():
             campaign.seq, campaign.created, campaign.join_code = log.last, created, campaigns.free_code()
             campaign.save()
             if self._user:
                 Holder.objects.create(user=self._user, campaign=campaign, seat=rows.gm)
 
-    def _save_entries(self, entries: list[Entry], roll_ids: dict[int, int]) -> None:
-        for entry in entries:
-            entry.event.search = searchable(entry)
-        _insert(entry.event for entry in entries)
-        _insert(rolls := [entry.roll for entry in entries if entry.roll])
-        roll_ids.update((roll.event.seq, roll.pk) for roll in rolls)
-        changes = [change for entry in entries for change in entry.changes]
-        for change in changes:
-            if change.model == Roll.kind_name():
-                change.row = roll_ids[change.row]
-        _insert(changes)
+
+def _save_entries(campaign: Campaign, entries: list[Entry], roll_ids: dict[int, int]) -> None:
+    for entry in entries:
+        entry.event.search = searchable(entry)
+    append([entry.event for entry in entries])
+    event_ids = dict(campaign.events.filter(seq__gte=entries[0].event.seq).values_list("seq", "pk"))
+    rolls = [entry.roll for entry in entries if entry.roll]
+    changes = [change for entry in entries for change in entry.changes]
+    for row in (*rolls, *changes):
+        row.event_id = event_ids[row.event.seq]
+    append(rolls)
+    roll_ids.update(Roll.objects.filter(event__in=event_ids.values()).values_list("event__seq", "pk"))
+    for change in changes:
+        if change.model == Roll.kind_name():
+            change.row = roll_ids[change.row]
+    append(changes)

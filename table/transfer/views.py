@@ -46,7 +46,7 @@ def export_campaign(request: HttpRequest, viewer: Viewer) -> HttpResponseBase:
 
 @page()
 def export_log(request: HttpRequest, viewer: Viewer) -> HttpResponseBase:
-    rows = spreadsheet.export(viewer, translation.get_language())
+    rows = spreadsheet.export(viewer, request.LANGUAGE_CODE)
     return StreamingHttpResponse(rows, "text/csv; charset=utf-8", headers=attachment(viewer.campaign.name, "csv"))
 
 
@@ -85,7 +85,7 @@ def import_campaign(request: HttpRequest) -> HttpResponseBase:
     if request.method != "POST":
         return render(request, "transfer/import_campaign.html")
     person(request)  # A new guest's cookie has to leave with the headers.
-    lines = _report(request, translation.get_language())
+    lines = _report(request, request.LANGUAGE_CODE)
     return StreamingHttpResponse(lines, "application/x-ndjson", headers={"X-Accel-Buffering": "no"})
 
 

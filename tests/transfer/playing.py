@@ -163,7 +163,7 @@ class Game:
             everyone,
             what=what,
             audience=self.audience(),
-            harm=3 * (self.system == "godbound"),
+            harm=3 * (what in self.play.harmful),
             halves=self.coin(),
         )
         rolls.roll_for(self.pen, self.character(), Attempt(what))

@@ -12,7 +12,8 @@ from sheets.systems import vocabulary
 from sheets.transfer import characters
 from table import entries
 from table.models import Roll
-from table.transfer.layout import layout
+from table.transfer.layout import EVENT, ROLL, layout
+from tests.servers import ROOT
 from tests.transfer.playing import Game
 from tests.transfer.support import SEEDS, SYSTEMS, exported, game_models, import_campaign, import_character
 
@@ -101,3 +102,12 @@ def test_a_character_comes_back_the_same(system, seed):
 def test_every_model_is_exported_or_left_out_on_purpose():
     parts = {part.model for system in SYSTEMS for top in layout(system) for part in top.walk()}
     assert set(game_models()) - parts == {Event, Roll, Change} | {Holder, Draft}
+
+
+def test_the_manual_names_every_field_and_its_example_imports():
+    manual = (ROOT / "docs" / "formats.md").read_text(encoding="utf-8")
+    parts = [EVENT, ROLL, *(part for system in SYSTEMS for top in layout(system) for part in top.walk())]
+    assert [name for part in parts for name in (part.key, *part.fields) if f"`{name}`" not in manual] == []
+    example = manual.split("```json")[1].split("```")[0]
+    character, warnings = import_character(campaigns.found("Maze", "polymorph", "GM"), example)
+    assert (character.features.get().name, character.stats.hearts, warnings) == ("Fire", 4, [])

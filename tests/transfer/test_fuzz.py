@@ -1,0 +1,165 @@
+"""Damaged files get a result or a Refusal, and whatever gets in can be shown, played with and undone."""
+
+import json
+import random
+from copy import deepcopy
+
+import pytest
+from django.contrib.auth.models import User
+from django.test import Client
+from django.urls import URLResolver, get_resolver, reverse
+
+from sheets import campaigns
+from sheets.inputs import Refusal
+from sheets.transfer import characters
+from table import log
+from table.transfer.importing import Arrival
+from tests.transfer.playing import Game
+from tests.transfer.support import (
+    SEEDS,
+    SYSTEMS,
+    as_file,
+    case,
+    exported,
+    import_campaign,
+    import_character,
+    places,
+)
+
+pytestmark = pytest.mark.django_db
+
+ODD = [
+    None, True, False, 0, 1, 2, -1, 19, 9999, 10**9, 2**63, -(2**63), 10**400, 1.5, 1e308, float("nan"), "", " ", "7",
+    "\0", "\ud800", "%(x)s", "<p>", "я" * 201, "0001-01-01T00:00+23:00", "1d0", "roll", "free", "price", "whisper",
+    [], {}, [None], [[]], [{}], {"gm": {}}, {"": ""}, {"total": 1},
+]  # fmt: skip
+
+
+def mutated(document, chance):
+    """A copy with one value removed, made odd, or taken from elsewhere: most often from under the same key."""
+    document = deepcopy(document)
+    found = list(places(document))
+    # By key, so that a key that stands once is tried as often as one that stands in every entry.
+    name = chance.choice(sorted({str(key) for _holder, key in found}))
+    namesakes = [place for place in found if str(place[1]) == name]
+    (holder, key), how = chance.choice(namesakes), chance.randrange(6)
+    other, others_key = chance.choice(namesakes if how < 2 else found)
+    if how < 3:
+        holder[key] = deepcopy(other[others_key])
+    elif how == 3:
+        del holder[key]
+    else:
+        holder[key] = deepcopy(chance.choice(ODD))
+    return document
+
+
+def damaged(content, chance):
+    start = chance.randrange(len(content))
+    patch = chance.choice([b"", b"\xff", b"\0", b'"', b"\\", b"}", b"[", b",", b"-", b"e9", chance.randbytes(3)])
+    return content[:start] + patch + content[start + chance.choice([0, 1, 30, len(content)]) :]
+
+
+def is_accepted(read, content):
+    try:
+        read(as_file(content))
+    except Refusal as refusal:
+        assert 10 < len(str(refusal).encode()) < 900 and "\n" not in str(refusal)
+        return False
+    return True
+
+
+def strangest(document, read, chance, tries):
+    """Keeps each mutation that is let in, so that they pile up."""
+    kept = 0
+    for _try in range(tries):
+        if _try % 4 == 0:
+            is_accepted(read, damaged(json.dumps(document, ensure_ascii=False).encode(errors="replace"), chance))
+        if is_accepted(read, mutant := mutated(document, chance)):
+            document, kept = mutant, kept + 1
+    assert kept > tries // 10
+    return document
+
+
+def routes(patterns=None, outer=frozenset()):
+    for each in patterns or get_resolver().url_patterns:
+        names = outer | set(each.pattern.converters)
+        if isinstance(each, URLResolver):
+            yield from routes(each.url_patterns, names)
+        elif each.name:
+            yield each.name, names
+
+
+def seated(seat):
+    client, user = Client(), User.objects.create_user(f"user-{seat.pk}")
+    campaigns.sit(user, seat)
+    client.force_login(user)
+    return client
+
+
+def visit(client, campaign, sheets):
+    """Every page of the campaign and of these characters, found from the routes so that a new one is tried too."""
+    answers = []
+    for name, names in routes():
+        if names in ({"campaign_id"}, {"campaign_id", "character_id"}):
+            for more in [[each.pk] for each in sheets] if "character_id" in names else [[]]:
+                response = client.get(reverse(name, args=[campaign.pk, *more]))
+                answers.append(response.status_code)
+                assert not response.streaming or response.getvalue()
+    assert answers.count(200) > 3 and max(answers) < 500
+
+
+def press_everything(client, campaign):
+    for event in campaign.events.select_related("roll").order_by("-seq"):
+        asked = {"question": event.roll.outcome, "answer": "yes"} if event.kind == "roll" else {}
+        for button in ["answer", "apply", "rescue", "reveal"] if asked else ["undo"] * event.undoable:
+            assert client.post(reverse(button, args=[campaign.pk, event.seq]), asked).status_code < 500
+    for request in campaign.requests.all():
+        for button in ("harm", "close_request"):
+            assert client.post(reverse(button, args=[campaign.pk, request.pk])).status_code < 500
+    for button in ("end_session", "start_session"):
+        assert client.post(reverse(button, args=[campaign.pk])).status_code < 500
+
+
+def check_campaign(file):
+    list(Arrival(file).check())
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.parametrize("system", SYSTEMS)
+def test_campaigns(system, seed, monkeypatch):
+    original = Game(system, seed).run(50)
+    clean = exported(original)
+    gm = import_campaign(strangest(json.loads(clean), check_campaign, random.Random(seed), 100)).seat
+    campaign = gm.campaign
+    text = exported(campaign)
+    assert exported(import_campaign(text).seat.campaign) == text
+
+    monkeypatch.setitem(log.page.__kwdefaults__, "size", 1000)
+    monkeypatch.setattr(log, "PAGE_SIZE", 1000)
+    clients = [seated(seat) for seat in [gm, *campaign.seats.filter(is_gm=False)[:1]]]
+    for client in clients:
+        visit(client, campaign, campaign.characters.all()[:2])
+    assert Client().get(campaign.display_link).status_code == 200
+    press_everything(clients[0], campaign)
+    visit(clients[0], campaign, [])
+    assert exported(original) == clean
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.parametrize("source", [*SYSTEMS, "wrapped", "migrated", "old"])
+def test_characters(source, seed):
+    if source in SYSTEMS:
+        document = json.loads(characters.export(Game(source, seed).run(40).characters.first()))
+    else:
+        document = case(source)
+    gm = campaigns.found("Salt", source if source in SYSTEMS else "godbound", "GM")
+    document = strangest(document, lambda file: characters.read(file, gm.campaign), random.Random(seed), 60)
+    character, _ = import_character(gm, document)
+    text = characters.export(character)
+    assert characters.export(import_character(gm, text)[0]) == text
+    assert import_campaign(exported(gm.campaign)).seat.campaign.characters.count() == 2
+    client = seated(gm)
+    assert (
+        client.post(reverse("import_character", args=[gm.campaign_id]), {"file": as_file(document)}).status_code == 200
+    )
+    assert client.get(character.get_absolute_url()).status_code == 200
