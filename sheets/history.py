@@ -3,12 +3,16 @@
 from dataclasses import dataclass
 from typing import Any
 
+from django.db.models import Prefetch
 from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 
-from sheets.models import Change
-from sheets.rows import kinds
+from sheets.models import Change, Character, Event
+from sheets.rows import kinds, may_undo
+from sheets.systems import vocabulary
+from sheets.viewer import Viewer
 
+PAGE_SIZE = 50
 _RENAMED = {"class_name": "class"}
 
 
@@ -49,3 +53,23 @@ def describe(change: Change, words: dict[str, Any]) -> Difference:
     if field.is_relation:
         return Difference(_("%(row)s: changed") % {"row": what})
     return Difference(str(what), _shown(field, change.old), _shown(field, change.new), has_values=True)
+
+
+@dataclass(frozen=True)
+class Step:
+    event: Event
+    differences: list[Difference]
+    may_undo: bool
+
+
+def of(viewer: Viewer, character: Character, before: int | None = None) -> tuple[list[Step], int | None]:
+    """A page of a sheet's history, newest first, and where the next one starts."""
+    events = viewer.events().filter(pk__in=character.changes.values("event"), seq__lt=before or viewer.campaign.seq + 1)
+    changes = Change.objects.select_related("character").defer("character__notes", "character__description")
+    found = list(events.order_by("-seq").prefetch_related(Prefetch("changes", changes))[: PAGE_SIZE + 1])
+    words, steps = vocabulary(viewer.campaign), []
+    for event in found[:PAGE_SIZE]:
+        every = list(event.changes.all())
+        own = [describe(change, words) for change in every if change.character_id == character.pk]
+        steps.append(Step(event, own, not event.undone and event.kind != "create" and may_undo(viewer, event, every)))
+    return steps, found[PAGE_SIZE - 1].seq if len(found) > PAGE_SIZE else None

@@ -33,13 +33,13 @@ def in_campaign(model: type[Row], campaign: Campaign) -> QuerySet[Any]:
     return rows.select_related("character") if issubclass(model, OnSheet) else rows
 
 
-def _announce(pen: Pen, kind: str, row: Row, field: str = "", **data: Any) -> Event:
+def _announce(pen: Pen, kind: str, row: Row, field: str = "", *, logged: bool = False, **data: Any) -> Event:
     character, audience, reader = row.sheet_of, Audience.PUBLIC, None
     if field in row.private:
         audience, reader = Audience.SECRET, character.seat_id
     elif not character and field not in row.logged and row.campaign_path != "pk" and not row.sets_mood:
         audience = Audience.BLIND  # Foes, clocks and notes are the GM's business.
-    return pen.event(kind, character, logged=False, audience=audience, reader_id=reader, **data)
+    return pen.event(kind, character, logged=logged, audience=audience, reader_id=reader, **data)
 
 
 def edit(pen: Pen, row: Row, field: str, value: Any) -> None:
@@ -109,7 +109,8 @@ def add(pen: Pen, row: ListRow) -> None:
 def remove(pen: Pen, row: ListRow) -> None:
     if not row.deleted:
         pen.set(row, deleted=True)
-        _announce(pen, "remove", row)
+        # A sheet has its history page; the GM's own rows are brought back from the log.
+        _announce(pen, "remove", row, logged=row.sheet_of is None, name=str(row))
 
 
 def restore(pen: Pen, row: ListRow) -> None:
@@ -119,7 +120,7 @@ def restore(pen: Pen, row: ListRow) -> None:
         _announce(pen, "restore", row)
 
 
-def _may_undo(viewer: Viewer, event: Event, changes: list[Change]) -> bool:
+def may_undo(viewer: Viewer, event: Event, changes: list[Change]) -> bool:
     """A player may undo what they could have done by hand, and what they did to their own rolls."""
     if viewer.is_gm:
         return True
@@ -134,7 +135,7 @@ def _may_undo(viewer: Viewer, event: Event, changes: list[Change]) -> bool:
 def undo(pen: Pen, event: Event) -> None:
     """Take one event back, leaving later ones as they are."""
     changes = list(event.changes.select_related("character"))
-    if not _may_undo(Viewer(pen.campaign, pen.seat), event, changes):
+    if not may_undo(Viewer(pen.campaign, pen.seat), event, changes):
         raise PermissionDenied
     if event.undone or not changes:
         raise Refusal(_("This has already been undone."))
@@ -145,7 +146,7 @@ def undo(pen: Pen, event: Event) -> None:
     rows["campaign"] = {pen.campaign.pk: pen.campaign}
     shown = {move["what"] for move in event.data.get("moves", ())}
     # Steps go last, as they stop at maximums that the other changes may move.
-    for change in sorted(reversed(changes), key=lambda change: change.step):
+    for change in sorted(changes[::-1], key=lambda change: change.step):
         _revert(pen, rows[change.model][change.row], change, show=change.field in shown)
     Event.objects.filter(pk=event.pk).update(undone=True)
     if event.logged:

@@ -39,6 +39,10 @@ class Board:
         return list(self.play.opponent.objects.filter(campaign=self.campaign))
 
     @cached_property
+    def session_numbers(self) -> list[int]:
+        return list(self.campaign.sessions.order_by("-number").values_list("number", flat=True))
+
+    @cached_property
     def clocks(self) -> list[Clock]:
         return list(self.campaign.clocks.all())
 
@@ -74,6 +78,10 @@ class Sight:
     @cached_property
     def log(self) -> log.Page:
         return log.page(self._viewer, size=log.PAGE_SIZE if self._viewer.seat else 12)
+
+    @property
+    def session_numbers(self) -> list[int]:
+        return self._board.session_numbers
 
     @property
     def askable(self) -> tuple[str, ...]:
@@ -126,6 +134,7 @@ class Sight:
             {
                 "request": request,
                 "asks": [(ask, harm_due(ask)) for ask in request.asks.all()],
+                "pending": any(ask.is_pending for ask in request.asks.all()),
                 "due": request.harm and any(not ask.is_pending and not ask.harmed for ask in request.asks.all()),
             }
             for request in self._board.requests

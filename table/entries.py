@@ -17,6 +17,7 @@ TITLES = {
     "leave": gettext_lazy("No longer at the table: %(name)s"),
     "create": gettext_lazy("Enters the story"),
     "give": gettext_lazy("Now played by: %(name)s"),
+    "remove": gettext_lazy("Removed: %(name)s"),
     "undo": gettext_lazy("Undone"),
     "commit": gettext_lazy("%(essence)s −1"),
     "release": gettext_lazy("%(essence)s +1"),

@@ -4,17 +4,19 @@ import json
 import time
 from collections.abc import Awaitable, Callable, Iterable
 from dataclasses import dataclass
+from datetime import timedelta
 from typing import Any
 
 from django.contrib.sessions.models import Session
 from django.utils import timezone
 
 from sheets.models import Campaign, Holder, Seat
-from sheets.models.campaign import ONLINE_FOR
 from sheets.systems import SYSTEMS
 from sheets.viewer import Viewer
 from table.feed import Frame, Reading
 from table.screens import Screen
+
+ONLINE_FOR = timedelta(seconds=25)
 
 
 @dataclass(eq=False)

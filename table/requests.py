@@ -44,7 +44,7 @@ def ask_for(pen: Pen, characters: list[Character], **terms: Any) -> Request:
     for ask in Ask.objects.bulk_create(Ask(request=request, character=character) for character in characters):
         pen.touch(*ask.topics(()))
     names = [character.name for character in characters]
-    pen.event("request", audience=_scope(request), what=request.what, names=names, options=sorted(request.options))
+    pen.event("request", audience=_scope(request), what=request.what, names=names, options=request.sorted_options)
     return request
 
 

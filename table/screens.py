@@ -20,7 +20,7 @@ _PROMPTS = {"table/_prompts.html": f"prompts:{{s}} {_ODDS} gift character"}
 _SCENE = {"table/_scene.html": "waiting opponents clocks round character"}
 _HANDOUTS = {"table/_handouts.html": "handouts handouts:{s}"}
 _REQUESTS = {"table/_requests.html": "prompts:{s} character"}
-_PEOPLE = {"table/_choices.html": "seat character campaign"}
+_PEOPLE = {"table/_choices.html": "character campaign", "table/_whisper.html": "seat"}
 
 REGIONS = {
     "sheet": {
@@ -46,10 +46,13 @@ SHEET_REGIONS = {
     "godbound": {
         "sheets/godbound/_vitals.html": "hero:{c} commitment:{c} word:{c} round",
         "sheets/godbound/_rolls.html": "hero:{c} fact:{c} weapon:{c} opponents round",
+        "sheets/godbound/_commitments.html": "commitment:{c}",
+        "sheets/godbound/_numbers.html": "hero:{c} weapon:{c}",
         "sheets/godbound/_growth.html": "hero:{c} gift:{c} word:{c} project:{c}",
     },
     "polymorph": {
         "sheets/polymorph/_vitals.html": "persona:{c}",
+        "sheets/polymorph/_numbers.html": "persona:{c} darkness seat",
         "sheets/polymorph/_rolls.html": "persona:{c} feature:{c} darkness seat",
     },
 }

@@ -8,8 +8,8 @@ from django.utils.translation import gettext as _
 
 from rules import godbound
 from sheets.godbound.models import Commitment, Fact, Gift, Hero, Project, Weapon, Word
-from sheets.godbound.words import ATTRIBUTES, MEANINGS, SAVES, USES
-from sheets.sheet import Odds, Sheet, percent
+from sheets.godbound.words import ATTRIBUTES, DURATIONS, MEANINGS, SAVES, USES, WEAPONS
+from sheets.sheet import Odds, Sheet, percent, signed
 
 DIFFICULTIES = {"hard": -4, "extreme": -8}
 
@@ -82,23 +82,40 @@ class Save:
 class Attack:
     weapon: Weapon
     modifier: int
+    extra: int
     bonus: int
 
     @property
     def damage_modifier(self) -> int:
         return self.modifier + self.weapon.damage_bonus
 
-    def odds_against(self, ac: int) -> str:
-        return _odds(godbound.attack_target(ac), self.bonus)
+    @property
+    def name(self) -> str:
+        return f"{_('Attack')}: {self.weapon.name}"
 
     @property
-    def odds(self) -> list[tuple[int, str]]:
+    def damage_name(self) -> str:
+        return f"{_('Damage')}: {self.weapon.name}"
+
+    @property
+    def damage(self) -> str:
+        return self.weapon.dice + (signed(self.damage_modifier) if self.damage_modifier else "")
+
+    @property
+    def odds(self) -> str:
         """By the target's AC, as a foe's own is never sent to players."""
-        return [(ac, self.odds_against(ac)) for ac in (9, 7, 5, 3)]
+        chances = (f"{ac}: {_odds(godbound.attack_target(ac), self.bonus)}" for ac in (9, 7, 5, 3))
+        return f"{_('AC')} {' · '.join(chances)}"
 
 
 class HeroSheet(Sheet):
     stats: Hero
+    durations = DURATIONS
+    weapon_patterns = WEAPONS
+
+    @cached_property
+    def weapons(self) -> list[Weapon]:
+        return self._rows("weapons")
 
     @cached_property
     def facts(self) -> list[Fact]:
@@ -165,11 +182,12 @@ class HeroSheet(Sheet):
 
     def attack(self, weapon: Weapon) -> Attack:
         modifier = self.attributes[weapon.attribute].modifier if weapon.attribute else 0
-        return Attack(weapon, modifier, self.stats.level + modifier + self.stats.attack_bonus + weapon.hit_bonus)
+        extra = self.stats.attack_bonus + weapon.hit_bonus
+        return Attack(weapon, modifier, extra, self.stats.level + modifier + extra)
 
     @cached_property
     def attacks(self) -> list[Attack]:
-        return [self.attack(weapon) for weapon in self._rows("weapons")]
+        return [self.attack(weapon) for weapon in self.weapons]
 
     @property
     def max_essence(self) -> int:
@@ -201,6 +219,10 @@ class HeroSheet(Sheet):
             godbound.gift_cost(gift.greater, gift.word.casefold() in bound) for gift in self.gifts if not gift.free
         )
         return sum(costs) + godbound.words_cost(len(self.bound_words))
+
+    @property
+    def next_level(self) -> int | None:
+        return self.stats.level + 1 if self.stats.level < godbound.MAX_LEVEL else None
 
     @property
     def next_level_needs(self) -> tuple[int, int] | None:

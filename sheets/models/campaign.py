@@ -2,7 +2,6 @@
 
 import secrets
 from collections.abc import Collection
-from datetime import timedelta
 from typing import Any
 
 from django.conf import settings
@@ -16,7 +15,6 @@ from sheets.models.base import PAGE, ListRow, Row, line
 # No letters that read as a digit, or as another letter.
 CODE_ALPHABET = "ACDEFHJKMNPRTUVWXY34679"
 CODE_LENGTH = 6
-ONLINE_FOR = timedelta(seconds=25)
 
 
 def new_token() -> str:
@@ -107,10 +105,6 @@ class Seat(ListRow):
     @property
     def link(self) -> str:
         return reverse("seat", args=[self.token])
-
-    @property
-    def is_online(self) -> bool:
-        return self.seen is not None and timezone.now() - self.seen < ONLINE_FOR
 
     def topics(self, changed: Collection[str]) -> set[str]:
         return {"seat"} if set(changed) <= {"name", "away"} else {"seat", PAGE}

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cache, cached_property
+from functools import cache, cached_property, partial
 from typing import Any
 
 from django.utils.translation import gettext as _
@@ -69,6 +69,17 @@ class Action:
         return self.sheet.odds(self.key, lambda chosen: percent(self._chance(chosen, pays=False)))
 
     @property
+    def good_faces(self) -> list[int]:
+        """Those that succeed with no option ticked and no question asked."""
+        die, settings = self.sheet.stats.die, self.sheet.settings
+        outcome = partial(polymorph.outcome, die, self.key, tier=settings.tier, top_face_first=settings.top_face_first)
+        return [face for face in range(1, die + 1) if outcome(face) == "success"]
+
+    @property
+    def plain_odds(self) -> str:
+        return percent(self._chance(frozenset(), pays=False))
+
+    @property
     def paid_odds(self) -> Odds:
         def label(chosen: frozenset[str]) -> str:
             paid = self._chance(chosen, pays=True)
@@ -79,6 +90,7 @@ class Action:
 
 class PersonaSheet(Sheet):
     stats: Persona
+    condition_keys = tuple(CONDITIONS)
 
     @cached_property
     def features(self) -> list[Feature]:
@@ -87,6 +99,10 @@ class PersonaSheet(Sheet):
     @property
     def role(self) -> Any:
         return self.words[f"d{self.stats.die}"]
+
+    @property
+    def role_names(self) -> dict[int, Any]:
+        return {die: self.words[f"d{die}"] for die in polymorph.DICE}
 
     @property
     def summary(self) -> str:
@@ -132,6 +148,14 @@ class PersonaSheet(Sheet):
     @property
     def door_odds(self) -> Odds:
         return self.odds("door", lambda chosen: percent(_survival(self.stats.die, self.door_vantage(chosen))))
+
+    @property
+    def effect_dice(self) -> str:
+        return f"d{self.stats.die}!"
+
+    @property
+    def danger_needs(self) -> str:
+        return f"{self.stats.danger + 1}+"
 
     @property
     def chaos_odds(self) -> str:

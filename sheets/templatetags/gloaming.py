@@ -1,3 +1,84 @@
+"""Tags and filters that every template may use."""
+
+import time
+from typing import Any
+
 from django import template
+from django.template import Context
+from django.urls import reverse
+from django.utils.html import format_html
+from django.utils.safestring import SafeString, mark_safe
+from markdown_it import MarkdownIt
+
+from sheets import drawing, fields, history
+from sheets.models import Character, Row
+from sheets.sheet import Odds, signed
 
 register = template.Library()
+register.filter(signed)
+register.simple_tag(drawing.icon, name="icon")
+register.simple_tag(drawing.die, name="die")
+
+# No raw HTML, and no pictures: they would come from another host.
+_markdown = MarkdownIt("js-default", {"breaks": True}).disable("image")
+_markdown.add_render_rule("th_open", lambda *args: "<th>")  # Alignment would be an inline style.
+_markdown.add_render_rule("td_open", lambda *args: "<td>")
+
+
+@register.simple_tag(takes_context=True)
+def field(context: Context, row: Row, name: str, label: Any = "", **look: Any) -> SafeString:
+    """`look` may hold: quiet (a label for screen readers only), wrap, placeholder, class, and names for choices."""
+    viewer = context["viewer"]
+    label = label or history.field_label(type(row), name, context["words"])
+    if viewer.edits(row, name):
+        return fields.control(row, name, viewer.campaign.pk, label, look)
+    return fields.reading(row, name, label, look)
+
+
+@register.simple_tag
+def odds(chances: Odds, css: str = "odds") -> SafeString:
+    return format_html('<span class="{}" data-odds="{}">{}</span>', css, chances.table, chances.now)
+
+
+@register.simple_tag(takes_context=True)
+def portrait(context: Context, character: Character) -> SafeString:
+    viewer = context["viewer"]
+    if not character.portrait_id:
+        return format_html('<span class="portrait" aria-hidden="true" data-initial="{}"></span>', character.name[:1])
+    if viewer.seat:
+        url = reverse("portrait", args=[viewer.campaign.pk, character.portrait_id])
+    else:
+        url = reverse("display_portrait", args=[viewer.campaign.display_token, character.portrait_id])
+    return format_html('<img class="portrait" src="{}" alt="">', url)
+
+
+@register.simple_tag
+def qr(origin: str, path: str, label: str) -> SafeString:
+    return format_html('<span class="qr" role="img" aria-label="{}">{}</span>', label, drawing.qr_code(origin + path))
+
+
+@register.simple_tag
+def pips(filled: int, total: int) -> SafeString:
+    """Decoration beside a number. Past twenty, the number says it better."""
+    marks = "".join('<i class="on"></i>' if place < filled else "<i></i>" for place in range(total * (total <= 20)))
+    return mark_safe(f'<span class="pips" aria-hidden="true">{marks}</span>')
+
+
+@register.simple_tag
+def server_time() -> int:
+    return int(time.time() * 1000)
+
+
+@register.filter
+def markdown(text: str) -> SafeString:
+    return mark_safe(_markdown.render(text))
+
+
+@register.filter
+def at(mapping: Any, key: Any) -> Any:
+    return mapping.get(key, "")
+
+
+@register.filter
+def minus(number: int) -> str:
+    return signed(number, plus=False)

@@ -1,9 +1,9 @@
 """Making, moving and copying characters; their portraits and history."""
 
-from django.core.exceptions import PermissionDenied
-from django.db.models import Prefetch
+import re
+
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, render
+from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
@@ -12,13 +12,11 @@ from sheets.access import command, go, load_character, load_viewer, page, refuse
 from sheets.creation import Creation
 from sheets.inputs import Refusal, Whole, read
 from sheets.journal import Pen, writing
-from sheets.models import Campaign, Change, Draft, Portrait, Seat
+from sheets.models import Campaign, Draft, Portrait, Seat
 from sheets.party import Party
-from sheets.systems import SYSTEMS, vocabulary
+from sheets.systems import SYSTEMS
 from sheets.viewer import Viewer
 from sheets.views.pages import common, render_page
-
-HISTORY_PAGE = 50
 
 
 def load_creation(who: Viewer | Pen) -> Creation:
@@ -126,29 +124,20 @@ def display_portrait(request: HttpRequest, token: str, pk: int) -> HttpResponse:
 
 @page()
 def show_history(request: HttpRequest, viewer: Viewer, character_id: int) -> HttpResponse:
-    character = load_character(viewer, character_id, play=False)
-    if not viewer.plays(character):
-        raise PermissionDenied
-    changes = Change.objects.filter(character=character)
-    events = viewer.events().filter(pk__in=changes.values("event")).order_by("-seq")
-    if (before := request.GET.get("before", "")).isdecimal() and len(before) < 13:
-        events = events.filter(seq__lt=int(before))
-    found = list(events.prefetch_related(Prefetch("changes", changes))[: HISTORY_PAGE + 1])
-    words = vocabulary(viewer.campaign)
+    character, before = load_character(viewer, character_id), request.GET.get("before", "")
+    steps, older = history.of(viewer, character, int(before) if re.fullmatch("[0-9]{1,12}", before) else None)
     lists = [model for model in SYSTEMS[viewer.campaign.system].lists if model.editable]
-    return render_page(
-        request, viewer, "sheets/history.html",
-        character=character,
-        steps=[(event, [history.describe(each, words) for each in event.changes.all()]) for event in found[:HISTORY_PAGE]],
-        before=found[HISTORY_PAGE - 1].seq if len(found) > HISTORY_PAGE else None,
-        deleted=[row for model in lists for row in model.everything.filter(character=character, deleted=True)],
-    )  # fmt: skip
+    deleted = [row for model in lists for row in model.everything.filter(character=character, deleted=True)]
+    context = {"character": character, "steps": steps, "before": older, "deleted": deleted}
+    return render_page(request, viewer, "sheets/history.html", **context)
 
 
 @page()
 def manage(request: HttpRequest, viewer: Viewer, character_id: int) -> HttpResponse:
     """What is done to a character once a month: portrait, copies, export, retirement."""
     others = Campaign.objects.filter(holders__user=request.user.pk, system=viewer.campaign.system, archived=False)
+    if viewer.campaign.characters(manager="everything").filter(pk=character_id, deleted=True).exists():
+        return redirect("roster", viewer.campaign.pk)
     character = load_character(viewer, character_id)
     return render_page(
         request, viewer, "sheets/manage.html", character=character, others=others.exclude(pk=viewer.campaign.pk)

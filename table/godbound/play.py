@@ -62,7 +62,7 @@ def _strike(pen: Pen, sheet: HeroSheet, attempt: Attempt) -> Result:
         mods = [
             {"value": sheet.stats.level, "why": "level"},
             {"value": attack.modifier, "why": weapon.attribute},
-            {"value": sheet.stats.attack_bonus + weapon.hit_bonus, "why": "bonus"},
+            {"value": attack.extra, "why": "bonus"},
         ]
         data, outcome = dice.d20(attempt.dice, mods, godbound.attack_target(foe.ac) if foe else None)
         data = dice.for_the_gm(data, "target")

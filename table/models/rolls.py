@@ -36,6 +36,10 @@ class Request(Row):
         flags |= {"hard": self.difficulty == -4, "extreme": self.difficulty == -8}
         return frozenset(name for name, on in flags.items() if on)
 
+    @property
+    def sorted_options(self) -> list[str]:
+        return sorted(self.options)
+
     def imposed_on(self, chosen: frozenset[str]) -> frozenset[str]:
         """The GM sets the difficulty. What the player ticks besides, such as advantage, still counts."""
         return chosen - {"hard", "extreme"} | self.options | {"asked"}

@@ -1,3 +1,64 @@
+"""Tags for the table's screens."""
+
+from math import cos, sin, tau
+from typing import Any
+
 from django import template
+from django.template import Context
+from django.utils.html import format_html
+from django.utils.safestring import SafeString, mark_safe
+
+from sheets import drawing
+from sheets.models import Event
+from table import log
+from table.entries import formula_text
+from table.models import Clock
 
 register = template.Library()
+register.filter("formula", formula_text)
+
+
+@register.inclusion_tag("table/_entry.html", takes_context=True)
+def entry(context: Context, event: Event) -> dict[str, Any]:
+    return log.entry_context(context["viewer"], event, context["words"])
+
+
+@register.simple_tag
+def dice(rolled: list[dict[str, Any]]) -> SafeString:
+    marks = ("dropped", "negative")
+    return mark_safe("".join(drawing.die(each["sides"], each["face"], **{mark: bool(each.get(mark)) for mark in marks}) for each in rolled))
+
+
+@register.simple_tag
+def common_dice() -> tuple[int, ...]:
+    return (4, 6, 8, 10, 12, 20, 100)
+
+
+@register.simple_tag
+def log_kinds() -> dict[str, Any]:
+    return {key: name for key, (name, _filter) in log.KINDS.items()}
+
+
+@register.simple_tag
+def darkness_track(darkness: int, players: int) -> SafeString:
+    """A band of pips for each tier, with its last value under the threshold."""
+
+    def band(first: int, last: int, limit: Any) -> str:
+        marks = "".join('<i class="on"></i>' if value <= darkness else "<i></i>" for value in range(first, last + 1))
+        return f'<span data-limit="{limit}">{marks}</span>'
+
+    bands = band(1, players, players) + band(players + 1, 2 * players, 2 * players) + band(2 * players + 1, 2 * players + 1, "")
+    return mark_safe(f'<span class="track{" crowded" * (players > 6)}" aria-hidden="true">{bands}</span>')
+
+
+@register.simple_tag
+def dial(clock: Clock) -> SafeString:
+    def point(step: int) -> str:
+        angle = tau * step / clock.size
+        return f"{20 + 18 * sin(angle):.1f} {20 - 18 * cos(angle):.1f}"
+
+    wedges = "".join(
+        f'<path class="{"on" * (step < clock.filled)}" d="M20 20L{point(step)}A18 18 0 0 1 {point(step + 1)}Z"/>'
+        for step in range(clock.size)
+    )
+    return format_html('<svg class="dial" viewBox="0 0 40 40" aria-hidden="true">{}</svg>', mark_safe(wedges))

@@ -1,0 +1,63 @@
+"""One field of one row as HTML: a control that saves itself, or plain text for those who may only read."""
+
+from typing import Any
+
+from django.db import models
+from django.urls import reverse
+from django.utils.html import format_html, format_html_join
+from django.utils.safestring import SafeString, mark_safe
+
+from sheets.models import Row
+from sheets.models.base import Number
+from sheets.sheet import signed
+
+
+def _kind(field: Any) -> str:
+    if field.choices:
+        return "choice"
+    kinds = {Number: "number", models.BooleanField: "flag", models.TextField: "text"}
+    return kinds.get(type(field), "line")
+
+
+def _choices(field: Any, value: Any, names: dict[Any, Any] | None) -> SafeString:
+    choices = [*([("", "—")] if field.blank else []), *(names or dict(field.choices)).items()]
+    options = ((key, " selected" if key == value else "", name) for key, name in choices)
+    return format_html("{}", format_html_join("", '<option value="{}"{}>{}</option>', options))
+
+
+def control(row: Row, name: str, campaign_id: int, label: Any, look: dict[str, Any]) -> SafeString:
+    field: Any = row._meta.get_field(name)
+    kind, value = _kind(field), getattr(row, name)
+    key = f"{row.kind_name()}-{row.pk}-{name}"
+    common = format_html('id="{}" data-save="{}"', key, reverse("edit", args=[campaign_id, row.kind_name(), row.pk, name]))
+    if placeholder := look.get("placeholder"):
+        common += format_html(' placeholder="{}"', placeholder)
+    if kind == "choice":
+        html = format_html("<select {}>{}</select>", common, _choices(field, value, look.get("names")))
+    elif kind == "flag":
+        html = format_html('<input type="checkbox" {}{}>', common, " checked" if value else "")
+    elif kind == "number":
+        keyboard = mark_safe(' inputmode="numeric"' if field.low >= 0 else "")  # That keyboard has no minus.
+        html = format_html('<input {} value="{}" data-number autocomplete="off"{}>', common, value, keyboard)
+    elif kind == "text" or look.get("wrap"):
+        # A parser drops the first line break after the tag, so the text's own must not be that one.
+        html = format_html('<textarea {} rows="1"{}>\n{}</textarea>', common, " data-line" * (kind == "line"), value)
+    else:
+        settled = " data-on-change" if field._validators else ""  # Half of "2d6" is an error, not a draft.
+        html = format_html('<input {} value="{}" autocomplete="off"{}>', common, value, settled)
+    caption = format_html('<label for="{}"{}>{}</label>', key, mark_safe(' class="sr"' * look.get("quiet", False)), label)
+    return format_html('<span class="field {} {}">{}{}</span>', kind, look.get("class", ""), caption, html)
+
+
+def reading(row: Row, name: str, label: Any, look: dict[str, Any]) -> SafeString:
+    field: Any = row._meta.get_field(name)
+    kind, value = _kind(field), getattr(row, name)
+    if value in ("", None) or value is False:
+        return mark_safe("")
+    if kind == "flag":
+        return format_html('<span class="badge">{}</span>', label)
+    if kind == "choice":
+        value = (look.get("names") or dict(field.choices))[value]
+    caption = "" if look.get("quiet") else format_html('<span class="caption">{}</span>', label)
+    shown = signed(value, plus=False) if kind == "number" else value
+    return format_html('<span class="field {} {}">{}<span class="value">{}</span></span>', kind, look.get("class", ""), caption, shown)

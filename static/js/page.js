@@ -1,0 +1,57 @@
+// Small behaviours of every page: menus, copying, the theme, shortcuts and who is connected.
+
+import { localTimes } from "./draw.js";
+import { delegate, on, phrase } from "./state.js";
+import { toast } from "./taps.js";
+
+localTimes(document);
+
+const closePops = (except) => document.querySelectorAll("details.pop[open]").forEach((pop) => pop.contains(except) || (pop.open = false));
+document.addEventListener("click", (event) => event.target.isConnected && closePops(event.target));
+
+delegate("click", "[data-expand]", (button) => button.setAttribute("aria-expanded", button.getAttribute("aria-expanded") !== "true"));
+
+delegate("click", "[data-check-all]", (button) => {
+  const boxes = [...button.form.elements].filter((box) => box.name === "characters");
+  const tick = !boxes.every((box) => box.checked);
+  for (const box of boxes) box.checked = tick;
+});
+
+delegate("click", "[data-theme-choice]", (button) => {
+  document.documentElement.dataset.theme = button.dataset.themeChoice;
+  document.cookie = `gloaming_theme=${button.dataset.themeChoice}; path=/; max-age=34560000; samesite=lax`;
+  for (const each of button.parentElement.children) each.setAttribute("aria-pressed", each === button);
+});
+
+// Copies the field that it names, or the one before it. Plain HTTP has no clipboard API, so this is the older way.
+delegate("click", "[data-copy]", (button) => {
+  const source = document.getElementById(button.dataset.copy) ?? button.previousElementSibling;
+  source.select();
+  if (!document.execCommand("copy")) return; // It stays selected, to be copied by hand.
+  button.focus();
+  toast(phrase("copied"), "told");
+});
+
+document.addEventListener("keydown", (event) => {
+  if (event.key === "Escape") {
+    event.target.closest?.("details.pop[open]")?.querySelector("summary").focus();
+    closePops(null);
+  }
+  if (!event.altKey || event.ctrlKey || event.metaKey || event.target.matches("textarea")) return;
+  // By the key's place, so that a Russian layout works too.
+  const target = document.querySelector(`[aria-keyshortcuts="Alt+${CSS.escape(event.code.replace("Key", ""))}"]`);
+  if (!target) return;
+  event.preventDefault();
+  if (target.matches("summary, input:not([type=checkbox])")) target.focus();
+  target.click();
+});
+
+let online = [];
+function showPresence() {
+  for (const dot of document.querySelectorAll("[data-seat]")) dot.toggleAttribute("data-online", online.includes(Number(dot.dataset.seat)));
+}
+on("online", (seats) => ((online = seats), showPresence()));
+on("drawn", showPresence);
+
+// A link to a line, such as a seat, opens it.
+document.getElementById(location.hash.slice(1))?.querySelector(".line > details")?.setAttribute("open", "");
