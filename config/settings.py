@@ -10,6 +10,7 @@ BASE_DIR = Path(__file__).resolve().parent.parent
 
 GLOAMING_DATA = environment.data_folder()
 GLOAMING_PUBLIC_URL = environment.public_url()
+GLOAMING_USUAL_URL = GLOAMING_PUBLIC_URL or "http://127.0.0.1:8000"  # For commands, which cannot know the port.
 GLOAMING_DICE = "sheets.dice.fair"  # Never from the environment: a served game cannot have scripted dice.
 
 DEBUG = False

@@ -60,7 +60,7 @@ def serve(host: str | None, port: int, *, demo: bool, browser: bool) -> None:
     with checks.watching_for_a_second_server():
         upgrades.migrate()
         if demo:
-            call_command("demo")
+            call_command("demo", url=banner.own_url(host, port))
         connections.close_all()
 
         from config.asgi import application

@@ -11,6 +11,7 @@ from gloaming import __version__
 COMMANDS = """\
 With no command, Gloaming serves. The main commands (each takes --data and --help):
   demo                 make the demo campaigns and print their links
+  gm_link [ID]         print the GMs' seat links, for a GM who has lost their cookies
   backup FILE          write everything to one file, even while the server runs
   restore FILE         check a backup and put it in place, keeping what it replaces
   help                 list every command, export and import among them

@@ -29,7 +29,9 @@ def control(row: Row, name: str, campaign_id: int, label: Any, look: dict[str, A
     field: Any = row._meta.get_field(name)
     kind, value = _kind(field), getattr(row, name)
     key = f"{row.kind_name()}-{row.pk}-{name}"
-    common = format_html('id="{}" data-save="{}"', key, reverse("edit", args=[campaign_id, row.kind_name(), row.pk, name]))
+    common = format_html(
+        'id="{}" data-save="{}"', key, reverse("edit", args=[campaign_id, row.kind_name(), row.pk, name])
+    )
     if placeholder := look.get("placeholder"):
         common += format_html(' placeholder="{}"', placeholder)
     if kind == "choice":
@@ -45,7 +47,9 @@ def control(row: Row, name: str, campaign_id: int, label: Any, look: dict[str, A
     else:
         settled = " data-on-change" if field._validators else ""  # Half of "2d6" is an error, not a draft.
         html = format_html('<input {} value="{}" autocomplete="off"{}>', common, value, settled)
-    caption = format_html('<label for="{}"{}>{}</label>', key, mark_safe(' class="sr"' * look.get("quiet", False)), label)
+    caption = format_html(
+        '<label for="{}"{}>{}</label>', key, mark_safe(' class="sr"' * look.get("quiet", False)), label
+    )
     return format_html('<span class="field {} {}">{}{}</span>', kind, look.get("class", ""), caption, html)
 
 
@@ -60,4 +64,6 @@ def reading(row: Row, name: str, label: Any, look: dict[str, Any]) -> SafeString
         value = (look.get("names") or dict(field.choices))[value]
     caption = "" if look.get("quiet") else format_html('<span class="caption">{}</span>', label)
     shown = signed(value, plus=False) if kind == "number" else value
-    return format_html('<span class="field {} {}">{}<span class="value">{}</span></span>', kind, look.get("class", ""), caption, shown)
+    return format_html(
+        '<span class="field {} {}">{}<span class="value">{}</span></span>', kind, look.get("class", ""), caption, shown
+    )

@@ -26,7 +26,12 @@ def entry(context: Context, event: Event) -> dict[str, Any]:
 @register.simple_tag
 def dice(rolled: list[dict[str, Any]]) -> SafeString:
     marks = ("dropped", "negative")
-    return mark_safe("".join(drawing.die(each["sides"], each["face"], **{mark: bool(each.get(mark)) for mark in marks}) for each in rolled))
+    return mark_safe(
+        "".join(
+            drawing.die(each["sides"], each["face"], **{mark: bool(each.get(mark)) for mark in marks})
+            for each in rolled
+        )
+    )
 
 
 @register.simple_tag
@@ -47,7 +52,11 @@ def darkness_track(darkness: int, players: int) -> SafeString:
         marks = "".join('<i class="on"></i>' if value <= darkness else "<i></i>" for value in range(first, last + 1))
         return f'<span data-limit="{limit}">{marks}</span>'
 
-    bands = band(1, players, players) + band(players + 1, 2 * players, 2 * players) + band(2 * players + 1, 2 * players + 1, "")
+    bands = (
+        band(1, players, players)
+        + band(players + 1, 2 * players, 2 * players)
+        + band(2 * players + 1, 2 * players + 1, "")
+    )
     return mark_safe(f'<span class="track{" crowded" * (players > 6)}" aria-hidden="true">{bands}</span>')
 
 

@@ -1,0 +1,27 @@
+import pytest
+
+from tests import dice
+from tests.cast import Cast
+
+
+@pytest.fixture
+def godbound(db):
+    return Cast("godbound")
+
+
+@pytest.fixture
+def polymorph(db):
+    return Cast("polymorph")
+
+
+@pytest.fixture(params=["godbound", "polymorph"])
+def cast(request, db):
+    """Runs the test once in each system."""
+    return Cast(request.param)
+
+
+@pytest.fixture
+def faces():
+    """`faces(20, 3)` makes the next two dice show 20 and 3."""
+    yield dice.script
+    dice.script()
