@@ -4,7 +4,6 @@ from collections import defaultdict
 from copy import copy
 from datetime import timedelta
 from functools import cache
-from os.path import commonprefix
 from typing import Any
 
 from django.apps import apps
@@ -15,7 +14,7 @@ from django.utils.translation import gettext as _
 
 from sheets.inputs import MAX_ROWS, Refusal, read
 from sheets.journal import Pen
-from sheets.models import Audience, Campaign, Change, Event, ListRow, OnSheet, Row
+from sheets.models import Audience, Campaign, Change, Event, ListRow, Row
 from sheets.models.base import Number
 from sheets.viewer import Viewer
 
@@ -30,7 +29,7 @@ def kinds() -> dict[str, type[Row]]:
 def in_campaign(model: type[Row], campaign: Campaign) -> QuerySet[Any]:
     """Deleted rows too."""
     rows = model._base_manager.filter(**{model.campaign_path: campaign.pk})
-    return rows.select_related("character") if issubclass(model, OnSheet) else rows
+    return rows.select_related(*model.loaded_with) if model.loaded_with else rows
 
 
 def _announce(pen: Pen, kind: str, row: Row, field: str = "", *, logged: bool = False, **data: Any) -> Event:
@@ -70,8 +69,12 @@ def _join_earlier_typing(pen: Pen, row: Row, field: str, value: str) -> None:
         last.delete()
 
 
+def _shared_start(old: str, new: str) -> int:
+    return next((place for place, letter in enumerate(old) if new[place : place + 1] != letter), len(old))
+
+
 def _mostly_kept(old: str, new: str) -> bool:
-    return len(commonprefix([old, new])) + len(commonprefix([old[::-1], new[::-1]])) >= len(old) - 20
+    return _shared_start(old, new) + _shared_start(old[::-1], new[::-1]) >= len(old) - 20
 
 
 def step(pen: Pen, row: Row, field: str, by: int, reason: str = "") -> None:
@@ -146,7 +149,7 @@ def undo(pen: Pen, event: Event) -> None:
     rows["campaign"] = {pen.campaign.pk: pen.campaign}
     shown = {move["what"] for move in event.data.get("moves", ())}
     # Steps go last, as they stop at maximums that the other changes may move.
-    for change in sorted(changes[::-1], key=lambda change: change.step):
+    for change in sorted(changes, key=lambda change: (change.step, -change.pk)):
         _revert(pen, rows[change.model][change.row], change, show=change.field in shown)
     Event.objects.filter(pk=event.pk).update(undone=True)
     if event.logged:

@@ -50,6 +50,7 @@ class Row(models.Model):
     """Class attributes say how a row may be edited in place, and who hears of it."""
 
     campaign_path: ClassVar[str] = "campaign"
+    loaded_with: ClassVar[tuple[str, ...]] = ()  # The relations that its topics need, so that many cost one query.
     only_in: ClassVar[str] = ""  # The system that has such rows, where not all do.
     editable: ClassVar[tuple[str, ...]] = ()
     gm_only: ClassVar[tuple[str, ...]] = ()  # Editable, but not by the character's owner.

@@ -1,7 +1,7 @@
 """What a character has in every system."""
 
 from collections.abc import Collection
-from typing import Any
+from typing import Any, ClassVar
 
 from django.db import models
 from django.urls import reverse
@@ -59,6 +59,7 @@ class Character(ListRow):
 
 class OnSheet(Row):
     campaign_path = "character__campaign"
+    loaded_with = ("character",)
 
     character: Any
     character_id: int
@@ -78,7 +79,7 @@ class OnSheet(Row):
 class SheetRow(OnSheet, ListRow):
     """A named line in one of a sheet's lists."""
 
-    addable = ("name",)
+    addable: ClassVar[tuple[str, ...]] = ("name",)
 
     character = models.ForeignKey(Character, models.CASCADE, related_name="%(class)ss")
     name = line(_("name"), blank=False)

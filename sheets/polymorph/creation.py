@@ -43,7 +43,7 @@ class PersonaCreation(Creation):
         }
 
     def furnish(self, character: Character) -> None:
-        if self.answers.get("die") not in map(str, polymorph.DICE):
+        if self.answers.get("die") not in [str(die) for die in polymorph.DICE]:
             raise Refusal(_("Choose a role."))
         aspect = self.answers.get("aspect", "")
         persona = Persona(character=character, die=int(self.answers["die"]))

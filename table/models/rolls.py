@@ -51,6 +51,8 @@ class Request(Row):
 class Roll(Row):
     """What can change about a roll after it is made. Its dice and arithmetic are in its event's data."""
 
+    loaded_with = ("event__character",)
+
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="rolls", db_index=False)
     event = models.OneToOneField(Event, models.CASCADE, related_name="roll")
     outcome = models.CharField(max_length=12, blank=True, help_text="A verdict, an open question, or neither.")
@@ -102,6 +104,7 @@ class Ask(Row):
     """One character's part in a request."""
 
     campaign_path = "request__campaign"
+    loaded_with = ("request", "character")
     UNNAMED_POWER = "—"
 
     request = models.ForeignKey(Request, models.CASCADE, related_name="asks")

@@ -21,9 +21,7 @@ AUDIENCES = [(each, each) for each in (Audience.PUBLIC, Audience.SECRET, Audienc
 
 
 class RequestForm(forms.Form):
-    difficulty = forms.TypedChoiceField(
-        choices=[(each, each) for each in (0, -4, -8)], coerce=int, required=False, empty_value=0
-    )
+    difficulty = forms.TypedChoiceField(choices=[(each, each) for each in (0, -4, -8)], coerce=int, required=False)
     advantage = forms.BooleanField(required=False)
     disadvantage = forms.BooleanField(required=False)
     dangerous = forms.BooleanField(required=False)
@@ -42,6 +40,7 @@ def ask(request: HttpRequest, pen: Pen) -> None:
     play, form = PLAYS[pen.campaign.system], RequestForm(request.POST)
     form.fields["what"] = forms.ChoiceField(label=_("Roll"), choices=[(each, each) for each in play.askable])
     terms = cleaned(form)
+    terms["difficulty"] = terms["difficulty"] or 0
     if terms["what"] not in play.harmful:
         terms |= {"harm": 0, "halves": False}
     requests.ask_for(pen, chosen_characters(request, pen), **terms)
