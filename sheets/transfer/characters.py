@@ -65,6 +65,14 @@ class Newcomer:
         campaign = self.character.campaign
         return SYSTEMS[campaign.system].sheet(self.character, vocabulary(campaign))
 
+    @property
+    def lines(self) -> dict[str, list[SheetRow]]:
+        return {list_key(model): lines for model, lines in self.lists.items()}
+
+    @property
+    def portrait_url(self) -> str:
+        return f"data:image/webp;base64,{values.written(self.portrait)}"
+
 
 def _row(model: Any, raw: Any, warnings: list[str], known: tuple[str, ...] = ()) -> Any:
     if not isinstance(raw, dict):
@@ -135,8 +143,15 @@ def _portrait(raw: Any, warnings: list[str]) -> bytes | None:
         return None
 
 
+def _ensure_welcome(campaign: Campaign) -> None:
+    if campaign.archived:
+        raise Refusal(_("This campaign is archived. The GM can reopen it in the settings."))
+    rows.ensure_room(campaign.characters.all())
+
+
 def read(file: IO[bytes], campaign: Campaign) -> Newcomer:
     """From Gloaming or from Foundry VTT. Writes nothing."""
+    _ensure_welcome(campaign)
     source = JsonFile(file)
     document, warnings = documents.load(source, "character", MAX_PIECE), source.warnings
     if "gloaming" not in document:
@@ -162,9 +177,7 @@ def read(file: IO[bytes], campaign: Campaign) -> Newcomer:
 
 def add(pen: Pen, newcomer: Newcomer) -> Character:
     """A player's newcomer is theirs. A GM's is ready-made, for anyone to take."""
-    if pen.campaign.archived:
-        raise Refusal(_("This campaign is archived. The GM can reopen it in the settings."))
-    rows.ensure_room(pen.campaign.characters.all())
+    _ensure_welcome(pen.campaign)
     character, stats = newcomer.character, newcomer.character.stats
     character.seat = None if pen.seat.is_gm and not pen.campaign.solo else pen.seat
     if newcomer.portrait:

@@ -2,6 +2,7 @@
 
 import json
 import re
+import unicodedata
 from collections.abc import Iterator
 from typing import Any
 
@@ -28,6 +29,7 @@ def dumps(value: Any, indent: int | None = 2) -> str:
 
 def attachment(name: str, extension: str) -> dict[str, str]:
     """The header of a download that is named after something that a user named."""
+    name = unicodedata.normalize("NFC", name)  # A Mac may spell й as two characters.
     safe = " ".join(re.sub(r"[^\w()-]", " ", name).split())[:80].strip() or "gloaming"
     return {"Content-Disposition": str(content_disposition_header(True, f"{safe}.{extension}"))}
 

@@ -70,12 +70,7 @@ class Arrival:
 
     def steps(self) -> Generator[Progress, None, None]:
         with giving_way():
-            try:
-                rows = yield from self.check()
-            except Misfit as misfit:
-                raise Refusal(
-                    _("Nothing was imported. A mistake in the file, at %(problem)s") % {"problem": misfit}
-                ) from None
+            rows = yield from self.check()
             self.warnings = documents.summed_up([*self._seen_before(rows.campaign), *rows.warnings])
             # What a server that was switched off halfway left behind.
             left = Campaign.objects.filter(
@@ -95,6 +90,14 @@ class Arrival:
         return next((entries for key, entries in self._source.members() if key == "log" and self._total), iter(()))
 
     def check(self) -> Generator[Progress, None, Rows]:
+        """Reads all of the file and writes nothing."""
+        try:
+            return (yield from self._rehearse())
+        except Misfit as misfit:
+            message = _("Nothing was imported. A mistake in the file, at %(problem)s")
+            raise Refusal(message % {"problem": misfit}) from None
+
+    def _rehearse(self) -> Generator[Progress, None, Rows]:
         self._source = JsonFile(self._file)
         document = documents.load(self._source, "campaign", MAX_BESIDES_LOG, counted="log")
         if "gloaming" not in document:

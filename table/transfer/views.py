@@ -9,6 +9,7 @@ from typing import IO, Any
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
 from django.http.response import HttpResponseBase
+from django.middleware.csrf import get_token
 from django.shortcuts import render
 from django.template.loader import render_to_string
 from django.utils import translation
@@ -20,6 +21,7 @@ from sheets.inputs import Refusal
 from sheets.journal import Pen
 from sheets.transfer import characters
 from sheets.transfer.documents import attachment
+from sheets.transfer.jsonfile import MAX_FILE, MAX_PIECE, too_large
 from sheets.viewer import Viewer
 from sheets.views.pages import render_page
 from table.transfer import exporting, spreadsheet
@@ -50,6 +52,11 @@ def export_log(request: HttpRequest, viewer: Viewer) -> HttpResponseBase:
     return StreamingHttpResponse(rows, "text/csv; charset=utf-8", headers=attachment(viewer.campaign.name, "csv"))
 
 
+def _limit(size: int) -> dict[str, Any]:
+    """So that the page can refuse a file without sending it."""
+    return {"limit": str(size), "too_large": too_large(size)}
+
+
 def _upload(request: HttpRequest) -> IO[bytes]:
     if "file" not in request.FILES:
         raise Refusal(_("Choose a file first."))
@@ -62,7 +69,7 @@ def import_character(request: HttpRequest, campaign_id: int) -> HttpResponseBase
     """The file is sent twice, for the preview and with `confirm`, so nothing is kept in between."""
     viewer = load_viewer(request, campaign_id)
     if request.method != "POST":
-        return render_page(request, viewer, "transfer/import_character.html")
+        return render_page(request, viewer, "transfer/import_character.html", **_limit(MAX_PIECE))
     try:
         newcomer = characters.read(_upload(request), viewer.campaign)
     except Refusal as refusal:
@@ -83,10 +90,11 @@ def _add_character(request: HttpRequest, pen: Pen, newcomer: characters.Newcomer
 def import_campaign(request: HttpRequest) -> HttpResponseBase:
     """The answer is a stream of JSON lines: progress, and at last the outcome as HTML."""
     if request.method != "POST":
-        return render(request, "transfer/import_campaign.html")
-    person(request)  # A new guest's cookie has to leave with the headers.
+        return render(request, "transfer/import_campaign.html", _limit(MAX_FILE))
+    person(request)  # A new guest's cookie has to leave with the headers, and so does their new CSRF token.
+    headers = {"X-Accel-Buffering": "no", "Gloaming-CSRF": get_token(request)}
     lines = _report(request, request.LANGUAGE_CODE)
-    return StreamingHttpResponse(lines, "application/x-ndjson", headers={"X-Accel-Buffering": "no"})
+    return StreamingHttpResponse(lines, "application/x-ndjson", headers=headers)
 
 
 def _report(request: HttpRequest, language: str) -> Iterator[str]:
@@ -105,9 +113,9 @@ def _import(request: HttpRequest) -> Generator[dict[str, Any], None, None]:
         with closing(arrival.steps()) as steps:
             for progress in steps:
                 yield {"percent": progress.percent, "text": str(progress)}
-        yield {"html": render_to_string("transfer/_arrived.html", {"arrival": arrival})}
+        yield {"arrived": render_to_string("transfer/_arrived.html", {"arrival": arrival})}
     except Refusal as refusal:
-        yield {"html": render_to_string("transfer/_refusal.html", {"refusal": refusal})}
+        yield {"refusal": render_to_string("transfer/_refusal.html", {"refusal": refusal})}
     finally:
         if locked:
             _one_at_a_time.release()

@@ -1,0 +1,104 @@
+// The two pages that take a file. htmx cannot show an answer that is still arriving, so they send it themselves.
+
+import { made, phrase } from "./state.js";
+
+const form = document.getElementById("importing");
+const [input, refusal, progress, doing, outcome, start] = ["file", "refusal", "progress", "doing", "outcome", "start"].map((id) => document.getElementById(id));
+const bar = progress.querySelector("progress");
+const says = form.dataset;
+
+let key = ""; // One for each file chosen, so that confirming again after a lost answer makes no second copy.
+let busy = false;
+
+function report(text, percent) {
+  progress.hidden = false;
+  doing.textContent = text;
+  if (percent === undefined) bar.removeAttribute("value");
+  else bar.value = percent;
+}
+
+function clearRefusal() {
+  refusal.replaceChildren();
+  input.removeAttribute("aria-invalid");
+}
+
+function refuse({ html, text }) {
+  if (html) refusal.innerHTML = html;
+  else refusal.replaceChildren(Object.assign(made("span", "error", text), { role: "alert" }));
+  input.setAttribute("aria-invalid", "true");
+  refusal.scrollIntoView({ block: "center" });
+}
+
+function show(html) {
+  outcome.innerHTML = html;
+  outcome.hidden = !html;
+  if (start) start.hidden = Boolean(html);
+  outcome.querySelector("h2")?.focus();
+}
+
+// Of the whole lines that have come so far, only the last one matters.
+function latest(xhr) {
+  if (xhr.getResponseHeader("Content-Type") !== "application/x-ndjson") return null;
+  return JSON.parse(xhr.responseText.split("\n").at(-2) ?? "{}");
+}
+
+function post(body) {
+  const xhr = new XMLHttpRequest();
+  xhr.open("POST", location.pathname);
+  xhr.setRequestHeader("HX-Request", "true");
+  xhr.setRequestHeader("Gloaming-Key", key);
+  xhr.upload.onprogress = ({ loaded, total }) => (loaded < total ? report(says.sending, (100 * loaded) / total) : report(says.reading));
+  xhr.onprogress = () => {
+    // A first visit becomes a guest here, which changes the token of every form on the page.
+    const token = xhr.getResponseHeader("Gloaming-CSRF");
+    if (token) for (const field of document.getElementsByName("csrfmiddlewaretoken")) field.value = token;
+    const news = latest(xhr);
+    if (news?.text) report(news.text, news.percent);
+  };
+  report(says.sending, 0);
+  xhr.send(body);
+  return new Promise((resolve) => (xhr.onloadend = () => resolve(xhr)));
+}
+
+function finish(xhr) {
+  const news = latest(xhr);
+  const kind = xhr.getResponseHeader("Content-Type") ?? "";
+  if (news?.arrived) return show(news.arrived);
+  if (news?.refusal) return refuse({ html: news.refusal });
+  if (news || !xhr.status) return refuse({ text: says.lost });
+  if (xhr.status === 204) return location.assign(xhr.getResponseHeader("HX-Redirect") ?? says.done);
+  if (xhr.status === 200) return show(xhr.responseText);
+  if (kind.startsWith("text/plain")) return refuse({ text: xhr.responseText });
+  if (xhr.status === 422) return refuse({ html: xhr.responseText });
+  refuse({ text: xhr.status === 413 ? says.proxy : phrase("broken") });
+}
+
+// A browser will not send a file that has changed since it was chosen, and would call that a network fault.
+const isReadable = (file) => file.slice(0, 1).arrayBuffer().then(() => true, () => false);
+
+async function send(button) {
+  const [file] = input.files;
+  if (busy || !file) return;
+  clearRefusal();
+  if (file.size > Number(says.limit)) return refuse({ text: says.tooLarge });
+  const body = new FormData(form);
+  if (button?.name) body.set(button.name, button.value);
+  busy = form.ariaBusy = true;
+  if (await isReadable(file)) finish(await post(body));
+  else refuse({ text: says.changed });
+  busy = form.ariaBusy = false;
+  progress.hidden = true;
+}
+
+function startAgain() {
+  clearRefusal();
+  show("");
+  key = crypto.getRandomValues(new Uint32Array(3)).join("");
+}
+
+// Emptied first, so that choosing the same file again, after mending it, counts as a change.
+input.addEventListener("click", (event) => (busy ? event.preventDefault() : ((input.value = ""), startAgain())));
+input.addEventListener("drop", (event) => busy && event.preventDefault());
+input.addEventListener("change", () => (startAgain(), "preview" in says && send()));
+form.addEventListener("submit", (event) => (event.preventDefault(), send(event.submitter)));
+input.dispatchEvent(new Event("change")); // The file may have been chosen before this script came.
