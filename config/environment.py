@@ -73,6 +73,13 @@ def public_url() -> str:
     return f"{url.scheme}://{host}" if usual else f"{url.scheme}://{host}:{port}"
 
 
+def creators() -> str:
+    choice = variable("GLOAMING_CREATORS").lower() or "anyone"
+    if choice not in ("anyone", "accounts", "approved"):
+        raise ImproperlyConfigured(f"GLOAMING_CREATORS must be anyone, accounts or approved. It is {choice!r}.")
+    return choice
+
+
 def require(module: str, name: str) -> None:
     if not find_spec(module):
         raise ImproperlyConfigured(f'{name} needs the package {module}. In the clone, run: pip install ".[server]"')

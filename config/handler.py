@@ -15,7 +15,7 @@ from django.core import signals
 from django.core.handlers.asgi import ASGIHandler
 from django.http import FileResponse, HttpResponseBase
 
-from config import bodies
+from config import bodies, lanes
 
 THREADS = 6
 
@@ -41,7 +41,8 @@ class PooledHandler(ASGIHandler):
                 if not message.get("more_body"):
                     break
             body.seek(0)
-            response = await self.respond_in_pool(scope, body, receive, send)
+            async with lanes.lane(scope, headers):
+                response = await self.respond_in_pool(scope, body, receive, send)
             if response is not None:
                 await self.send_response(response, send)
 

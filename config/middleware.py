@@ -1,8 +1,10 @@
 import time
 from collections.abc import Callable
 
+from django.conf import settings
 from django.contrib.messages.storage.cookie import CookieStorage
-from django.http import HttpRequest, HttpResponseBadRequest, HttpResponseBase
+from django.contrib.sessions.middleware import SessionMiddleware
+from django.http import HttpRequest, HttpResponse, HttpResponseBadRequest, HttpResponseBase
 from django.middleware.gzip import GZipMiddleware
 from django.utils import translation
 from django.utils.translation import gettext as _
@@ -40,6 +42,16 @@ def page_headers(get_response: View) -> View:
         return response
 
     return middleware
+
+
+class Sessions(SessionMiddleware):
+    """Django answers a dead cookie by deleting it. From a second tab, that would delete the one just signed in."""
+
+    def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
+        response = super().process_response(request, response)
+        if request.session.is_empty():
+            response.cookies.pop(settings.SESSION_COOKIE_NAME, None)
+        return response
 
 
 def renew_session(get_response: View) -> View:

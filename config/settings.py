@@ -11,6 +11,7 @@ BASE_DIR = Path(__file__).resolve().parent.parent
 GLOAMING_DATA = environment.data_folder()
 GLOAMING_PUBLIC_URL = environment.public_url()
 GLOAMING_USUAL_URL = GLOAMING_PUBLIC_URL or "http://127.0.0.1:8000"  # For commands, which cannot know the port.
+GLOAMING_CREATORS = environment.creators()
 GLOAMING_DICE = "sheets.dice.fair"  # Never from the environment: a served game cannot have scripted dice.
 
 DEBUG = False
@@ -36,7 +37,7 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "config.middleware.GZipText",
     "config.middleware.page_headers",
-    "django.contrib.sessions.middleware.SessionMiddleware",
+    "config.middleware.Sessions",
     "config.middleware.renew_session",
     "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -45,6 +46,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
+    "config.errors.Explaining",
 ]
 ROOT_URLCONF = "config.urls"
 ASGI_APPLICATION = "config.asgi.application"
@@ -92,6 +94,12 @@ SESSION_COOKIE_AGE = LANGUAGE_COOKIE_AGE = 10 * 365 * 86400
 CSRF_COOKIE_HTTPONLY = True
 LANGUAGE_COOKIE_SAMESITE = "Lax"
 MESSAGE_STORAGE = "config.middleware.MessageCookie"
+CSRF_FAILURE_VIEW = "config.errors.expired_form"
+
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
+    for name in ("MinimumLength", "CommonPassword", "UserAttributeSimilarity")
+]
 
 # A laptop's IP address changes, and ALLOWED_HOSTS cannot say "any IP address". So config.hosts makes this check
 # instead, for pages and sockets alike: it lets in IP addresses and these names.
@@ -127,5 +135,6 @@ LOGGING = {
     "loggers": {
         "django": {"handlers": [], "level": "WARNING"},
         "django.request": {"level": "ERROR"},  # A mistyped score or address is no news for the host.
+        "django.security.csrf": {"level": "ERROR"},  # Nor is a page left open too long.
     },
 }

@@ -49,7 +49,7 @@ def serve(host: str | None, port: int, *, demo: bool, browser: bool) -> None:
     from django.conf import settings
     from django.db import connections
 
-    from config import backups, banner, checks, server, upgrades
+    from config import backups, banner, checks, chores, server, upgrades
 
     behind_proxy = settings.GLOAMING_PUBLIC_URL.startswith("https:")
     host = host or ("127.0.0.1" if behind_proxy else "0.0.0.0")
@@ -66,4 +66,5 @@ def serve(host: str | None, port: int, *, demo: bool, browser: bool) -> None:
         from config.asgi import application
 
         backups.keep_daily()
+        chores.clear_guests_daily()
         daphne.serve(application, ready=lambda: banner.announce(host, port, browser=browser))

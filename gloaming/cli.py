@@ -12,11 +12,14 @@ COMMANDS = """\
 With no command, Gloaming serves. The main commands (each takes --data and --help):
   demo                 make the demo campaigns and print their links
   gm_link [ID]         print the GMs' seat links, for a GM who has lost their cookies
+  reset_password NAME  give an account a new password and print it
+  approve NAME         let an account create campaigns, where GLOAMING_CREATORS is approved
   backup FILE          write everything to one file, even while the server runs
   restore FILE         check a backup and put it in place, keeping what it replaces
   help                 list every command, export and import among them
 
-Settings: GLOAMING_DATA, GLOAMING_PUBLIC_URL, GLOAMING_HOSTS, GLOAMING_SECRET_KEY, DATABASE_URL, REDIS_URL."""
+Settings: GLOAMING_DATA, GLOAMING_PUBLIC_URL, GLOAMING_HOSTS, GLOAMING_CREATORS,
+GLOAMING_SECRET_KEY, DATABASE_URL, REDIS_URL."""
 
 
 def port_number(text: str) -> int:

@@ -7,15 +7,20 @@ from collections.abc import Callable
 from functools import wraps
 from typing import Any
 
+from django.conf import settings
 from django.contrib.auth import login
 from django.contrib.auth.models import User
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
 from django.shortcuts import get_object_or_404, render
+from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
+from sheets import limits
+from sheets.accounts.names import GUEST, is_account
+from sheets.campaigns import MAX_CAMPAIGNS
 from sheets.inputs import Refusal
 from sheets.journal import Pen, Repeated, writing
 from sheets.models import Character, Holder, Seat
@@ -27,10 +32,36 @@ View = Callable[..., HttpResponseBase]
 def person(request: HttpRequest) -> User:
     """The signed-in user, or a new guest: someone with no password, known only by a cookie."""
     if isinstance(request.user, User):
+        # A guest with no seat may be about to get one, and must not be cleared away meanwhile.
+        User.objects.filter(pk=request.user.pk).update(last_login=timezone.now())
         return request.user
-    guest = User.objects.create_user(f"guest-{uuid.uuid4().hex}")
+    limits.NEW_GUESTS.take(limits.address(request))
+    guest = User.objects.create_user(f"{GUEST}{uuid.uuid4().hex}")
     login(request, guest)
     return guest
+
+
+def creation_bar(request: HttpRequest) -> str:
+    """Why this person may not make a campaign, or nothing if they may."""
+    user = request.user
+    if settings.GLOAMING_CREATORS == "accounts" and not is_account(user):
+        return _("On this server, starting a campaign or a sheet of your own needs an account. Joining one does not.")
+    if settings.GLOAMING_CREATORS == "approved" and not user.has_perm("sheets.add_campaign"):
+        return _(
+            "On this server, only approved accounts may start a campaign or a sheet of their own. "
+            "Give your user name to whoever runs it. Joining a campaign needs no account."
+        )
+    if isinstance(user, User) and user.holdings.filter(seat__is_gm=True).count() >= MAX_CAMPAIGNS:
+        return _("You run too many campaigns: the limit is %(limit)s. Delete one first.") % {"limit": MAX_CAMPAIGNS}
+    return ""
+
+
+def creator(request: HttpRequest) -> User:
+    """`person`, for someone about to make a campaign: a new one, a sheet alone, or an import."""
+    if bar := creation_bar(request):
+        raise PermissionDenied(bar)
+    limits.NEW_CAMPAIGNS.take(limits.address(request))
+    return person(request)
 
 
 def held_seat(request: HttpRequest, campaign_id: int) -> Seat | None:
@@ -101,6 +132,7 @@ def command(
         def authorised(request: HttpRequest, campaign_id: int, **kwargs: Any) -> HttpResponseBase:
             viewer = load_viewer(request, campaign_id, gm=gm, system=system)
             assert viewer.seat
+            limits.COMMANDS.take(viewer.seat.token)
             key = request.headers.get("Gloaming-Key", "")[:40]
             try:
                 with writing(viewer.seat, f"{viewer.seat.pk}:{key}" if key else None) as pen:

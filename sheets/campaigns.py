@@ -11,6 +11,7 @@ from sheets.models.campaign import new_code, new_token
 from sheets.systems import SYSTEMS
 
 MAX_SEATS = 50
+MAX_CAMPAIGNS = 300  # That one person runs, archived ones and sheets made alone among them.
 
 
 def free_code() -> str:
@@ -33,8 +34,13 @@ def sit(user: User, seat: Seat) -> None:
     with writing(seat) as pen:
         _holder, first = Holder.objects.update_or_create(user=user, campaign=pen.campaign, defaults={"seat": seat})
         if not first:
-            pen.touch("seat")  # Their open screens still speak for the old seat.
-            pen.event("sit", logged=False, audience=Audience.BLIND)
+            recheck_screens(pen)  # Their open screens still speak for the old seat.
+
+
+def recheck_screens(pen: Pen) -> None:
+    """Has every process close this campaign's sockets whose seat or session is gone."""
+    pen.touch("seat")
+    pen.event("sit", logged=False, audience=Audience.BLIND)
 
 
 def add_seat(pen: Pen, name: str, *, is_gm: bool = False) -> Seat:

@@ -1,6 +1,7 @@
 """The websocket. It only ever sends: every write is an HTTP request."""
 
 import contextlib
+from collections import Counter
 from importlib import import_module
 from typing import Any
 
@@ -15,6 +16,12 @@ from table.listeners import Listener
 from table.views.feed import load_following
 
 GONE = 4403  # Tells the page that reconnecting is no use.
+CROWDED = 4429  # The page polls instead, and tries again.
+MAX_SOCKETS = 5000  # In one process.
+MAX_SOCKETS_EACH = 100  # Of one seat, or one display link.
+MAX_IGNORED = 100  # Messages sent to a socket before it is closed.
+
+_open: Counter[str] = Counter()
 
 
 def _as_request(scope: Any) -> HttpRequest:
@@ -30,6 +37,18 @@ def _as_request(scope: Any) -> HttpRequest:
 class FeedConsumer(AsyncWebsocketConsumer):
     channel_layer_alias = None  # The hub listens for all of them.
     listener: Listener | None = None
+    counted_as = ""
+    ignored = 0
+
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        try:
+            await super().__call__(scope, receive, send)
+        finally:  # `disconnect` is not called for a consumer that fails or is cancelled.
+            if self.listener:
+                hub().remove(self.listener)
+                _open[self.counted_as] -= 1
+                if not _open[self.counted_as]:
+                    del _open[self.counted_as]
 
     def _authorise(self) -> Listener:
         request, route = _as_request(self.scope), self.scope["url_route"]["kwargs"]
@@ -46,15 +65,21 @@ class FeedConsumer(AsyncWebsocketConsumer):
 
     async def connect(self) -> None:
         try:
-            self.listener = await in_database(self._authorise)
+            listener = await in_database(self._authorise)
         except (Http404, PermissionDenied):
             return await self.close()
         await self.accept()
-        hub().add(self.listener)
+        sender = listener.seat.token if listener.seat else listener.display_token
+        if _open[sender] >= MAX_SOCKETS_EACH or _open.total() >= MAX_SOCKETS:
+            return await self.close(CROWDED, "Too many open screens")
+        _open[sender] += 1
+        self.listener, self.counted_as = listener, sender
+        hub().add(listener)
 
-    async def disconnect(self, code: int) -> None:
-        if self.listener:
-            hub().remove(self.listener)
+    async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
+        self.ignored += 1
+        if self.ignored == MAX_IGNORED:
+            await self.close(CROWDED, "This socket only sends")
 
     async def _send(self, text: str) -> None:
         with contextlib.suppress(Exception):  # It has just closed, which must not cost the others their frames.

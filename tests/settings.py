@@ -8,7 +8,7 @@ import tempfile
 
 # Tests never touch the data folder or the address of a real server.
 if "pytest" in sys.modules or "GLOAMING_DATA" not in os.environ:
-    for name in ("GLOAMING_PUBLIC_URL", "GLOAMING_HOSTS", "GLOAMING_SECRET_KEY"):
+    for name in ("GLOAMING_PUBLIC_URL", "GLOAMING_HOSTS", "GLOAMING_CREATORS", "GLOAMING_SECRET_KEY"):
         os.environ.pop(name, None)
     os.environ["GLOAMING_DATA"] = tempfile.mkdtemp(prefix="gloaming-tests-")
     atexit.register(shutil.rmtree, os.environ["GLOAMING_DATA"], ignore_errors=True)

@@ -4,14 +4,15 @@ from typing import Any
 
 from django import forms
 from django.contrib import messages
+from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from sheets import campaigns
-from sheets.access import held_seat, page, person
+from sheets import campaigns, limits
+from sheets.access import creation_bar, creator, held_seat, page, person
 from sheets.inputs import Refusal, Words, read
 from sheets.models import Campaign, Character, Seat
 from sheets.systems import SYSTEMS
@@ -32,6 +33,7 @@ def _home(request: HttpRequest, status: int = 200, **context: Any) -> HttpRespon
     characters = Character.objects.filter(seat__in=seats).select_related("campaign").defer("notes", "description")
     return render(request, "sheets/home.html", {
         "systems": SYSTEMS,
+        "creation_bar": creation_bar(request),
         "seats": [seat for seat in seats if not seat.campaign.archived and not seat.campaign.solo],
         "archived": [seat for seat in seats if seat.campaign.archived],
         "characters": [character for character in characters if not character.campaign.archived],
@@ -44,13 +46,20 @@ def home(request: HttpRequest) -> HttpResponse:
     return _home(request)
 
 
+def _found(request: HttpRequest, name: str, system: str, gm_name: str, *, solo: bool = False) -> Seat:
+    user = creator(request)
+    with transaction.atomic():
+        seat = campaigns.found(name, system, gm_name, solo=solo)
+        campaigns.sit(user, seat)
+    return seat
+
+
 @require_POST
 def new_campaign(request: HttpRequest) -> HttpResponse:
     form = CampaignForm(request.POST)
     if not form.is_valid():
         return _home(request, 422, form=form)
-    seat = campaigns.found(form.cleaned_data["name"], form.cleaned_data["system"], _("GM"))
-    campaigns.sit(person(request), seat)
+    seat = _found(request, form.cleaned_data["name"], form.cleaned_data["system"], _("GM"))
     return redirect("dashboard", seat.campaign_id)
 
 
@@ -60,14 +69,11 @@ def solo(request: HttpRequest) -> HttpResponse:
     system = request.POST.get("system", "")
     if system not in SYSTEMS:
         return _home(request, 422)
-    user = person(request)
-    own = Seat.objects.filter(
-        holders__user=user, campaign__solo=True, campaign__archived=False, campaign__system=system
+    unfinished = Seat.objects.filter(
+        campaign__solo=True, campaign__archived=False, campaign__system=system, campaign__characters=None
     )
-    seat = own.filter(campaign__characters=None).first()
-    if seat is None:
-        seat = campaigns.found(SYSTEMS[system].name, system, _("Me"), solo=True)
-        campaigns.sit(user, seat)
+    seat = unfinished.filter(holders__user=request.user).first() if request.user.is_authenticated else None
+    seat = seat or _found(request, SYSTEMS[system].name, system, _("Me"), solo=True)
     return redirect("new_character", seat.campaign_id)
 
 
@@ -75,8 +81,12 @@ def solo(request: HttpRequest) -> HttpResponse:
 def join_by_code(request: HttpRequest) -> HttpResponse:
     typed = request.POST.get("code", "")
     code = typed.upper().translate(_LOOKALIKES).strip()
+    limits.JOIN_CODES.take(limits.address(request))
     campaign = Campaign.objects.filter(join_code=code).first() if code.isalnum() else None
-    return redirect(campaign.join_link) if campaign else _home(request, 422, wrong_code=True, code=typed)
+    if campaign is None:
+        return _home(request, 422, wrong_code=True, code=typed)
+    limits.JOIN_CODES.give_back(limits.address(request))
+    return redirect(campaign.join_link)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

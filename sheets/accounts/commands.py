@@ -1,0 +1,57 @@
+"""What can be done to an account."""
+
+from django.contrib.auth.models import Permission, User
+from django.db import transaction
+
+from sheets import campaigns
+from sheets.accounts import names, sessions
+from sheets.journal import writing
+from sheets.models import Holder, Seat
+
+
+def register(guest: User, name: str, password: str) -> None:
+    """The guest becomes the account, so every seat stays where it is."""
+    guest.username, guest.first_name = names.stored(name), name
+    guest.set_password(password)
+    with transaction.atomic():
+        guest.save(update_fields=["username", "first_name", "password"])
+
+
+@transaction.atomic
+def absorb(account: User, guest: User) -> list[Seat]:
+    """Moves a guest's seats to the account, and returns those left over: nobody holds two in one campaign."""
+    own, left = {seat.campaign_id: seat for seat in sessions.seats_of(account)}, []
+    for seat in sessions.seats_of(guest):
+        with writing(seat) as pen:
+            # Under the lock, because the GM may just have reset this seat's link.
+            if not Holder.objects.filter(user=guest, seat=seat).delete()[0]:
+                continue
+            campaigns.recheck_screens(pen)
+            other = own.get(seat.campaign_id, seat)
+            kept, spare = (seat, other) if seat.is_gm and not other.is_gm else (other, seat)
+            Holder.objects.update_or_create(user=account, campaign=pen.campaign, defaults={"seat": kept})
+            if spare != kept:
+                left.append(spare)
+    guest.delete()
+    return left
+
+
+def is_alone(user: User, seat: Seat) -> bool:
+    """Whether the campaign has no other seat, and nobody else in this one."""
+    return seat.campaign.seats.count() == 1 and not seat.holders.exclude(user=user).exists()
+
+
+def delete(user: User, *, with_own_campaigns: bool) -> None:
+    """Seats belong to their campaigns and stay there, so no campaign is left without a GM's seat."""
+    sessions.end_all(user)
+    seats = sessions.seats_of(user) if with_own_campaigns else []
+    for seat in seats:
+        with writing(seat) as pen:
+            if is_alone(user, seat):
+                campaigns.delete(pen)
+    user.delete()
+
+
+def approve(user: User, approved: bool) -> None:
+    permission = Permission.objects.get(content_type__app_label="sheets", codename="add_campaign")
+    (user.user_permissions.add if approved else user.user_permissions.remove)(permission)

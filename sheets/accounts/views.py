@@ -1,0 +1,125 @@
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from django.contrib import messages
+from django.contrib.auth import login, logout, update_session_auth_hash
+from django.contrib.auth.models import User
+from django.db import IntegrityError
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from sheets import addresses, limits
+from sheets.access import person
+from sheets.accounts import commands, forms, sessions
+from sheets.accounts.names import is_account
+from sheets.models import Seat
+
+form_page = require_http_methods(["GET", "HEAD", "POST"])
+
+
+def signed_in(view: Callable[[HttpRequest, User], HttpResponse]) -> Callable[[HttpRequest], HttpResponse]:
+    """Not for guests: one who signed out would have no way back to their seats."""
+
+    @wraps(view)
+    def authorised(request: HttpRequest) -> HttpResponse:
+        return view(request, person(request)) if is_account(request.user) else redirect("sign_in")
+
+    return authorised
+
+
+def _show(request: HttpRequest, name: str, form: forms.RequestForm, **context: Any) -> HttpResponse:
+    return render(request, f"accounts/{name}.html", {"form": form, **context}, status=422 if form.errors else 200)
+
+
+def _seats(request: HttpRequest) -> list[Seat]:
+    return sessions.seats_of(request.user) if isinstance(request.user, User) else []
+
+
+@require_safe
+def account(request: HttpRequest) -> HttpResponse:
+    if is_account(request.user):
+        return render(request, "accounts/account.html")
+    return redirect("register" if _seats(request) else "sign_in")
+
+
+@form_page
+def register(request: HttpRequest) -> HttpResponse:
+    if is_account(request.user):
+        return redirect("account")
+    form = forms.RegisterForm(request)
+    if form.is_valid():
+        limits.NEW_ACCOUNTS.take(limits.address(request))
+        user = person(request)
+        try:
+            commands.register(user, form.cleaned_data["username"], form.cleaned_data["new_password"])
+        except IntegrityError:  # Someone took the name a moment ago.
+            user.refresh_from_db()
+            form.add_error("username", forms.TAKEN)
+        else:
+            update_session_auth_hash(request, user)
+            messages.info(request, _("Your account is ready. Sign in on any device to find your seats there."))
+            return redirect("home")
+    return _show(request, "register", form, seats=_seats(request))
+
+
+@form_page
+def sign_in(request: HttpRequest) -> HttpResponse:
+    if is_account(request.user):
+        return redirect("account")
+    form = forms.SignInForm(request)
+    if not (form.is_valid() and form.user):
+        return _show(request, "sign_in", form, seats=_seats(request))
+    left = commands.absorb(form.user, request.user) if isinstance(request.user, User) else []
+    login(request, form.user)
+    if left:
+        return render(request, "accounts/left_over.html", {"seats": left, "origin": addresses.origins(request)[0]})
+    return redirect("home")
+
+
+@require_POST
+@signed_in
+def sign_out(request: HttpRequest, user: User) -> HttpResponse:
+    logout(request)
+    sessions.recheck(sessions.seats_of(user))
+    messages.info(request, _("You are signed out on this device."))
+    return redirect("home")
+
+
+@require_POST
+@signed_in
+def sign_out_everywhere(request: HttpRequest, user: User) -> HttpResponse:
+    logout(request)
+    sessions.end_all(user)
+    messages.info(request, _("You are signed out on every device."))
+    return redirect("home")
+
+
+@form_page
+@signed_in
+def change_password(request: HttpRequest, user: User) -> HttpResponse:
+    form = forms.ChangePasswordForm(request)
+    if not form.is_valid():
+        return _show(request, "password", form)
+    user.set_password(form.cleaned_data["new_password"])
+    user.save(update_fields=["password"])
+    update_session_auth_hash(request, user)
+    sessions.end_all(user, but=request.session.session_key)
+    messages.info(request, _("The password is changed, and your other devices are signed out."))
+    return redirect("account")
+
+
+@form_page
+@signed_in
+def delete(request: HttpRequest, user: User) -> HttpResponse:
+    form = forms.ConfirmingForm(request)
+    if form.is_valid():
+        logout(request)
+        commands.delete(user, with_own_campaigns=bool(request.POST.get("own_campaigns")))
+        messages.info(request, _("Your account is deleted."))
+        return redirect("home")
+    run = [seat for seat in sessions.seats_of(user) if seat.is_gm]
+    own = [seat for seat in run if commands.is_alone(user, seat)]
+    return _show(request, "delete", form, seats=run, own=own, origin=addresses.origins(request)[0])
