@@ -1,0 +1,107 @@
+"""The rows that need Chromium: from a tap to the display, and what a sheet weighs."""
+
+import asyncio
+import shutil
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from statistics import median
+from typing import Any
+
+from playwright.async_api import Browser, Page, async_playwright
+
+from benchmarks.client import Client
+from benchmarks.figures import Figure, Missing, Plan, against
+from benchmarks.one_table import WARM_UP
+from benchmarks.stage import ROLLS, Table, stage
+
+PAUSE = 0.15  # Seconds, for the last roll's animation and reply.
+NOW = "performance.timeOrigin + performance.now()"
+NOTE_TAPS = f"addEventListener('click', () => (window.tapped = {NOW}), true)"
+EXPECT_ENTRY = f"""() => {{
+  window.changed = new Promise((resolve, reject) => {{
+    setTimeout(() => reject(new Error("The roll did not reach the display.")), 30000);
+    const observer = new MutationObserver(() => (resolve({NOW}), observer.disconnect()));
+    observer.observe(document.getElementById("log"), {{ childList: true }});
+  }});
+}}"""
+ROUND_TRIP = """async () => {
+  const start = performance.now();
+  await (await fetch("/healthz")).text();
+  return performance.now() - start;
+}"""
+
+
+@asynccontextmanager
+async def chromium() -> AsyncIterator[Browser]:
+    program = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
+    if not program:
+        raise Missing("Chromium not installed (on Debian: apt install chromium)")
+    async with async_playwright() as playwright:
+        yield await playwright.chromium.launch(executable_path=program, args=["--no-proxy-server"])
+
+
+async def _device(browser: Browser, client: Client) -> Page:
+    context = await browser.new_context(base_url=client.origin, reduced_motion="reduce")
+    await context.add_cookies(
+        [{"name": key, "value": each, "url": client.origin} for key, each in client.cookies.items()]
+    )
+    return await context.new_page()
+
+
+async def _show(page: Page, path: str) -> None:
+    await page.goto(path)
+    await page.wait_for_selector("html[data-connection=live]", state="attached")
+
+
+async def _taps(browser: Browser, table: Table, samples: int) -> Figure:
+    player = table.players[0]
+    sheet, display = await _device(browser, player.client), await _device(browser, table.display)
+    await _show(sheet, player.sheet)
+    await _show(display, table.links["display"])
+    await sheet.evaluate(NOTE_TAPS)
+    button, answer = sheet.locator(f"button.roll[value={ROLLS[table.system]}]"), sheet.locator(".prompt [value=yes]")
+    taps, trips = [], []
+    for _turn in range(WARM_UP + samples):
+        await display.evaluate(EXPECT_ENTRY)
+        await button.first.click()
+        taps.append((await display.evaluate("window.changed") - await sheet.evaluate("window.tapped")) / 1000)
+        await asyncio.sleep(PAUSE)
+        if await answer.count():
+            await answer.evaluate_all("buttons => buttons.forEach((button) => button.click())")
+            await asyncio.sleep(PAUSE)
+        trips.append(await display.evaluate(ROUND_TRIP) / 1000)
+    for page in (sheet, display):
+        await page.context.close()
+    name = f"{table.system.title()} roll: tap to the display changing, in Chromium"
+    return against(name, median(taps[WARM_UP:]), median(trips[WARM_UP:]), 5, "a round trip to /healthz")
+
+
+async def tap(plan: Plan) -> AsyncIterator[Figure]:
+    async with chromium() as browser, stage() as scene:
+        for table in scene.tables:
+            yield await _taps(browser, table, plan.samples // 2)
+
+
+async def _traffic(page: Page, path: str) -> list[int]:
+    """The bytes of each response that crossed the network, with its headers."""
+    sizes: list[Any] = []
+    devtools = await page.context.new_cdp_session(page)
+    devtools.on("Network.loadingFinished", lambda event: sizes.append(event["encodedDataLength"]))
+    await devtools.send("Network.enable")
+    await _show(page, path)
+    await page.wait_for_load_state("networkidle")
+    await devtools.detach()
+    return [size for size in sizes if size]
+
+
+async def weight(plan: Plan) -> AsyncIterator[Figure]:
+    async with chromium() as browser, stage(entries=100) as scene:  # With a full page of log.
+        for table in scene.tables:
+            player, name = table.players[0], f"{table.system.title()} sheet"
+            page = await _device(browser, player.client)
+            first = await _traffic(page, player.sheet)
+            await page.goto("about:blank")
+            second = await _traffic(page, player.sheet)
+            figures = [f"{sum(sizes) / 1000:.1f} kB, requests: {len(sizes)}" for sizes in (first, second)]
+            yield Figure(f"{name}: first load", figures[0], "under 100 kB", 0 < sum(first) < 100_000)
+            yield Figure(f"{name}: second load", figures[1], "only the page", len(second) == 1)

@@ -1,0 +1,79 @@
+"""Fills an empty database with tables of a GM and four players, and prints their links as JSON."""
+
+import argparse
+import json
+from copy import copy
+from itertools import cycle, islice
+from typing import Any
+
+import django
+
+django.setup()
+
+from django.db import connection, transaction  # noqa: E402
+
+from config import upgrades  # noqa: E402
+from sheets import campaigns  # noqa: E402
+from sheets.journal import writing  # noqa: E402
+from sheets.models import Campaign, Draft, Seat  # noqa: E402
+from sheets.systems import SYSTEMS  # noqa: E402
+from table import demo  # noqa: E402
+from table.entries import roll_of  # noqa: E402
+from table.models import Roll  # noqa: E402
+
+ANSWERS = {"origin": "Ferryman", "profession": "Pilot", "affiliation": "River guild", "die": "8", "class_name": "Guide"}
+BATCH = 2000
+
+
+def new_table(system: str) -> Seat:
+    gm = campaigns.found("The Salt Barrow", system, "GM")
+    with writing(gm) as pen:
+        for name in demo.PLAYERS:
+            creation = SYSTEMS[system].creation(pen.campaign, Draft(answers={"name": name, **ANSWERS}))
+            creation.finish(pen, campaigns.add_seat(pen, name))
+    return gm
+
+
+def lengthen(campaign: Campaign, entries: int) -> None:
+    """Repeats the campaign's own rolls and messages until its log is this long."""
+    models = cycle(list(campaign.events.filter(kind__in=("roll", "say")).select_related("roll")))
+    missing = entries - campaign.events.filter(logged=True).count()
+    for done in range(0, missing, BATCH):
+        events, rolls = [], []
+        for model in islice(models, min(BATCH, missing - done)):
+            campaign.seq += 1
+            event = copy(model)
+            event.pk, event.seq, event.undoable = None, campaign.seq, False
+            events.append(event)
+            if roll := roll_of(model):
+                rolls.append(Roll(campaign=campaign, event=event, outcome=roll.outcome, answers=roll.answers))
+        campaign.events.bulk_create(events)
+        Roll.objects.bulk_create(rolls)
+    campaign.save(update_fields=["seq"])
+
+
+def describe(gm: Seat) -> dict[str, Any]:
+    campaign = Campaign.objects.get(pk=gm.campaign_id)
+    return {**demo.links(gm), "system": campaign.system, "settings": campaign.settings.pk, "seq": campaign.seq}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("tables", type=int, help="the first two are the demos, and the systems alternate")
+    parser.add_argument("entries", type=int, help="the length of each demo's log, or 0")
+    options = parser.parse_args()
+    upgrades.migrate()
+    if Campaign.objects.exists():
+        parser.error("this database is in use")
+    with transaction.atomic():
+        seats = list(demo.make().values())
+        for gm in seats:
+            lengthen(Campaign.objects.get(pk=gm.campaign_id), options.entries)
+        seats += map(new_table, islice(cycle(SYSTEMS), options.tables - len(seats)))
+    if connection.vendor == "postgresql":
+        connection.cursor().execute("ANALYZE")  # As it would have done by itself, had the rows come one by one.
+    print(json.dumps([describe(gm) for gm in seats]))
+
+
+if __name__ == "__main__":
+    main()
