@@ -35,10 +35,10 @@ def attachment(name: str, extension: str) -> dict[str, str]:
 
 
 def _check_header(key: str, value: Any, kind: str) -> None:
-    if key == "gloaming" and value != kind:
-        if value == "campaign":
+    if key == "gloaming" and (found := values.keyword(value)) != kind:
+        if found == "campaign":
             raise Refusal(_("This file holds a whole campaign, not a character. Import it from the home page."))
-        if value == "character":
+        if found == "character":
             raise Refusal(_("This file holds one character, not a campaign. Import it inside a campaign."))
         raise Refusal(_("Gloaming does not know files of the kind “%(kind)s”.") % {"kind": shown(value)})
 
@@ -84,7 +84,7 @@ def system_of(document: dict[str, Any]) -> str:
     system = document.get("system")
     if system is None:
         raise Refusal(_("This file does not say which game system it is for."))
-    if (name := shown(system).strip().lower()) not in SYSTEMS:
+    if (name := values.keyword(system)) not in SYSTEMS:
         raise Refusal(_("This file is for “%(system)s”, which Gloaming does not play.") % {"system": shown(system)})
     return name
 

@@ -104,7 +104,8 @@ class JsonFile:
         if not self._next():
             raise Refusal(_("This file is empty."))
         if self._next() != "{":
-            raise Refusal(_("This is not a JSON export from Gloaming or Foundry VTT."))
+            message = _("This is not a JSON export from Gloaming or Foundry VTT: it starts with “%(text)s”, not “{”.")
+            raise Refusal(message % {"text": shown(self._text[self._at : self._at + 12]).strip()})
         keys = set()
         for _member in self._between("{", "}"):
             if self._next() != '"':

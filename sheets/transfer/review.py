@@ -12,7 +12,11 @@ from sheets.godbound.words import ATTRIBUTES
 from sheets.polymorph.models import Persona
 
 
-def _hero(hero: Hero) -> Iterator[str]:
+def _hero(hero: Hero, given: dict[str, Any]) -> Iterator[str]:
+    if missing := [str(name) for key, name in ATTRIBUTES.items() if given.get(key) in (None, "")]:
+        yield _("The file has no score for these, so they are 10: %(names)s.") % {"names": ", ".join(missing)}
+    if given.get("level") in (None, ""):
+        yield _("The file has no level, so it is 1.")
     highest = godbound.max_score(hero.character.campaign.settings.full_rules)
     for key, name in ATTRIBUTES.items():
         if getattr(hero, key) > highest:
@@ -27,7 +31,7 @@ _REMARKS = {Hero: _hero}
 def complete(stats: Any, given: dict[str, Any]) -> Iterator[str]:
     """Fills the trackers that the file left out, and gives the warnings."""
     if remarks := _REMARKS.get(type(stats)):
-        yield from remarks(stats)
+        yield from remarks(stats, given)
     for name in _TRACKERS.get(type(stats), ()):
         highest = stats.bounds(name)[1]
         if given.get(name) in (None, ""):

@@ -2,6 +2,7 @@
 
 import base64
 import re
+import unicodedata
 from collections.abc import Callable
 from contextlib import suppress
 from datetime import UTC, datetime
@@ -76,8 +77,13 @@ def number(raw: Any, low: int, high: int) -> int:
     return found
 
 
+def keyword(raw: Any) -> str:
+    """One of the format's own words, however it was typed."""
+    return unicodedata.normalize("NFKC", shown(raw)).strip().lower()
+
+
 def flag(raw: Any) -> bool:
-    found = raw if isinstance(raw, bool) else _FLAGS.get(shown(raw).strip().lower())
+    found = raw if isinstance(raw, bool) else _FLAGS.get(keyword(raw))
     if found is None:
         raise Misfit(_("“%(value)s” is neither true nor false.") % {"value": shown(raw)})
     return found
@@ -103,7 +109,7 @@ def choice(raw: Any, choices: Any) -> Any:
     if type(raw) in (str, int) and raw in choices:
         return raw
     for each in choices:
-        if each in (shown(raw).strip().lower(), whole(raw)):
+        if each in (keyword(raw), whole(raw)):
             return each
     message = _("“%(value)s” is not one of: %(choices)s.")
     raise Misfit(message % {"value": shown(raw), "choices": ", ".join(str(each) for each in choices if each != "")})

@@ -3,10 +3,27 @@
 import pytest
 
 from sheets import campaigns
+from sheets.godbound.words import ATTRIBUTES
 from sheets.inputs import Refusal
 from tests.transfer.support import import_character
 
-HERO = {"gloaming": "character", "version": 1, "system": "godbound", "name": "Finch", "stats": {}}
+STATS = dict.fromkeys(ATTRIBUTES, 12) | {"level": 1}
+HERO = {"gloaming": "character", "version": 1, "system": "godbound", "name": "Finch", "stats": STATS}
+
+
+def test_a_missing_score_or_level_is_named(host):
+    character, warnings = import_character(host, HERO | {"stats": STATS | {"wisdom": None, "level": ""}})
+    assert (character.stats.wisdom, character.stats.level) == (10, 1)
+    assert warnings == [
+        "The file has no score for these, so they are 10: Wisdom.",
+        "The file has no level, so it is 1.",
+    ]
+
+
+def test_the_formats_words_may_be_typed_any_way(host):
+    file = HERO | {"gloaming": " Character", "system": "ＧＯＤＢＯＵＮＤ", "stats": STATS | {"armour": "Heavy "}}
+    character, warnings = import_character(host, file)
+    assert (character.stats.armour, warnings) == ("heavy", [])
 
 
 def test_trackers_that_are_left_out_start_full(host):

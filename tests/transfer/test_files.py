@@ -64,6 +64,7 @@ UNREADABLE = {
     "empty": b" \n",
     "not a JSON export|not a campaign": b'{"hello": 1}',
     "not a JSON export": b"PK\x03\x04\xff\xfe\x00",
+    "starts with “```json {}”": b"```json\n{}",
     "line 3 has a mistake": b'{\n"a": 1,\n}',
     "line 2 has a mistake": b"{}\n{}",
     "nested too deeply: the limit is 32": b'{"a": ' + b"[" * 40 + b"]" * 40 + b"}",

@@ -29,7 +29,7 @@ def translate(document: dict[str, Any], warnings: list[str], *, full_rules: bool
 def _refuse_others(actor: Block, system: str) -> None:
     body, kind = actor.body(), shown(actor.peek("type") or "").strip()
     about = {"name": shown(actor.peek("name") or ""), "system": system, "kind": kind}
-    if system and system.lower() != SYSTEM:
+    if system and values.keyword(system) != SYSTEM:
         raise Refusal(
             _("“%(name)s” is from the Foundry system “%(system)s”. Only Godbound heroes can come in.") % about
         )
@@ -39,7 +39,7 @@ def _refuse_others(actor: Block, system: str) -> None:
             "Only heroes of the type “pc” can come in."
         )
         raise Refusal(message % about)
-    if kind.lower() not in ("pc", ""):
+    if values.keyword(kind) not in ("pc", ""):
         raise Refusal(
             _("“%(name)s” has the Foundry type “%(kind)s”. Only heroes, of the type “pc”, can come in.") % about
         )

@@ -17,8 +17,8 @@ ARMOUR_BY_AC = {9: "none", 7: "light", 5: "medium", 3: "divine"}
 EFFORT = {"atWill": "in_use", "round": "in_use", "scene": "scene", "day": "day", "healing": "day"}
 
 
-def _modifier(score: int) -> int:
-    return godbound.modifier(min(max(score, 3), 19))
+def _modifier(score: int | None) -> int:
+    return 0 if score is None else godbound.modifier(min(max(score, 3), 19))
 
 
 class Translation:
@@ -52,18 +52,14 @@ class Translation:
 
     @property
     def level(self) -> int:
-        return int(min(max(self.stats["level"], 1), godbound.MAX_LEVEL))
+        return int(min(max(self.stats["level"] or 1, 1), godbound.MAX_LEVEL))
 
     def _basics(self) -> None:
         body = self.body
         scores = {key: body.number(f"attributes.{short}.score", None) for short, key in SHORT_NAMES.items()}
-        if missing := [str(ATTRIBUTES[key]) for key, score in scores.items() if score is None]:
-            self.warnings.append(
-                _("The file has no score for these, so they are 10: %(names)s.") % {"names": ", ".join(missing)}
-            )
-        self.stats |= {key: 10 if score is None else score for key, score in scores.items()}
         self.stats |= {
-            "level": body.number("level", 1),
+            **scores,
+            "level": body.number("level", None),
             "xp": body.number("xp"),
             "hp": body.number("hp.current", None),
             "hp_bonus": body.number("hp.bonus"),

@@ -10,6 +10,7 @@ from sheets import inputs
 from sheets.godbound.creation import FIRST_FACTS
 from sheets.godbound.words import ATTRIBUTES
 from sheets.inputs import Refusal
+from sheets.transfer import values
 from sheets.transfer.foundry.block import Block
 from sheets.transfer.jsonfile import shown
 
@@ -73,7 +74,7 @@ class Items:
             "autohitattack": self._sure_hit,
             "multidiedamageroll": self._sure_hit,
         }
-        name, kind = item.line("name"), item.line("type").lower()
+        name, kind = item.line("name"), values.keyword(item.line("type"))
         body = item.body(shown(name))
         key, fields = readers.get(kind, self._gear)(body)
         if kind not in (*readers, "item"):
