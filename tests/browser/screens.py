@@ -1,0 +1,106 @@
+"""A page as its user knows it: things have a role and a name, in the user's language."""
+
+import re
+
+from django.utils import translation
+from playwright.sync_api import expect
+
+HOST = "gm.test"
+PATIENCE = 20_000  # Milliseconds. Only a failing test waits this long.
+PHONE = {"width": 390, "height": 844}
+LAPTOP = {"width": 1366, "height": 768}
+
+# What Chromium and htmx print by themselves when a request is refused, and when the network fails.
+REFUSALS = r"status of 4(09|22)|Status Error Code 4(09|22)"
+OUTAGES = r"net::ERR_|WebSocket connection to|htmx:(sendError|afterRequest|timeout|sendAbort)"
+
+
+class Screen:
+    """Names are given in English and looked up in the catalogue. `page` is Playwright's."""
+
+    def __init__(self, context, language):
+        self.context, self.language = context, language
+        self.console, self.allowed, self.taps = [], [], 0
+        context.on("console", lambda message: self.console.append(f"{message.text} ({message.location['url']})"))
+        context.on("weberror", lambda error: self.console.append(f"Uncaught: {error.error.stack}"))
+        self.page = context.new_page()
+
+    def allow(self, *patterns):
+        """Lets the console hold these."""
+        self.allowed += patterns
+        return self
+
+    @property
+    def complaints(self):
+        return [line for line in self.console if not any(re.search(pattern, line) for pattern in self.allowed)]
+
+    def open(self, path):
+        self.page.goto(path)
+        return self.ready()
+
+    def reload(self):
+        self.page.reload()
+        return self.ready()
+
+    def ready(self):
+        """Waits until a page that follows the table has heard from it."""
+        self.page.wait_for_load_state()
+        self.page.wait_for_selector("[data-connection=live], [data-connection=polling], body:not([data-feed])")
+        return self
+
+    def take_seat(self, link):
+        self.open(link).tap("Take this seat")
+        expect(self.button("Take this seat")).to_have_count(0)
+        return self.ready()
+
+    def t(self, english, /, **slots):
+        with translation.override(self.language):
+            return translation.gettext(english) % slots if slots else translation.gettext(english)
+
+    def find(self, role, name, within=None, /, **slots):
+        """By the start of its accessible name."""
+        start = re.escape(self.t(name, **slots)).replace("/", r"\/")
+        return (within or self.page).get_by_role(role, name=re.compile(rf"^\s*{start}(?![a-zа-яё])"))
+
+    def button(self, name, within=None, /, **slots):
+        return self.find("button", name, within, **slots)
+
+    def field(self, label, within=None, /, **slots):
+        return (within or self.page).get_by_label(self.t(label, **slots), exact=True)
+
+    def roll_button(self, what, within=None):
+        return self.button("Roll %(name)s", within, name=self.t(what))
+
+    def fold(self, name, within=None):
+        """The summary of a <details>, which has no role of its own."""
+        return (within or self.page).locator("summary", has_text=self.t(name))
+
+    def tap(self, target, within=None):
+        """A locator, or the name of a button."""
+        self.taps += 1
+        (self.button(target, within) if isinstance(target, str) else target).click()
+
+    def chip(self, name, within=None):
+        """The box itself is out of sight, so a finger lands on its label."""
+        return (within or self.page).locator("label").filter(has=self.page.get_by_role("checkbox", name=self.t(name)))
+
+    def say(self, text):
+        self.field("Roll or say").fill(text)
+        self.field("Roll or say").press("Enter")
+
+    def member(self, name):
+        """A character's card in the party."""
+        return self.page.locator("#party").get_by_role("listitem").filter(has_text=name)
+
+    @property
+    def entries(self):
+        """Newest first. A phone shows only that one until its log is opened."""
+        return self.page.get_by_role("log", include_hidden=True).get_by_role("article", include_hidden=True)
+
+    @property
+    def latest(self):
+        return self.entries.first
+
+    @property
+    def alert(self):
+        return self.page.get_by_role("alert")
