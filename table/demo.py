@@ -1,5 +1,7 @@
 """One lived-in campaign of each system, played out through the same commands as a real one."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from django.contrib.auth.models import User
@@ -52,14 +54,20 @@ def _seat_party(pen: Pen, answers: list[dict[str, str]]) -> list[Character]:
     ]
 
 
-def _play(pen: Pen, character: Character, what: str, says: str = "") -> None:
+@contextmanager
+def _as_player(pen: Pen, character: Character) -> Iterator[None]:
     gm, pen.seat = pen.seat, character.seat or pen.seat
-    if says:
-        rolls.say(pen, character, says, Audience.PUBLIC)
-    roll = rolls.roll_for(pen, character, Attempt(what))
-    while roll.is_open:
-        rolls.answer(pen, roll, roll.outcome, True)
+    yield
     pen.seat = gm
+
+
+def _play(pen: Pen, character: Character, what: str, says: str = "") -> None:
+    with _as_player(pen, character):
+        if says:
+            rolls.say(pen, character, says, Audience.PUBLIC)
+        roll = rolls.roll_for(pen, character, Attempt(what))
+        while roll.is_open:
+            rolls.answer(pen, roll, roll.outcome, True)
 
 
 def _start_session(pen: Pen) -> None:
@@ -108,7 +116,8 @@ def _godbound(pen: Pen) -> None:
 
     _start_session(pen)
     story.step_several(pen, [ratibor], "hp", -3)
-    hero.use_gift(pen, vesnyanka.gifts.get())
+    with _as_player(pen, vesnyanka):
+        hero.use_gift(pen, vesnyanka.gifts.get())
     _play(pen, vesnyanka, "dexterity")
     _play(pen, oswin, "charisma", "We come to bury him, not to fight.")
 
