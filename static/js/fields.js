@@ -1,70 +1,81 @@
 // Fields that save themselves. A field is dirty from the first keystroke until exactly that text is saved.
 // Until then its text is also kept on this device, so that a reload or an absent server loses nothing.
 
-import { given, isText, show, showing } from "./morph.js";
-import { delegate, emit, made, on, phrase, state } from "./state.js";
-import { plainText } from "./taps.js";
+import { given, isText, reset, show, showing } from "./controls.js";
+import { delegate, emit, eventOf, made, on, parse, phrase, plainText, state } from "./state.js";
 
 const PAUSE = 600;
 const RETRY = 3000;
+const PATIENCE = 15000;
 const FIELD = "[data-save]";
 
 const savesWhileTyped = (control) => isText(control) && !control.matches("[data-number], [data-on-change]");
-const draftKey = (control) => `gloaming-draft:${control.dataset.save}`;
-
-function remember(control) {
-  try {
-    if (!control.dirty) localStorage.removeItem(draftKey(control));
-    else localStorage.setItem(draftKey(control), JSON.stringify({ value: showing(control), bases: bases(control) }));
-  } catch {} // Storage may be full or switched off. The text is still in the field.
-}
 
 // The text that the writer started from, and any whose save was never answered: the server may hold either.
-const bases = (control) => [control.base ?? given(control), ...(control.unanswered ?? [])];
+const bases = (control) => [control.base, ...(control.unanswered ?? [])];
+
+// Storage may be full or switched off. The text is still in the field.
+function drafts(action, control, ...value) {
+  try {
+    return localStorage[action](`gloaming-draft:${control.dataset.save}`, ...value);
+  } catch {
+    return null;
+  }
+}
+
+function keepDraft(control) {
+  if (control.dirty) drafts("setItem", control, JSON.stringify({ value: showing(control), bases: bases(control) }));
+  else drafts("removeItem", control);
+}
+
+function restoreDraft(control) {
+  const draft = JSON.parse(drafts("getItem", control));
+  if (!draft) return;
+  if (draft.value === given(control)) return drafts("removeItem", control);
+  const [base, ...unanswered] = draft.bases;
+  Object.assign(control, { base, unanswered, dirty: true });
+  show(control, draft.value);
+  for (let fold = control; (fold = fold.parentElement.closest("details")); ) fold.open = true;
+  save(control);
+}
 
 function noteOf(control) {
   const field = control.closest(".field");
-  const note = field.querySelector(".note") ?? field.appendChild(Object.assign(made("span", "note"), { id: `${control.id}-note` }));
+  const note = field.querySelector(".note") ?? field.appendChild(made("span", "note"));
+  note.id = `${control.id}-note`;
   control.setAttribute("aria-describedby", note.id);
   return note;
 }
 
-function warn(control, text) {
+// The same words again would be read out again.
+function tell(control, content) {
   const note = noteOf(control);
-  if (note.textContent === text) return;
-  note.replaceChildren(made("span", "error", text));
-  note.firstChild.setAttribute("role", "alert");
+  if (note.textContent !== content.textContent) note.replaceChildren(content);
 }
 
 function saved(control, value, xhr) {
-  const number = Number(xhr.getResponseHeader("Gloaming-Event"));
-  Object.assign(control, { base: value, unanswered: [], savedAt: number, dirty: showing(control) !== value });
-  if (number > state.cursor && isText(control)) control.defaultValue = value;
-  if (!control.dirty && control !== document.activeElement && isText(control)) show(control, given(control));
-  emit("wrote", number);
+  tell(control, parse(xhr.responseText));
+  control.removeAttribute("aria-invalid");
+  Object.assign(control, { base: value, unanswered: [], savedAt: eventOf(xhr), dirty: showing(control) !== value });
+  const drawn = control.savedAt <= state.cursor; // The feed was quicker, and may have brought a later change too.
+  if (!drawn && isText(control)) control.defaultValue = value;
+  if (drawn && !control.dirty && !(isText(control) && control === document.activeElement)) reset(control);
+  keepDraft(control);
+  emit("wrote", control.savedAt);
 }
 
-function answered(control, value, xhr) {
-  control.sending = false;
-  const away = !xhr || xhr.status >= 500 || xhr.status === 429;
-  control.toggleAttribute("aria-invalid", false);
-  if (away) {
-    if (!control.unanswered?.includes(value)) control.unanswered = [...(control.unanswered ?? []), value].slice(-8);
-    warn(control, (xhr && plainText(xhr)) || phrase("unsaved"));
-    control.timer = setTimeout(save, RETRY, control);
-  } else if (plainText(xhr) || ![200, 204, 409, 422].includes(xhr.status)) {
-    warn(control, plainText(xhr) || phrase("broken"));
-  } else {
-    htmx.swap(noteOf(control), xhr.responseText, { swapStyle: "innerHTML" });
-  }
-  control.inConflict = xhr?.status === 409;
-  if (!away && xhr.status >= 400) control.setAttribute("aria-invalid", "true");
-  if (!away && xhr.status < 300) saved(control, value, xhr);
-  // A refused tick or number is not a draft: after a reload, the field shows what is stored.
-  const refused = !away && xhr.status >= 400 && !savesWhileTyped(control);
-  if (refused && !isText(control)) Object.assign(control, { dirty: false }) && show(control, given(control));
-  remember(refused ? { dataset: control.dataset } : control);
-  if (!away && control.dirty && showing(control) !== value) save(control);
+function refused(control, xhr) {
+  const isNote = [409, 422].includes(xhr.status) && !plainText(xhr);
+  tell(control, isNote ? parse(xhr.responseText) : made("span", "error", plainText(xhr) || phrase("broken")));
+  control.inConflict = xhr.status === 409;
+  if (isText(control)) control.setAttribute("aria-invalid", "true");
+  else reset(control);
+  if (!savesWhileTyped(control)) drafts("removeItem", control); // After a reload, it shows what is stored.
+}
+
+function postponed(control, xhr) {
+  tell(control, made("span", "error", plainText(xhr) || phrase("unsaved")));
+  control.timer = setTimeout(save, RETRY, control);
 }
 
 function save(control) {
@@ -72,13 +83,20 @@ function save(control) {
   if (!control.dirty || control.sending || control.inConflict || !control.isConnected) return;
   const value = showing(control);
   const values = { value: value === false ? "" : value, ...(savesWhileTyped(control) && { base: bases(control) }) };
-  let xhr = null;
-  control.sending = true;
-  control.addEventListener("htmx:beforeSend", (event) => (event.detail.xhr.timeout = 15000), { once: true });
-  htmx
-    .ajax("post", control.dataset.save, { source: control, values, handler: (_, response) => (xhr = response.xhr) })
-    .catch(() => {})
-    .then(() => answered(control, value, xhr));
+  const send = ({ detail: { xhr } }) => {
+    xhr.timeout = PATIENCE;
+    xhr.addEventListener("loadend", () => {
+      control.sending = false;
+      if (!xhr.status || xhr.status >= 500 || xhr.status === 429) return postponed(control, xhr);
+      if (xhr.status < 300) saved(control, value, xhr);
+      else refused(control, xhr);
+      if (showing(control) !== value) save(control);
+    });
+  };
+  Object.assign(control, { sending: true, unanswered: [...new Set([...(control.unanswered ?? []), value])].slice(-8) });
+  keepDraft(control);
+  control.addEventListener("htmx:beforeSend", send, { once: true });
+  htmx.ajax("post", control.dataset.save, { source: control, values, handler() {} }).catch(() => {});
 }
 
 delegate("input", FIELD, (control) => {
@@ -87,27 +105,28 @@ delegate("input", FIELD, (control) => {
   control.closest(".field").querySelector(".saved")?.remove();
   clearTimeout(control.timer);
   if (savesWhileTyped(control)) control.timer = setTimeout(save, PAUSE, control);
-  remember(control);
+  keepDraft(control);
 });
 
 delegate("change", FIELD, save);
+delegate("focusin", "[data-number]", (control) => control.select());
 
-// An update that was held back while the field had the focus shows now.
-delegate("focusout", FIELD, (control) => (control.dirty ? save(control) : isText(control) && show(control, given(control))));
+delegate("focusout", FIELD, (control) => {
+  if (control.dirty) save(control);
+  else if (isText(control)) reset(control); // An update that was held back shows now.
+});
 
 delegate("keydown", FIELD, (control, event) => {
   if (event.key === "Enter" && !event.isComposing && control.matches("input, [data-line]")) {
     event.preventDefault();
     save(control);
-  } else if (event.key === "Escape" && control.matches("[aria-invalid]") && !savesWhileTyped(control)) {
-    control.dirty = false;
+  } else if (event.key === "Escape" && control.dirty && !control.sending && !savesWhileTyped(control)) {
+    reset(control);
+    keepDraft(control);
     control.removeAttribute("aria-invalid");
-    show(control, given(control));
     noteOf(control).replaceChildren();
   }
 });
-
-delegate("focusin", "[data-number]", (control) => control.select());
 
 delegate("click", "[data-choose]", (button) => {
   const control = button.closest(".field").querySelector(FIELD);
@@ -115,36 +134,11 @@ delegate("click", "[data-choose]", (button) => {
   control.value = { mine: control.value, theirs, both: `${theirs}\n\n${control.value}` }[button.dataset.choose];
   Object.assign(control, { base: theirs, unanswered: [], inConflict: false });
   control.focus();
+  noteOf(control).replaceChildren();
   save(control);
 });
 
-const dirtyFields = () => [...document.querySelectorAll(FIELD)].filter((control) => control.dirty);
-on("back", () => dirtyFields().forEach(save));
-document.addEventListener("visibilitychange", () => dirtyFields().forEach(save));
-
-function restoreDrafts() {
-  for (const control of document.querySelectorAll(FIELD)) {
-    const draft = JSON.parse(localStorage.getItem(draftKey(control)));
-    if (!draft) continue;
-    show(control, draft.value);
-    Object.assign(control, { base: draft.bases[0], unanswered: draft.bases.slice(1), dirty: draft.value !== given(control) });
-    if (!control.dirty) control.base = draft.value;
-    else for (let fold = control; (fold = fold.parentElement.closest("details")); ) fold.open = true;
-    remember(control);
-    save(control);
-  }
-}
-
-try {
-  restoreDrafts();
-} catch {} // As above.
-
-// Where CSS cannot size a text area to its text.
-if (!CSS.supports("field-sizing", "content")) {
-  const fit = (area) => area.offsetParent && ((area.style.height = "auto"), (area.style.height = `${area.scrollHeight + 2}px`));
-  const fitAll = () => document.querySelectorAll("textarea").forEach(fit);
-  delegate("input", "textarea", fit);
-  document.addEventListener("toggle", fitAll, true);
-  on("drawn", fitAll);
-  fitAll();
-}
+const saveAll = () => document.querySelectorAll(FIELD).forEach(save);
+on("back", saveAll);
+document.addEventListener("visibilitychange", saveAll);
+document.querySelectorAll(FIELD).forEach(restoreDraft);

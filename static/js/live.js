@@ -4,45 +4,51 @@
 import { drawFragments, drawPage } from "./draw.js";
 import { emit, on, state } from "./state.js";
 
-const SILENCE = 9000; // The server sends something every four seconds.
+const QUIET = 5000; // The server sends something every four seconds. After this long without, the page asks.
+const DEAD = 9000; // After this long, it gives the socket up.
 const POLL_EVERY = 1500;
 const PATIENCE = 6000;
 const GONE = 4403;
 
+const root = document.documentElement;
 let socket = null;
-let heard = 0;
+let heardAt = 0;
 let retryAt = 0;
+let attempts = 0;
 let polledAt = 0;
+let polling = false;
 let behind = false;
-let busy = false;
 
-const isLive = () => document.documentElement.dataset.connection === "live";
-const feed = () => `${document.body.dataset.feed}&language=${document.documentElement.lang}&cursor=${state.cursor}`;
+const isLive = () => root.dataset.connection === "live";
+const feed = () => `${document.body.dataset.feed}&language=${root.lang}&cursor=${state.cursor}`;
 
 function report(connection) {
-  const before = document.documentElement.dataset.connection;
-  document.documentElement.dataset.connection = connection;
-  if (before === "offline" && connection !== "offline") emit("back");
-}
-
-async function get(url) {
-  const stop = new AbortController();
-  setTimeout(() => stop.abort(), PATIENCE);
-  const response = await fetch(url, { signal: stop.signal, cache: "no-store" });
-  const moved = response.redirected && response.url !== new URL(url, location).href.split("#")[0];
-  if (moved || response.status === 403 || response.status === 404) leave();
-  if (moved || !response.ok) throw new Error(response.status);
-  return response.text();
+  const wasOffline = root.dataset.connection === "offline";
+  if (root.dataset.connection !== connection) root.dataset.connection = connection;
+  if (wasOffline && connection !== "offline") {
+    attempts = retryAt = 0;
+    emit("back");
+  }
 }
 
 // The server no longer gives this page to this person. Loading it again shows what it gives instead.
 function leave() {
-  clearInterval(timer);
-  drop();
-  if (!state.leaving) location.reload();
+  if (state.leaving) return;
+  if (state.tapsOut) return setTimeout(leave, 100); // The cause may be their own tap, whose answer says where to go.
   state.leaving = true;
+  location.reload();
 }
 
+export async function get(url) {
+  const stop = new AbortController();
+  const timer = setTimeout(() => stop.abort(), PATIENCE);
+  const response = await fetch(url, { signal: stop.signal, cache: "no-store" });
+  if (response.redirected || response.status === 403 || response.status === 404) leave();
+  if (response.redirected || !response.ok) throw new Error(response.status);
+  return response.text().finally(() => clearTimeout(timer));
+}
+
+// False if the frame does not follow from what the page shows.
 function take(frame) {
   state.skew = frame.now - Date.now();
   if (frame.online) emit("online", frame.online);
@@ -55,24 +61,28 @@ function take(frame) {
 }
 
 async function refresh() {
+  const { cursor: before, answersDrawn } = state;
   const page = new DOMParser().parseFromString(await get(location.href), "text/html");
+  if (page.documentElement.lang !== root.lang) return leave();
+  if (answersDrawn !== state.answersDrawn) return;
   state.cursor = Number(page.body.dataset.cursor);
-  drawPage(page);
-  behind = true; // Frames may have gone by meanwhile.
+  drawPage(page, state.cursor < before ? Infinity : state.cursor); // The journal goes back when a backup is restored.
 }
 
-async function catchUp(wholePage = false) {
+async function poll() {
   behind = true;
-  if (busy || state.leaving) return;
-  [busy, behind] = [true, false];
+  if (polling || state.leaving) return;
+  [polling, behind] = [true, false];
   try {
-    if (wholePage || !take(JSON.parse(await get(feed())))) await refresh();
+    const frame = JSON.parse(await get(feed()));
+    if (!take(frame)) behind = true; // After a fresh page too, as frames may go by while it is fetched.
+    if (frame.refresh) await refresh();
     if (!isLive()) report("polling");
   } catch {
     behind = true;
-    if (!isLive()) report("offline");
+    if (!isLive() || Date.now() - heardAt > QUIET) report("offline");
   }
-  [busy, polledAt] = [false, Date.now()];
+  [polling, polledAt] = [false, Date.now()];
 }
 
 function drop() {
@@ -85,44 +95,52 @@ function drop() {
 }
 
 function connect() {
-  heard = Date.now();
-  retryAt = heard + 2000 + Math.random() * 2000; // Spread out, so that a restart is not met by every screen at once.
+  heardAt = Date.now();
+  // Spread out, so that a restart is not met by every screen at once, and rarer where sockets never get through.
+  retryAt = heardAt + Math.min(++attempts, 10) * (1500 + Math.random() * 1500);
   try {
     socket = new WebSocket(`${location.origin.replace("http", "ws")}/ws${feed()}`);
   } catch {
-    return;
+    return; // The browser forbids it.
   }
   socket.onmessage = ({ data }) => {
-    heard = Date.now();
+    [heardAt, attempts] = [Date.now(), 0];
     report("live");
-    const frame = JSON.parse(data);
-    if (!take(frame)) catchUp(frame.refresh);
+    if (!take(JSON.parse(data))) poll();
   };
   socket.onclose = ({ code }) => (code === GONE ? leave() : drop());
 }
 
 function tick() {
+  if (state.leaving) return;
   const now = Date.now();
-  if (socket && now - heard > SILENCE) drop();
+  if (socket && now - heardAt > DEAD) drop();
   if (!socket && now >= retryAt) connect();
-  const opening = socket && now - heard < 1000;
-  if ((behind || (!isLive() && !opening)) && now - polledAt > (isLive() ? 250 : POLL_EVERY)) catchUp();
+  const trusted = socket && now - heardAt < (isLive() ? QUIET : 1000); // One that is opening gets a second.
+  if ((behind || !trusted) && now - polledAt > (trusted ? 250 : POLL_EVERY)) poll();
 }
 
 function wake() {
-  if (document.hidden || state.leaving) return;
+  if (document.hidden) return;
   retryAt = 0;
-  tick();
-  catchUp();
+  poll();
 }
 
-const timer = document.body.dataset.feed && setInterval(tick, 250);
-if (timer) {
-  tick();
+if (document.body.dataset.feed) {
+  report("connecting");
+  setInterval(tick, 250);
   document.addEventListener("visibilitychange", wake);
   addEventListener("online", wake);
-  addEventListener("pageshow", (event) => event.persisted && wake());
-  addEventListener("offline", () => (drop(), report("offline")));
+  addEventListener("pageshow", (event) => event.persisted && location.reload()); // Back brought an old page from memory.
+  addEventListener("offline", () => {
+    drop();
+    report("offline");
+  });
   // A tap's own result should be here at once. If it is not, the socket is dead or the event was not for this page.
-  on("wrote", (number) => setTimeout(() => number > state.cursor && catchUp(), isLive() ? 700 : 0));
+  on("wrote", (number) => setTimeout(() => number > state.cursor && poll(), isLive() ? 700 : 0));
+  on("missed", (cursor) => {
+    if (cursor >= state.cursor) return;
+    [state.cursor, behind] = [cursor, true];
+  });
+  tick();
 }

@@ -1,5 +1,6 @@
-import "./fields.js";
 import "./taps.js";
+import "./fields.js";
 import "./options.js";
 import "./page.js";
+import "./log.js";
 import "./live.js";

@@ -1,25 +1,22 @@
 // Makes the page equal to HTML from the server, without disturbing whoever is using it.
 // Elements stay in place, so focus, caret and scroll do too. What a person has typed, ticked or opened stays.
 
-const OWN_ATTRIBUTES = new Set(["open", "aria-expanded", "aria-invalid", "aria-describedby", "style", "data-online"]);
+import { given, isControl, isText, reset, show, showing } from "./controls.js";
 
-export const isText = (control) => control.matches("textarea, input:not([type=checkbox], [type=radio], [type=hidden], [type=file])");
+const OWN_ATTRIBUTES = new Set(["open", "style", "tabindex", "data-online", "aria-expanded", "aria-invalid", "aria-describedby"]);
 
-// The value that the server last gave a control, as against the one that is showing.
-export function given(control) {
-  if (control.matches("select")) return ([...control.options].find((option) => option.defaultSelected) ?? control.options[0])?.value;
-  return control.matches("[type=checkbox], [type=radio]") ? control.defaultChecked : control.defaultValue;
-}
+const isElement = (node) => node.nodeType === Node.ELEMENT_NODE;
+const isKept = (node) => isElement(node) && node.hasAttribute("data-keep");
 
-export const showing = (control) => (control.matches("[type=checkbox], [type=radio]") ? control.checked : control.value);
-
-export function show(control, value) {
-  if (showing(control) !== value) control[typeof value === "boolean" ? "checked" : "value"] = value;
-  control.base = value;
+// Nodes with equal keys are taken to be the same thing.
+function key(node) {
+  if (!isElement(node)) return node.nodeName;
+  const tick = node.matches("[type=checkbox], [type=radio]") && node.value;
+  return `${node.nodeName} ${node.id || [node.classList[0], node.getAttribute("name"), tick]}`;
 }
 
 function copyAttributes(old, fresh) {
-  for (const { name } of [...old.attributes]) {
+  for (const name of old.getAttributeNames()) {
     if (!OWN_ATTRIBUTES.has(name) && !fresh.hasAttribute(name)) old.removeAttribute(name);
   }
   for (const { name, value } of fresh.attributes) {
@@ -27,58 +24,64 @@ function copyAttributes(old, fresh) {
   }
 }
 
+// A field that saves itself follows the server unless it is in use. In a form, only a new value replaces a choice,
+// and nothing replaces typed text.
 function morphControl(old, fresh, cursor) {
-  if (cursor < old.savedAt) return; // Drawn before this control's own last save.
+  if (cursor < old.savedAt) return;
   const [before, after, shown] = [given(old), given(fresh), showing(old)];
-  const saves = "save" in old.dataset;
-  const inUse = old.dirty || (isText(old) && (saves ? old === document.activeElement : shown !== before));
+  const inUse = old.dirty || (isText(old) && old === document.activeElement);
+  const stays = inUse || (!("save" in old.dataset) && (before === after || (isText(old) && shown !== before)));
   old.base ??= before;
-  if (inUse && isText(old) && shown === before) old.value = shown; // Or the browser would follow the new default.
+  if (stays && isText(old) && before !== after) show(old, shown); // Until it is set, a value follows its default.
   copyAttributes(old, fresh);
-  if (old.matches("select")) morphChildren(old, fresh, cursor);
-  else if (old.matches("textarea") && before !== after) old.defaultValue = after;
-  const stays = inUse || (!saves && before === after);
-  if (!stays) show(old, after);
-  else if (showing(old) !== shown) old[typeof shown === "boolean" ? "checked" : "value"] = shown;
-  if (old.selectedIndex === -1) show(old, after); // Its option has gone.
+  morphChildren(old, fresh, cursor);
+  if (stays && showing(old) !== shown) show(old, shown);
+  if (!stays || old.selectedIndex === -1) reset(old);
 }
 
-const alike = (old, fresh) => old.nodeName === fresh.nodeName && old.id === fresh.id;
-const isKept = (node) => node.hasAttribute?.("data-keep");
+function findMatch(fresh, from) {
+  const wanted = key(fresh);
+  for (let old = from; old; old = old.nextSibling) {
+    if (isKept(old)) continue;
+    if (key(old) === wanted) return old;
+    // A guess is not worth passing over an element with an id, or the one that has the focus.
+    if (!isElement(fresh) || (!fresh.id && (old.id || old.contains(document.activeElement)))) return null;
+  }
+}
 
 function morphChildren(parent, freshParent, cursor) {
   const freshNodes = [...freshParent.childNodes];
-  const wanted = new Set(freshNodes.map((node) => node.id));
-  for (const child of [...parent.children]) if (child.id && !wanted.has(child.id) && !isKept(child)) child.remove();
+  const ids = new Set(freshNodes.map((node) => node.id));
+  for (const child of [...parent.children]) if (child.id && !ids.has(child.id) && !isKept(child)) child.remove();
   let next = parent.firstChild;
-  for (const fresh of freshNodes) {
-    let match = next;
-    while (match && (isKept(match) || !alike(match, fresh))) match = fresh.nodeType === Node.ELEMENT_NODE && match.nextSibling;
-    if (!match) {
-      parent.insertBefore(fresh, next);
-      continue;
-    }
-    // What lies before the match moves behind it, as moving the match itself would cost it the focus.
+  // What lies before a match goes behind it or away, as moving the match itself would cost it the focus.
+  const clearUpTo = (match) => {
     while (next !== match) {
       const passed = next;
       next = next.nextSibling;
-      if (passed.id && !isKept(passed)) parent.append(passed);
-      else if (!isKept(passed)) passed.remove();
+      if (isKept(passed)) continue;
+      if (match && passed.id) parent.append(passed);
+      else passed.remove();
     }
-    next = match.nextSibling;
-    morph(match, fresh, cursor);
+  };
+  for (const fresh of freshNodes) {
+    const match = findMatch(fresh, next);
+    if (match) {
+      clearUpTo(match);
+      next = match.nextSibling;
+      morph(match, fresh, cursor);
+    } else {
+      parent.insertBefore(fresh, next);
+    }
   }
-  while (next) {
-    const extra = next;
-    next = next.nextSibling;
-    if (!isKept(extra)) extra.remove();
-  }
+  clearUpTo(null);
 }
 
+// `cursor` is the last event that `fresh` knows of.
 export function morph(old, fresh, cursor) {
-  if (old.nodeType !== Node.ELEMENT_NODE) {
+  if (!isElement(old)) {
     if (old.nodeValue !== fresh.nodeValue) old.nodeValue = fresh.nodeValue;
-  } else if (old.matches("input:not([type=hidden], [type=file]), textarea, select")) {
+  } else if (isControl(old)) {
     morphControl(old, fresh, cursor);
   } else {
     copyAttributes(old, fresh);

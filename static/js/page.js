@@ -9,8 +9,6 @@ localTimes(document);
 const closePops = (except) => document.querySelectorAll("details.pop[open]").forEach((pop) => pop.contains(except) || (pop.open = false));
 document.addEventListener("click", (event) => event.target.isConnected && closePops(event.target));
 
-delegate("click", "[data-expand]", (button) => button.setAttribute("aria-expanded", button.getAttribute("aria-expanded") !== "true"));
-
 delegate("click", "[data-check-all]", (button) => {
   const boxes = [...button.form.elements].filter((box) => box.name === "characters");
   const tick = !boxes.every((box) => box.checked);
@@ -36,8 +34,9 @@ document.addEventListener("keydown", (event) => {
   if (event.key === "Escape") {
     event.target.closest?.("details.pop[open]")?.querySelector("summary").focus();
     closePops(null);
+    document.querySelector("[data-expand][aria-expanded=true]")?.click();
   }
-  if (!event.altKey || event.ctrlKey || event.metaKey || event.target.matches("textarea")) return;
+  if (!event.altKey || event.ctrlKey || event.metaKey || event.target.matches("textarea, select")) return;
   // By the key's place, so that a Russian layout works too.
   const target = document.querySelector(`[aria-keyshortcuts="Alt+${CSS.escape(event.code.replace("Key", ""))}"]`);
   if (!target) return;
@@ -50,8 +49,25 @@ let online = [];
 function showPresence() {
   for (const dot of document.querySelectorAll("[data-seat]")) dot.toggleAttribute("data-online", online.includes(Number(dot.dataset.seat)));
 }
-on("online", (seats) => ((online = seats), showPresence()));
+on("online", (seats) => {
+  online = seats;
+  showPresence();
+});
 on("drawn", showPresence);
 
 // A link to a line, such as a seat, opens it.
 document.getElementById(location.hash.slice(1))?.querySelector(".line > details")?.setAttribute("open", "");
+
+// Where CSS cannot size a text area to its text.
+if (!CSS.supports("field-sizing", "content")) {
+  const fit = (area) => {
+    if (!area.offsetParent) return;
+    area.style.height = "auto";
+    area.style.height = `${area.scrollHeight + 2}px`;
+  };
+  const fitAll = () => document.querySelectorAll("textarea").forEach(fit);
+  delegate("input", "textarea", fit);
+  document.addEventListener("toggle", fitAll, true);
+  on("drawn", fitAll);
+  fitAll();
+}

@@ -1,8 +1,11 @@
-// What the other modules share: where this page is in the journal, and the server's clock.
+// What the other modules share.
 
 export const state = {
-  cursor: Number(document.body.dataset.cursor ?? 0),
-  skew: Number(document.body.dataset.now) - Date.now(),
+  cursor: Number(document.body.dataset.cursor ?? 0), // The last event of the journal that this page shows.
+  skew: Number(document.body.dataset.now) - Date.now(), // How far the server's clock is ahead.
+  tapsOut: 0, // Requests that have no answer yet.
+  answersDrawn: 0, // Changes that came as an answer, with no event. A page fetched before one is stale.
+  leaving: false,
 };
 
 export const phrase = (name) => document.getElementById("phrases").dataset[name];
@@ -21,5 +24,16 @@ export function delegate(type, selector, listener) {
 export function made(tag, className, text = "") {
   const element = Object.assign(document.createElement(tag), { className, textContent: text });
   element.dataset.keep = "";
+  if (text) element.setAttribute("role", "alert");
   return element;
 }
+
+export function parse(html) {
+  return Object.assign(document.createElement("template"), { innerHTML: html }).content;
+}
+
+// A command's refusal, or its word to the sender, is plain text.
+export const plainText = (xhr) => (xhr.getResponseHeader("Content-Type")?.startsWith("text/plain") ? xhr.responseText : "");
+
+// The event that a command wrote. The answer to a repeated request has none, so it may be one that is yet to come.
+export const eventOf = (xhr) => Number(xhr.getResponseHeader("Gloaming-Event") ?? state.cursor + 1);

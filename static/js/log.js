@@ -1,0 +1,75 @@
+// The log: entries in the order of their numbers, each once, while it is paged and filtered.
+
+import { localTimes } from "./draw.js";
+import { get } from "./live.js";
+import { delegate, emit, on, parse, state } from "./state.js";
+
+const log = document.getElementById("log");
+const filter = document.getElementById("log-filter");
+
+const query = () => (filter ? String(new URLSearchParams([...new FormData(filter)].filter(([, value]) => value))) : "");
+const entries = () => [...log.querySelectorAll("article")];
+
+function insert(entry) {
+  if (document.getElementById(entry.id)) return;
+  const shown = entries();
+  const older = shown.find((each) => Number(each.dataset.seq) < Number(entry.dataset.seq));
+  if (!older && document.getElementById("log-more")) return; // It belongs to a page that is not loaded yet.
+  log.insertBefore(entry, older ?? null);
+  htmx.process(entry);
+  if (older === shown[0]) {
+    entry.classList.add("new");
+    if (log.scrollTop < 200) log.scrollTop = 0;
+    emit("entry", entry);
+  }
+  if (log.dataset.most) for (const extra of entries().slice(Number(log.dataset.most))) extra.remove();
+}
+
+// Only the server knows what matches a filter.
+async function insertMatching(unplaced) {
+  const asked = query();
+  const newest = Math.max(...unplaced.map((entry) => Number(entry.dataset.seq)));
+  const cursor = state.cursor;
+  try {
+    const found = localTimes(parse(await get(`${filter.getAttribute("hx-get")}?${asked}&before=${newest + 1}`)));
+    if (asked === query()) [...found.querySelectorAll("article")].reverse().forEach(insert);
+    emit("missed", cursor);
+  } catch {
+    emit("missed", newest - 1);
+  }
+}
+
+function clearFilter() {
+  if (!query()) return;
+  filter.reset();
+  htmx.trigger(filter, "submit");
+}
+
+// Older or filtered entries come by htmx. They are not news, so screen readers should not read them out.
+function onLogRequest({ detail: { target, xhr } }) {
+  if (!log.contains(target)) return;
+  const cursor = state.cursor;
+  const hadFocus = log.contains(document.activeElement);
+  target.addEventListener("htmx:beforeSwap", () => log.setAttribute("aria-live", "off"), { once: true });
+  xhr.addEventListener("load", () => {
+    localTimes(log);
+    if (hadFocus && document.activeElement === document.body) log.focus({ preventScroll: true });
+    setTimeout(() => log.removeAttribute("aria-live"), 500);
+    emit("missed", cursor); // What the feed brought meanwhile may be newer than this answer.
+  });
+}
+
+if (log) {
+  on("entries", (unplaced) => (query() ? insertMatching(unplaced) : unplaced.forEach(insert)));
+  on("redrawn", () => query() && htmx.trigger(filter, "submit"));
+  document.addEventListener("htmx:beforeSend", onLogRequest);
+  // A filter that is out of sight would hide new rolls with no sign of why.
+  filter?.closest("details").addEventListener("toggle", ({ target }) => target.open || clearFilter());
+  delegate("click", "[data-expand]", (button) => {
+    const open = button.getAttribute("aria-expanded") !== "true";
+    button.setAttribute("aria-expanded", open);
+    if (open) return;
+    filter.closest("details").open = false;
+    log.scrollTop = 0;
+  });
+}
