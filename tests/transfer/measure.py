@@ -27,12 +27,12 @@ def command(server, *arguments, out):
     with out.open("wb") as file:
         process = subprocess.Popen([*server.program, *map(str, arguments)], env=server.env, stdout=file)
         # Sampled, because a child's own peak starts from its parent's.
-        peak = 0
+        peak = worked = 0
         while process.poll() is None:
-            peak = max(peak, memory(process.pid))
+            peak, worked = max(peak, memory(process.pid)), sum(psutil.Process(process.pid).cpu_times()[:2])
             time.sleep(0.05)
     assert process.returncode == 0
-    print(f"{arguments[0]}: {time.monotonic() - start:.0f} s, peak {peak} MB", flush=True)
+    print(f"{arguments[0]}: {time.monotonic() - start:.0f} s, {worked:.0f} s of CPU, peak {peak} MB", flush=True)
 
 
 def memory(pid):

@@ -2,6 +2,7 @@
 
 import json
 import random
+from collections import Counter
 from copy import deepcopy
 
 import pytest
@@ -9,6 +10,7 @@ from django.contrib.auth.models import User
 from django.test import Client
 from django.urls import URLResolver, get_resolver, reverse
 
+from rules import RuleError, dice
 from sheets import campaigns
 from sheets.inputs import Refusal
 from sheets.transfer import characters
@@ -33,6 +35,17 @@ ODD = [
     "\0", "\ud800", "%(x)s", "<p>", "я" * 201, "0001-01-01T00:00+23:00", "1d0", "roll", "free", "price", "whisper",
     [], {}, [None], [[]], [{}], {"gm": {}}, {"": ""}, {"total": 1},
 ]  # fmt: skip
+
+FORMULAS = ["d20", "/r 4d6kh3+1 # Strength", "2к6 − 1", "10d10dl2!", "d% luck", "1d8+2d6-1d4+10000", "100d1000!"]
+TYPOS = [*"dDкКдkhl%!+-−#( \n\0\ud80001269٣²x", "", "kh", "dl", "d6", "100", "9" * 30, "+d%" * 60]
+TRIED = Counter()
+
+
+@pytest.fixture(scope="module", autouse=True)
+def counts():
+    """Shown by `pytest -s`."""
+    yield
+    print("", *(f"{what}: {count}" for what, count in sorted(TRIED.items())), sep="\n")
 
 
 def mutated(document, chance):
@@ -64,7 +77,9 @@ def is_accepted(read, content):
         read(as_file(content))
     except Refusal as refusal:
         assert 10 < len(str(refusal).encode()) < 900 and "\n" not in str(refusal)
+        TRIED[f"{read.__name__}, refused"] += 1
         return False
+    TRIED[f"{read.__name__}, accepted"] += 1
     return True
 
 
@@ -153,7 +168,11 @@ def test_characters(source, seed):
     else:
         document = case(source)
     gm = campaigns.found("Salt", source if source in SYSTEMS else "godbound", "GM")
-    document = strangest(document, lambda file: characters.read(file, gm.campaign), random.Random(seed), 60)
+
+    def read_character(file):
+        characters.read(file, gm.campaign)
+
+    document = strangest(document, read_character, random.Random(seed), 60)
     character, _ = import_character(gm, document)
     text = characters.export(character)
     assert characters.export(import_character(gm, text)[0]) == text
@@ -163,3 +182,23 @@ def test_characters(source, seed):
         client.post(reverse("import_character", args=[gm.campaign_id]), {"file": as_file(document)}).status_code == 200
     )
     assert client.get(character.get_absolute_url()).status_code == 200
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_dice(seed):
+    chance = random.Random(seed)
+    for _try in range(5000):
+        text = chance.choice(FORMULAS)
+        for _typo in range(chance.randint(1, 4)):
+            start = chance.randint(0, len(text))
+            text = text[:start] + chance.choice(TYPOS) + text[start + chance.randrange(3) :]
+        try:
+            formula = dice.parse(text)
+        except RuleError as refusal:
+            assert "For example: " in refusal.template % refusal.params, text
+            TRIED["formula, refused"] += 1
+            continue
+        TRIED["formula, accepted"] += 1
+        assert dice.looks_like_formula(text) and dice.parse(str(formula)).terms == formula.terms, text
+        rolled = formula.roll(lambda sides: chance.randint(1, sides))
+        assert len(formula.sides) <= len(rolled.dice) <= dice.MAX_DICE + dice.MAX_EXPLOSIONS, text
