@@ -1,10 +1,12 @@
 from django.urls import include, path
 
 from sheets.godbound import views as godbound
+from sheets.reference import views as reference
 from sheets.views import characters, entry, people, rows
 
 character = [
     path("history/", characters.show_history, name="history"),
+    path("print/", reference.print_sheet, name="print"),
     path("manage/", characters.manage, name="manage_character"),
     path("take/", characters.take, name="take_character"),
     path("give/", characters.give, name="give_character"),
@@ -23,6 +25,7 @@ campaign = [
     path("", entry.campaign, name="campaign"),
     path("characters/", characters.roster, name="roster"),
     path("characters/new/", characters.new, name="new_character"),
+    path("characters/blank/", reference.print_blank, name="print_blank"),
     path("characters/draft/", characters.draft, name="draft"),
     path("characters/create/", characters.create, name="create_character"),
     path("characters/<int:character_id>/", include(character)),
@@ -33,6 +36,7 @@ campaign = [
     path("remove/<slug:kind>/<int:pk>/", rows.remove, name="remove"),
     path("restore/<slug:kind>/<int:pk>/", rows.restore, name="restore"),
     path("undo/<int:seq>/", rows.undo, name="undo"),
+    path("rules/", reference.reference, name="reference"),
     path("people/", people.people, name="people"),
     path("people/add/", people.add_seat, name="add_seat"),
     path("people/<int:pk>/gm/", people.set_gm, name="set_gm"),

@@ -1,5 +1,6 @@
 from django.urls import include, path
 
+from table.between import views as between
 from table.godbound import views as godbound
 from table.polymorph import views as polymorph
 from table.views import feed, requests, rolls, screens, story
@@ -9,6 +10,8 @@ campaign = [
     path("table/", screens.table, name="table"),
     path("characters/<int:character_id>/", screens.sheet, name="sheet"),
     path("notes/", screens.notes, name="notes"),
+    path("between/", between.between_games, name="recap"),
+    path("between/<int:number>/markdown/", between.recap_file, name="recap_file"),
     path("feed/", feed.poll, name="feed"),
     path("log/", feed.entries, name="log"),
     path("say/", rolls.say, name="say"),

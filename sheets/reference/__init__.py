@@ -1,0 +1,1 @@
+"""The rules as this campaign plays them. Every number is asked of `rules`."""

@@ -1,0 +1,3 @@
+import { delegate } from "./state.js";
+
+delegate("click", "[data-print]", () => print());

@@ -1,0 +1,1 @@
+"""Between games: recaps, charts, and what players have changed."""

@@ -1,0 +1,63 @@
+"""What players have changed on their sheets since the last game session ended."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from typing import Any
+
+from django.db.models import Q
+
+from sheets import history
+from sheets.models import Change, Character
+from sheets.systems import vocabulary
+from sheets.viewer import Viewer
+
+MAX_CHANGES = 300
+BOOKKEEPING = ("acted", "frayed")
+
+
+@dataclass(frozen=True)
+class Edited:
+    character: Character
+    differences: list[history.Difference]
+    last: Change
+
+
+def _net(changes: list[Change]) -> list[Change]:
+    """Steps that follow on from each other become one, and what came back to its start is dropped."""
+    runs: list[Change] = []
+    latest: dict[tuple[Any, ...], Change] = {}
+    for change in changes:
+        key = (change.model, change.row, change.field)
+        if (run := latest.get(key)) and run.new == change.old:
+            run.new, run.label, run.event = change.new, change.label, change.event
+        elif not change.event.seat.is_gm:  # A GM's undo only ever takes a player's change back.
+            runs.append(change)
+            latest[key] = change
+    gone = {(run.model, run.row) for run in runs if run.field == "deleted" and run.old and run.new}
+    return [run for run in runs if run.old != run.new and (run.model, run.row) not in gone]
+
+
+class Changes:
+    """For a GM. `since` is the number of the last game session that ended, if any has."""
+
+    def __init__(self, viewer: Viewer) -> None:
+        campaign, words = viewer.campaign, vocabulary(viewer.campaign)
+        ended = campaign.sessions.exclude(number=campaign.session).order_by("number")
+        self.since = ended.values_list("number", flat=True).last()
+        events = campaign.events.filter(session=self.since or -1).order_by("seq")
+        after = events.values_list("seq", flat=True).last() or 0
+        changes = Change.objects.filter(
+            Q(event__seat__is_gm=False) | Q(event__kind="undo"), character__campaign=campaign, event__seq__gt=after
+        ).exclude(field__in=BOOKKEEPING)
+        changes = changes.select_related("character", "event__seat")
+        changes = changes.defer("character__notes", "character__description", "event__search", "event__data")
+        found = list(changes.order_by("-id")[: MAX_CHANGES + 1])
+        self.is_cut = len(found) > MAX_CHANGES
+        by_sheet = defaultdict(list)
+        for change in _net([change for change in found[:MAX_CHANGES][::-1] if viewer.sees(change.event)]):
+            by_sheet[change.character].append(change)
+        self.sheets = [
+            Edited(character, [history.describe(each, words) for each in own], max(own, key=lambda c: c.event.seq))
+            for character, own in by_sheet.items()
+            if character
+        ]

@@ -1,0 +1,173 @@
+"""A game session in a screenful of lines, as plain text for a chat or as Markdown."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import cached_property
+
+from django.utils.text import Truncator
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from sheets.models import Event
+from table.between.darkness import Course
+from table.between.evening import MAX_ENTRIES, Evening
+from table.entries import describe, roll_of
+
+# When an evening has too much to tell, the later kinds give way.
+STORY = ("level", "create", "down", "miracle", "handout", "tier", "fight_over", "day", "rest")
+OF_SOMEONE = ("level", "create", "miracle")
+AWARDS = ("xp", "dominion")
+VITALS = ("hp", "hearts")
+MAX_STORY, MAX_MOMENTS, MAX_SAID, MAX_NAMES, MAX_PARTY, MAX_LINE = 12, 5, 3, 6, 12, 200
+
+
+@dataclass(frozen=True)
+class Line:
+    lead: str
+    text: str
+    tone: str = ""
+
+
+@dataclass(frozen=True)
+class Part:
+    heading: str
+    lines: list[Line]
+    left_out: int = 0
+
+    @property
+    def more(self) -> str:
+        text = ngettext("and %(count)s more in the log", "and %(count)s more in the log", self.left_out)
+        return text % {"count": self.left_out} if self.left_out else ""
+
+
+def _one_line(text: str) -> str:
+    return " ".join(text.split())
+
+
+def _line(lead: str, *parts: str, tone: str = "") -> Line:
+    return Line(_one_line(lead), " · ".join(Truncator(_one_line(part)).chars(MAX_LINE) for part in parts if part), tone)
+
+
+def _names(names: list[str]) -> str:
+    return ", ".join(names[:MAX_NAMES]) + (", …" if len(names) > MAX_NAMES else "")
+
+
+def escaped(text: str) -> str:
+    """One line that Markdown shows as it is, even at the start of a list item."""
+    text = re.sub(r"[\\`*_\[\]<>#|~&$]", r"\\\g<0>", _one_line(text))
+    return re.sub(r"^(\d*)([-+=.)])", r"\1\\\2", text)
+
+
+def _rarity(event: Event) -> int:
+    """How much a roll deserves retelling. Most get 0."""
+    roll, first = event.roll, next(iter(event.data.get("dice", ())), {})
+    if event.data["what"] == "door":
+        return 4
+    if roll.answers.get("price") and roll.succeeded:
+        return 3 if roll.answers.get("note") else 1
+    natural = first.get("sides") == 20 and first["face"] in (1, 20) and event.data["what"] != "free"
+    return 2 if roll.bought or natural else 0
+
+
+class Recap:
+    def __init__(self, evening: Evening) -> None:
+        self.evening, self.words, self.course = evening, evening.words, Course.of(evening)
+        self.title = _("Game session %(number)s") % {"number": evening.session.number}
+        self._events = [event for event in evening.events if event.kind != "undo"]
+        self._rolls = [event for event in self._events if (roll := roll_of(event)) and not roll.voided]
+
+    @property
+    def facts(self) -> list[Line]:
+        foes = dict.fromkeys(filter(None, (each.data.get("foe") or each.data.get("against") for each in self._rolls)))
+        lines = [
+            _line(_("At the table"), ", ".join(self.evening.session.attendance)),
+            _line(_("Against"), _names(list(foes))),
+            _line(str(self.words["darkness"]), self.course.summary) if self.course else _line(""),
+        ]
+        return [line for line in lines if line.text]
+
+    def _happenings(self) -> Iterator[tuple[str, Line]]:
+        for event in [*self._events, *(each for each in self.evening.afterwards if each.kind == "level")]:
+            if event.kind in STORY and event.kind != "tier":
+                entry = describe(event, self.words)
+                who = entry.who if event.kind in OF_SOMEONE else ""
+                yield event.kind, _line(who, entry.title, event.data.get("word", ""), entry.quote)
+            if "tier" in event.data:
+                yield "tier", _line("", describe(event, self.words).tier, event.data.get("reason", ""))
+            for move in event.data.get("moves", ()):
+                if move["what"] in VITALS and move["new"] == 0:
+                    yield "down", _line(move["who"], f"{self.words[move['what']]} {move['old']} → 0", tone="failure")
+
+    def _story(self) -> Part:
+        every = list(self._happenings())
+        kept = sorted(range(len(every)), key=lambda place: STORY.index(every[place][0]))[:MAX_STORY]
+        return Part(_("What happened"), [every[place][1] for place in sorted(kept)], len(every) - len(kept))
+
+    def _moments(self) -> Part:
+        rare = sorted(filter(_rarity, self._rolls), key=_rarity, reverse=True)
+        lines = []
+        for event in sorted(rare[:MAX_MOMENTS], key=lambda event: event.seq):
+            entry = describe(event, self.words)
+            lines.append(_line(entry.who, entry.title, entry.verdict, *entry.notes, entry.quote, tone=entry.tone))
+        return Part(_("Rolls to remember"), lines, len(rare) - len(lines))
+
+    def _said(self) -> Part:
+        said = [event for event in self._events if event.kind == "say"]
+        lines = [_line(event.subject or event.author, event.data["text"]) for event in said[-MAX_SAID:]]
+        return Part(_("Said at the table"), lines, len(said) - len(lines))
+
+    def _party(self) -> Part:
+        outcomes: defaultdict[str, list[bool]] = defaultdict(list)
+        gifts: defaultdict[str, Counter[str]] = defaultdict(Counter)
+        awards: defaultdict[str, Counter[str]] = defaultdict(Counter)
+        for event in self._rolls:
+            if event.subject and event.roll.outcome in ("success", "failure"):
+                outcomes[event.subject].append(event.roll.succeeded)
+        for event in [*self._events, *self.evening.afterwards]:
+            if event.kind == "gift":
+                gifts[event.subject][event.data["name"]] += 1
+            for move in event.data.get("moves", ()):
+                if move["what"] in AWARDS:
+                    awards[move["who"]][move["what"]] += move["new"] - move["old"]
+        lines = []
+        for name in dict.fromkeys([*outcomes, *gifts, *awards]):
+            score = {"successes": sum(outcomes[name]), "rolls": len(outcomes[name])}
+            used = _names([gift for gift, _times in gifts[name].most_common()])
+            parts = [
+                _("Successes: %(successes)s of %(rolls)s") % score if outcomes[name] else "",
+                used and f"{self.words['gifts']}: {used}",
+                *(f"{self.words[what]} {by:+}".replace(" -", " −") for what, by in awards[name].items() if by),
+            ]
+            lines += [_line(name, *parts)] if any(parts) else []
+        return Part(_("The party"), lines[:MAX_PARTY], len(lines[MAX_PARTY:]))
+
+    @cached_property
+    def parts(self) -> list[Part]:
+        return [part for part in (self._story(), self._moments(), self._said(), self._party()) if part.lines]
+
+    @property
+    def caveat(self) -> str:
+        text = _("This game session is very long, so only its latest entries are told: %(count)s.")
+        return text % {"count": MAX_ENTRIES} if self.evening.is_cut else ""
+
+    def _write(self, clean: Callable[[str], str], heading: str, bullet: str, bold: str) -> str:
+        def item(line: Line) -> str:
+            return f"{bullet} " + (f"{bold}{clean(line.lead)}{bold}: " if line.lead else "") + clean(line.text)
+
+        blocks = [f"{heading and heading + ' '}{clean(f'{self.evening.campaign.name} · {self.title}')}"]
+        blocks.append("\n".join(map(item, self.facts)))
+        for part in self.parts:
+            items = map(item, [*part.lines, *([Line("", part.more)] if part.more else [])])
+            title = f"{heading * 2} {part.heading}\n" if heading else part.heading
+            blocks.append("\n".join([title, *items]))
+        return "\n\n".join(filter(None, [*blocks, self.caveat])) + "\n"
+
+    @property
+    def text(self) -> str:
+        return self._write(_one_line, heading="", bullet="•", bold="")
+
+    @property
+    def markdown(self) -> str:
+        return self._write(escaped, heading="#", bullet="-", bold="**")

@@ -1,0 +1,43 @@
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
+
+from sheets.access import page
+from sheets.transfer.documents import attachment
+from sheets.viewer import Viewer
+from sheets.views.pages import render_page
+from table.between.changes import Changes
+from table.between.evening import Evening
+from table.between.luck import Luck
+from table.between.recap import Recap
+
+
+@page()
+def between_games(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    """`session` picks a game session; without it, the latest is shown."""
+    campaign, wanted = viewer.campaign, request.GET.get("session")
+    sessions = list(campaign.sessions.order_by("-number"))
+    if wanted:
+        chosen = next((each for each in sessions if str(each.number) == wanted), None)
+        if chosen is None:
+            raise Http404
+    else:
+        chosen = sessions[0] if sessions else None
+    one_evening = chosen.number if chosen and request.GET.get("dice") == "session" else None
+    return render_page(
+        request,
+        viewer,
+        "between/page.html",
+        sessions=sessions,
+        chosen=chosen,
+        recap=chosen and Recap(Evening(campaign, chosen)),
+        luck=Luck(campaign, one_evening),
+        one_evening=one_evening,
+        changes=Changes(viewer) if viewer.is_gm else None,
+    )
+
+
+@page()
+def recap_file(request: HttpRequest, viewer: Viewer, number: int) -> HttpResponse:
+    recap = Recap(Evening(viewer.campaign, get_object_or_404(viewer.campaign.sessions, number=number)))
+    headers = attachment(f"{viewer.campaign.name[:60]} - {recap.title}", "md")
+    return HttpResponse(recap.markdown, content_type="text/markdown; charset=utf-8", headers=headers)
