@@ -1,5 +1,8 @@
 """What went wrong and what to do about it: a page, or for htmx the bare message, which the page then shows."""
 
+import logging
+
+from django.db import OperationalError
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.middleware.csrf import REASON_NO_CSRF_COOKIE
 from django.shortcuts import render
@@ -8,6 +11,8 @@ from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext as _
 
 from sheets.limits import TooOften
+
+logger = logging.getLogger(__name__)
 
 
 def explain(request: HttpRequest, status: int, heading: str, message: str) -> HttpResponse:
@@ -59,9 +64,15 @@ def expired_form(request: HttpRequest, reason: str = "") -> HttpResponse:
 
 
 class Explaining(MiddlewareMixin):
-    """Django has no handler for these two."""
+    """Django has no handler for too many requests, a database that fails, or the wrong method."""
 
     def process_exception(self, request: HttpRequest, exception: Exception) -> HttpResponse | None:
+        if isinstance(exception, OperationalError):
+            logger.error("The database failed: %s", exception)
+            message = _(
+                "The server could not do that: its disk may be full, or its database away. Tell whoever runs it."
+            )
+            return explain(request, 503, _("Something broke on the server"), message)
         if not isinstance(exception, TooOften):
             return None
         response = explain(request, 429, _("Wait a moment"), str(exception))

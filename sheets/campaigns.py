@@ -1,5 +1,7 @@
 """Commands on a campaign and its seats."""
 
+from typing import Any
+
 from django.contrib.auth.models import User
 from django.db import transaction
 from django.utils.translation import gettext as _
@@ -24,7 +26,8 @@ def free_code() -> str:
 def found(name: str, system: str, gm_name: str, *, solo: bool = False) -> Seat:
     """A new campaign. Returns its GM's seat."""
     campaign = Campaign.objects.create(name=name, system=system, solo=solo, join_code=free_code())
-    SYSTEMS[system].settings._default_manager.create(campaign=campaign)
+    settings: Any = SYSTEMS[system].settings
+    settings.objects.create(campaign=campaign)
     seat: Seat = Seat.objects.create(campaign=campaign, name=gm_name, is_gm=True)
     return seat
 

@@ -33,7 +33,7 @@ class Limit:
         turn, now = 60 / self.per_minute, time.monotonic()
         with self._lock:
             owed = max(self._full_at.pop(sender, now) - now, 0)
-            wait = owed - (self.burst - 1) * turn
+            wait = round(owed - (self.burst - 1) * turn, 3)
             self._full_at[sender] = now + owed + (0 if wait > 0 else turn)
             if len(self._full_at) > REMEMBERED:
                 del self._full_at[next(iter(self._full_at))]

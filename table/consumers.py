@@ -27,7 +27,7 @@ _open: Counter[str] = Counter()
 def _as_request(scope: Any) -> HttpRequest:
     """So that the socket is authorised by the same code as a poll."""
     request = HttpRequest()
-    request.GET = QueryDict(scope["query_string"])  # type: ignore[assignment]
+    request.GET = QueryDict(scope["query_string"])
     cookies = parse_cookie(dict(scope["headers"]).get(b"cookie", b"").decode("latin-1"))
     request.session = import_module(settings.SESSION_ENGINE).SessionStore(cookies.get(settings.SESSION_COOKIE_NAME))
     request.user = get_user(request)

@@ -11,6 +11,7 @@ from contextlib import chdir
 from pathlib import Path
 
 from gloaming import __version__
+from tests.devices import Device
 from tests.servers import DIRECT, ROOT, Server
 
 FOLDERS = ["config", "rules", "sheets", "table", "templates", "static", "locale"]
@@ -33,6 +34,14 @@ def get(server, path, language="en"):
         return response.read()
 
 
+def check_a_roll(server, campaign):
+    player = campaign["players"][0]
+    with Device(server, campaign["gm"]).watch(server, campaign["id"]) as screen:
+        number = Device(server, player["link"]).tap(server, player["sheet"] + "roll/", what="strength")
+        screen.reach(number)
+    assert screen.entries == [number] and "Strength" in screen.html, screen.html
+
+
 def check_serving(server):
     assert __version__ in server.manage("--version")
     demo = json.loads(server.manage("demo", "--json"))
@@ -41,7 +50,9 @@ def check_serving(server):
             page = get(server, path).decode()
             assets = re.findall(r'"(/static/[^"#]+)', page)
             assert assets and all(get(server, asset) for asset in assets)
-        assert 'lang="ru"' in get(server, "/", "ru").decode()
+        heading = re.search(r"<h1>(.*?)</h1>", get(server, "/", "ru").decode())[1]
+        assert re.search("[а-я]", heading), f"The translations are not in the wheel: {heading}"
+        check_a_roll(server, demo["godbound"])
     assert "Traceback" not in server.log, server.log
 
 

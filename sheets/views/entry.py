@@ -28,8 +28,8 @@ class CampaignForm(forms.Form):
 
 
 def _home(request: HttpRequest, status: int = 200, **context: Any) -> HttpResponse:
-    seats = Seat.objects.filter(holders__user=request.user.pk).select_related("campaign").order_by("-campaign_id")
-    seats = list(seats) if request.user.is_authenticated else []
+    held = Seat.objects.filter(holders__user=request.user.pk).select_related("campaign").order_by("-campaign_id")
+    seats = list(held) if request.user.is_authenticated else []
     characters = Character.objects.filter(seat__in=seats).select_related("campaign").defer("notes", "description")
     return render(request, "sheets/home.html", {
         "systems": SYSTEMS,

@@ -10,8 +10,9 @@ from django.urls import path
 from django.views.decorators.csrf import csrf_exempt
 
 from config import urls
+from config.urls import handler400, handler403, handler404, handler500  # noqa: F401
 
-released = threading.Event()
+released, let_go, held = threading.Event(), threading.Event(), []
 
 
 def where(request):
@@ -43,6 +44,17 @@ def release(request):
     return HttpResponse()
 
 
+def hold(request):
+    held.append(request.method)
+    return HttpResponse(status=200 if let_go.wait(30) else 504)
+
+
+def holding(request):
+    if request.method == "POST":
+        let_go.set()
+    return HttpResponse(str(len(held)))
+
+
 def fail(request, token):
     raise RuntimeError(f"broken at {request.get_full_path()}")
 
@@ -69,6 +81,8 @@ urlpatterns = [
     path("probe/where/", where),
     path("probe/stream/", stream),
     path("probe/release/", release),
+    path("probe/hold/", hold),
+    path("probe/holding/", holding),
     path("probe/file/", lambda request: FileResponse(open(__file__, "rb"))),  # noqa: SIM115
     path("probe/upload/", upload),
     path("probe/import/", upload),

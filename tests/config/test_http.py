@@ -66,7 +66,7 @@ def test_another_name_is_told_which_setting_would_allow_it(probe, host):
 
 
 def test_only_its_own_pages_open_sockets(probe):
-    path, own = "/ws" + display_path(probe), f"gm.test:{probe.port}"
+    path, own = f"/ws{display_path(probe)}feed/", f"gm.test:{probe.port}"
     assert open_socket(probe.port, f"ws://{own}{path}", f"http://{own}") == 101
     for origin in ("http://gm.test:1", "http://gm.test", "http://other.example", "null"):
         assert open_socket(probe.port, f"ws://{own}{path}", origin) == 403

@@ -102,7 +102,7 @@ def test_uploads_pass_through_and_keep_their_limits(proxy):
 
 def test_a_socket_opens_and_no_log_holds_a_link_even_when_the_server_is_down(proxy):
     path = display_path(proxy.app)
-    url = f"wss://{proxy.host}/ws{path}"
+    url = f"wss://{proxy.host}/ws{path}feed/"
     assert proxy.send(path).status == 200
     assert open_socket(proxy.port, url, f"https://{proxy.host}", proxy.tls) == 101
     assert open_socket(proxy.port, url, f"http://{proxy.host}", proxy.tls) == 403
