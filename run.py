@@ -42,7 +42,7 @@ def make_environment() -> None:
         return
     if not succeeds(sys.executable, "-c", "import ensurepip"):
         sys.exit("This Python cannot make a virtual environment. On Debian or Ubuntu: sudo apt install python3-venv")
-    say(f"Making {VENV}")
+    say(f"Setting up Gloaming in {VENV}")
     if not succeeds(getattr(sys, "_base_executable", sys.executable), "-m", "venv", "--clear", VENV):
         sys.exit(f"Cannot make {VENV}. Move Gloaming to a folder that you can write to.")
 
@@ -58,9 +58,11 @@ def install(name: str) -> None:
     stamp, digest = VENV / f"{name}.installed", hashlib.sha256(pins.encode()).hexdigest()
     if stamp.exists() and stamp.read_text() == digest:
         return
-    say(f"Installing {name}. This needs the internet, once.")
+    say(f"Installing the libraries in {name}. This takes a minute or two and needs the internet, once.")
     pip = [str(PYTHON), "-I", "-m", "pip", "install", "--quiet", "--disable-pip-version-check", "-r", str(ROOT / name)]
-    if subprocess.run(pip, stdout=sys.stderr).returncode:
+    done = subprocess.run(pip, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True, errors="replace")
+    if done.returncode:  # pip's warnings matter only then.
+        say(done.stdout)
         sys.exit(f"Could not install {name}: the cause is above. Check the connection, then run this again.")
     stamp.write_text(digest)
 

@@ -102,11 +102,13 @@ def test_every_runtime_library_is_pinned_within_its_range():
                 assert canonicalize_name(requirement.name) in pins, f"{name} needs {requirement}"
 
 
-def test_run_py_installs_only_when_the_pins_change_or_the_last_try_failed(tmp_path, monkeypatch):
-    statuses = [1, 0, 0]
+def test_run_py_installs_only_when_the_pins_change_or_the_last_try_failed(tmp_path, monkeypatch, capsys):
+    statuses, said = [1, 0, 0], "pip has something to say"
     monkeypatch.setattr(run, "ROOT", tmp_path)
     monkeypatch.setattr(run, "VENV", tmp_path)
-    monkeypatch.setattr(subprocess, "run", lambda command, **_: subprocess.CompletedProcess(command, statuses.pop(0)))
+    monkeypatch.setattr(
+        subprocess, "run", lambda command, **_: subprocess.CompletedProcess(command, statuses.pop(0), said)
+    )
     (tmp_path / "requirements.txt").write_text("django==1")
     with pytest.raises(SystemExit, match="Check the connection"):
         run.install("requirements.txt")
@@ -116,6 +118,7 @@ def test_run_py_installs_only_when_the_pins_change_or_the_last_try_failed(tmp_pa
     (tmp_path / "requirements.txt").write_text("django==2")
     run.install("requirements.txt")
     assert statuses == []
+    assert capsys.readouterr().err.count(said) == 1
 
 
 def test_run_py_needs_only_the_standard_library(tmp_path):
