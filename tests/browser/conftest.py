@@ -13,6 +13,7 @@ from playwright.sync_api import expect, sync_playwright
 from tests import dice
 from tests.browser.games import Game
 from tests.browser.screens import HOST, LAPTOP, PATIENCE, Screen
+from tests.browser.wifi import Wifi
 from tests.servers import Server
 
 FLAGS = [
@@ -71,6 +72,13 @@ def device(browser, server):
         screen.context.close()
     assert not complaints, "The console is not clean"
     assert "Traceback" not in server.log[printed:], server.log[printed:]
+
+
+@pytest.fixture
+def wifi(server):
+    """`device(..., port=wifi.port)` reaches the server through it."""
+    yield (wifi := Wifi(server))
+    wifi.close()
 
 
 @pytest.fixture

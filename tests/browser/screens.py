@@ -1,6 +1,8 @@
 """A page as its user knows it: things have a role and a name, in the user's language."""
 
 import re
+import time
+from contextlib import contextmanager
 
 from django.utils import translation
 from playwright.sync_api import expect
@@ -13,6 +15,20 @@ LAPTOP = {"width": 1366, "height": 768}
 # What Chromium and htmx print by themselves when a request is refused, and when the network fails.
 REFUSALS = r"status of 4(09|22)|Status Error Code 4(09|22)"
 OUTAGES = r"net::ERR_|WebSocket connection to|htmx:(sendError|afterRequest|timeout|sendAbort)"
+
+# The page, a line for each element and text, without what belongs to this one visit.
+OUTLINE = """() => {
+  const own = /^(open|style|tabindex|data-(online|cursor|now|csrf)|aria-(expanded|describedby|live)|class)$/;
+  const lines = (node) => {
+    if (node.nodeType === Node.TEXT_NODE) return node.data.trim() ? [node.data.trim()] : [];
+    if (node.matches("[data-keep], [name=csrfmiddlewaretoken], #log-more, #log > :nth-child(n+31)")) return [];
+    const attributes = [...node.attributes].filter(({ name }) => !own.test(name)).map((a) => `${a.name}=${a.value}`);
+    const classes = [...node.classList].filter((name) => name !== "new" && !name.startsWith("htmx-"));
+    const head = [node.nodeName, ...classes, ...attributes.sort(), node.value, node.checked].join(" ");
+    return [head, ...[...node.childNodes].flatMap(lines)];
+  };
+  return lines(document.body);
+}"""
 
 
 class Screen:
@@ -48,6 +64,34 @@ class Screen:
         self.page.wait_for_selector("[data-connection=live], [data-connection=polling], body:not([data-feed])")
         return self
 
+    def until(self, condition):
+        """For what `expect` cannot see. Returns whether it came true, for the caller to assert."""
+        deadline = time.monotonic() + PATIENCE / 1000
+        while not (met := condition()) and time.monotonic() < deadline:
+            self.page.wait_for_timeout(50)
+        return met
+
+    def another_tab(self, path):
+        return Screen(self.context, self.language).open(path)
+
+    def expect_a_fresh_load(self):
+        """It comes to equal the same page loaded anew."""
+        tab = self.another_tab(self.page.url)
+        fresh = tab.page.evaluate(OUTLINE)
+        tab.page.close()
+        self.until(lambda: self.page.evaluate(OUTLINE) == fresh)
+        assert self.page.evaluate(OUTLINE) == fresh
+
+    @contextmanager
+    def asleep(self):
+        """No script runs, and on waking the page is told that it is in sight again."""
+        tools = self.context.new_cdp_session(self.page)
+        tools.send("Debugger.enable")
+        tools.send("Debugger.pause")
+        yield
+        tools.detach()
+        self.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+
     def take_seat(self, link):
         self.open(link).tap("Take this seat")
         expect(self.button("Take this seat")).to_have_count(0)
@@ -81,8 +125,7 @@ class Screen:
         (self.button(target, within) if isinstance(target, str) else target).click()
 
     def chip(self, name, within=None):
-        """The box itself is out of sight, so a finger lands on its label."""
-        return (within or self.page).locator("label").filter(has=self.page.get_by_role("checkbox", name=self.t(name)))
+        return (within or self.page).get_by_role("checkbox", name=self.t(name))
 
     def say(self, text):
         self.field("Roll or say").fill(text)
@@ -100,6 +143,10 @@ class Screen:
     @property
     def latest(self):
         return self.entries.first
+
+    @property
+    def connection(self):
+        return self.page.locator(".connection > :visible")
 
     @property
     def alert(self):

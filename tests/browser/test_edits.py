@@ -1,0 +1,167 @@
+"""No edit is ever lost."""
+
+from playwright.sync_api import expect
+
+from tests.browser.screens import OUTAGES, PHONE, REFUSALS
+
+
+def expect_saved(field):
+    expect(field).to_have_accessible_description("Saved")
+
+
+def test_typing_is_undisturbed_on_a_slow_connection(godbound, device, wifi):
+    anna, gm = device(godbound.anna, size=PHONE, port=wifi.port), device(godbound.gm, godbound.anna.home)
+    notes, keyboard = anna.field("Notes"), anna.page.keyboard
+    notes.fill("The ferry at dawn.")
+    expect_saved(notes)
+    wifi.delay = 0.4
+    notes.evaluate("area => area.setSelectionRange(10, 10)")
+
+    keyboard.type("le")
+    assert anna.until(lambda: wifi.posts == 2)
+    keyboard.type("aves ")  # While the first part is on its way.
+    godbound.boris.do("roll", godbound.boris.character, what="strength")
+    gm.field("Hit points").fill("3")
+    gm.field("Hit points").press("Enter")
+    keyboard.type("the quay ", delay=60)
+    expect(anna.field("Hit points")).to_have_value("3")
+    expect(gm.field("Notes")).to_have_value("The ferry leaves the quay at dawn.")
+    expect_saved(notes)
+
+    expect(notes).to_be_focused()
+    expect(notes).to_have_value("The ferry leaves the quay at dawn.")
+    assert notes.evaluate("area => area.selectionStart") == len("The ferry leaves the quay ")
+
+
+def test_typing_survives_a_whole_new_page(godbound, device):
+    anna = device(godbound.anna)
+    anna.fold("Details").first.click()
+    anna.chip("very hard").check()
+    anna.field("Add an item").fill("Rope")
+    anna.field("Roll or say").fill("half a thought")
+    godbound.gm.do("rename", "essence", value="Effort")
+    expect(anna.fold("Effort")).to_be_visible()
+    expect(anna.field("Roll or say")).to_be_focused()
+    expect(anna.field("Roll or say")).to_have_value("half a thought")
+    expect(anna.field("Add an item")).to_have_value("Rope")
+    expect(anna.chip("very hard")).to_be_checked()
+    expect(anna.page.locator("details[open]")).to_have_count(1)
+
+
+def test_two_people_edit_one_sheet(godbound, device):
+    anna, gm = device(godbound.anna).allow(REFUSALS), device(godbound.gm, godbound.anna.home)
+    anna.field("Strength score").fill("18")
+    gm.field("Wisdom score").fill("9")
+    gm.field("Wisdom score").press("Enter")
+    expect(anna.field("Wisdom score")).to_have_value("9")
+    anna.field("Strength score").press("Enter")
+    expect(gm.field("Strength score")).to_have_value("18")
+    expect(gm.roll_button("Strength")).to_contain_text("90%")
+
+    stored = ""
+    for choice, outcome in {
+        "Keep mine": "{mine}",
+        "Take theirs": "{theirs}",
+        "Keep both": "{theirs}\n\n{mine}",
+    }.items():
+        mine, theirs = f"Anna on {choice}", f"The GM on {choice}"
+        anna.field("Notes").focus()
+        gm.field("Notes").fill(theirs)
+        gm.field("Roll or say").focus()
+        expect(anna.field("Notes")).to_have_js_property("defaultValue", theirs)
+        expect(anna.field("Notes")).to_have_value(stored)  # Held back, as she is in the field.
+        anna.field("Notes").fill(mine)
+        expect(anna.alert).to_contain_text(theirs)
+        expect(anna.field("Notes")).to_have_value(mine)
+        anna.tap(choice)
+        stored = outcome.format(mine=mine, theirs=theirs)
+        expect_saved(anna.field("Notes"))
+        expect(anna.field("Notes")).to_have_value(stored)
+        expect(gm.field("Notes")).to_have_value(stored)
+
+    anna.field("Notes").blur()
+    anna.expect_a_fresh_load()
+
+
+def test_a_bad_number_is_explained_and_changes_nothing(godbound, device):
+    anna = device(godbound.anna, size=PHONE).allow(REFUSALS)
+    score = anna.field("Strength score")
+    for typed in ("99", "abc"):
+        score.fill(typed)
+        score.press("Enter")
+        expect(score).to_have_accessible_description("Enter a whole number from 3 to 18.")
+        expect(score).to_have_attribute("aria-invalid", "true")
+        expect(score).to_have_value(typed)
+        score.press("Escape")
+        expect(score).to_have_value("16")
+    score.fill(" +1 2")
+    score.press("Tab")
+    expect(score).to_have_value("12")
+    expect(anna.roll_button("Strength")).to_contain_text("60%")
+
+
+def test_every_tap_counts_as_it_was_made(godbound, device, wifi):
+    anna = device(godbound.anna, size=PHONE, port=wifi.port).allow(REFUSALS)
+    gm = device(godbound.gm, godbound.anna.home)
+    amount, hp = anna.field("Amount of damage or healing"), anna.field("Hit points")
+    expect(hp).to_have_value("9")
+    wifi.delay = 0.2
+    anna.tap("Take damage")
+    gm.tap("Take damage")
+    expect(hp).to_have_value("7")
+
+    for typed, button in [("3", "Take damage"), ("2", "Take damage"), ("1", "Heal")]:  # Quicker than the answers.
+        amount.fill(typed)
+        anna.tap(button)
+    expect(anna.entries.filter(has_text="HP")).to_have_count(5)
+    expect(hp).to_have_value("3")
+
+    amount.fill("-2")
+    anna.tap("Take damage")
+    expect(anna.alert).to_contain_text("from 1 to 9999")
+    expect(amount).to_have_value("-2")
+    expect(gm.field("Hit points")).to_have_value("3")
+
+
+def test_a_double_tap_or_enter_commits_essence_once(godbound, device, wifi):
+    anna = device(godbound.anna, size=PHONE, port=wifi.port)
+    anna.tap(anna.fold("Essence"))
+    wifi.delay = 0.2
+    anna.button("Commit for the scene").dblclick()
+    expect(anna.fold("Essence")).to_contain_text("1/2")
+    anna.field("Commit a point to…").fill("A wall of water")
+    anna.page.keyboard.press("Enter")
+    anna.page.keyboard.press("Enter")
+    expect(anna.fold("Essence")).to_contain_text("0/2")
+    assert wifi.posts == 2
+
+
+def test_text_outlives_an_absent_server_and_a_reload(godbound, device):
+    anna = device(godbound.anna, size=PHONE).allow(OUTAGES)
+    notes = anna.field("Notes")
+    anna.context.route("**/edit/**", lambda route: route.abort())
+    notes.fill("Долг: 30 серебра")
+    expect(anna.alert).to_contain_text("Not saved yet")
+    anna.reload()
+    expect(notes).to_have_value("Долг: 30 серебра")
+    expect(anna.alert).to_contain_text("Not saved yet")
+    anna.context.unroute("**/edit/**")
+    expect_saved(notes)
+    assert "Долг: 30 серебра" in godbound.gm.read(godbound.anna.home)
+    assert anna.page.evaluate("localStorage.length") == 0
+
+
+def test_a_save_whose_answer_is_lost_is_no_conflict_with_itself(godbound, device):
+    anna = device(godbound.anna).allow(OUTAGES)
+    notes = anna.field("Notes")
+
+    def arrive_unanswered(route):
+        godbound.anna.post(notes.get_attribute("data-save"), value="First")
+        route.abort()
+
+    anna.page.route("**/edit/**", arrive_unanswered, times=1)
+    notes.fill("First")
+    expect(anna.alert).to_contain_text("Not saved yet")
+    notes.fill("First, and more")
+    expect_saved(notes)
+    assert "First, and more" in godbound.gm.read(godbound.anna.home)
