@@ -35,7 +35,7 @@ ROUND_TRIP = """async () => {
 async def chromium() -> AsyncIterator[Browser]:
     program = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
     if not program:
-        raise Missing("Chromium not installed (on Debian: apt install chromium)")
+        raise Missing("Chromium is not installed (on Debian: apt install chromium)")
     async with async_playwright() as playwright:
         yield await playwright.chromium.launch(executable_path=program, args=["--no-proxy-server"])
 

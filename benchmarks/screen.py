@@ -13,7 +13,7 @@ from websockets.exceptions import WebSocketException
 
 from benchmarks.client import BROKEN, HOST, Client
 
-SILENCE, POLL_EVERY, PATIENCE, OPENING, RETRY = 9, 1.5, 6, 1, 2  # Seconds.
+SILENCE, POLL_EVERY, PATIENCE, OPENING, RETRY = 9, 1.5, 6, 1, 1.5  # Seconds.
 
 
 class Screen:
@@ -58,13 +58,16 @@ class Screen:
 
     async def _follow(self) -> None:
         poller = asyncio.create_task(self._poll())
+        failures = 0
         try:
             while True:
-                retry_at = time.monotonic() + RETRY * (1 + random.random()) * self.pace
+                failures += 1
+                retry_at = time.monotonic() + min(failures, 10) * RETRY * (1 + random.random()) * self.pace
                 with contextlib.suppress(*BROKEN, WebSocketException):
                     await self._listen(poller)
                 if self.live.is_set():
                     self.live.clear()
+                    failures = 0
                     poller = asyncio.create_task(self._poll())
                 await asyncio.sleep(retry_at - time.monotonic())
         finally:

@@ -1,6 +1,6 @@
 """What a screen has missed since its cursor. Connecting, polling and live delivery are all this one function."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
 from typing import Any
 
@@ -9,6 +9,7 @@ from django.utils import translation
 
 from sheets.models import PAGE, Campaign, Character, Event
 from sheets.rows import kinds
+from sheets.viewer import Viewer
 from table import log
 from table.board import Board
 from table.screens import Screen
@@ -22,10 +23,13 @@ Frame = dict[str, Any]
 class Reading:
     """One look at a campaign's journal, shared by its screens. What is equal for several is drawn once."""
 
-    def __init__(self, campaign: Campaign, cursors: list[int]) -> None:
+    def __init__(self, campaign: Campaign, cursors: list[int], sheets: Iterable[int | None] = ()) -> None:
+        """Naming the characters whose `sheets` are open lets one query load them all."""
         self.campaign, self.board = campaign, Board(campaign)
         self._from = min((cursor for cursor in cursors if self.reaches(cursor)), default=campaign.seq)
         self._drawn: dict[tuple[Any, ...], str] = {}
+        self._drawn_entries: dict[tuple[int, str], list[tuple[dict[str, Any], str]]] = {}
+        self._sheets = set(sheets)
         self._characters: dict[int | None, Character | None] = {None: None}
 
     def reaches(self, cursor: int) -> bool:
@@ -51,43 +55,57 @@ class Reading:
         """Whether anyone's right to listen may have changed."""
         return any(topic in ("seat", PAGE) for event in self.events for topic in event.topics)
 
+    @property
+    def fresh_page(self) -> Frame:
+        return {"cursor": self.campaign.seq, "refresh": True}
+
     def frame(self, screen: Screen, language: str, cursor: int) -> Frame | None:
         """None if nothing that this screen may see has changed: a secret sends others not even an empty frame."""
         events = [event for event in self.events if event.seq > cursor]
         topics = {topic for event in events for topic in event.topics}
-        fresh_page: Frame = {"cursor": self.campaign.seq, "refresh": True}
         if not self.reaches(cursor) or PAGE in topics:
-            return fresh_page
+            return self.fresh_page
+        if not events:
+            return None
         if screen.name == "page":
             concerned = topics & {"seat", "handouts", f"handouts:{screen.reader}"}
-            return fresh_page if concerned or any(map(screen.viewer.sees, events)) else None
+            return self.fresh_page if concerned or any(map(screen.viewer.sees, events)) else None
         with translation.override(language):
             html = "".join([*self._entries(screen, events, topics), *self._regions(screen, topics)])
         if len(html) > MAX_FRAME:
-            return fresh_page
+            return self.fresh_page
         return {"cursor": self.campaign.seq, "html": html} if html else None
 
-    def _once(self, template: str, key: tuple[Any, ...], context: Callable[[], dict[str, Any]]) -> str:
-        key = (template, translation.get_language(), *key)
+    def _once(self, key: tuple[Any, ...], draw: Callable[..., str], *arguments: Any) -> str:
+        key = (translation.get_language(), *key)
         if key not in self._drawn:
-            self._drawn[key] = render_to_string(template, context())
+            self._drawn[key] = draw(*arguments)
         return self._drawn[key]
 
     def _entries(self, screen: Screen, events: list[Event], topics: set[str]) -> Iterator[str]:
         viewer, wanted = screen.viewer, topics | {event.topic for event in events}
         for topic, event in self._by_topic.items():
             if topic in wanted and event.logged and viewer.sees(event):
-                key = (event.seq, *log.standing(viewer, event))
-                context = lambda event=event: log.entry_context(viewer, event, self.board.party.words)  # noqa: E731
-                yield self._once("table/_entry.html", key, context)
+                yield self._once((topic, *log.standing(viewer, event)), self._entry, viewer, event)
+
+    def _entry(self, viewer: Viewer, event: Event) -> str:
+        """Most rolls look the same to their player, the others and the display."""
+        context = log.entry_context(viewer, event, self.board.party.words)
+        drawn = self._drawn_entries.setdefault((event.seq, translation.get_language()), [])
+        if html := next((html for earlier, html in drawn if earlier == context), ""):
+            return html
+        drawn.append((context, render_to_string("table/_entry.html", context)))
+        return drawn[-1][1]
 
     def _character(self, pk: int | None) -> Character | None:
         if pk not in self._characters:
-            self._characters[pk] = self.campaign.characters.select_related(self.campaign.system).filter(pk=pk).first()
+            wanted = {pk, *self._sheets} - self._characters.keys()
+            found = self.campaign.characters.select_related(self.campaign.system).in_bulk(wanted)
+            self._characters |= {each: found.get(each) for each in wanted}
         return self._characters[pk]
 
     def _regions(self, screen: Screen, topics: set[str]) -> Iterator[str]:
-        stale = list(screen.stale_regions(topics))
+        stale = list(screen.stale_regions(topics)) if topics else []
         lines = [topic.split(":")[2:] for topic in sorted(topics) if topic.startswith(f"row:{screen.character_id}:")]
         if not stale and not lines:
             return
@@ -98,8 +116,16 @@ class Reading:
         who = (screen.name, screen.character_id, screen.viewer.role, context.get("mine"))
         for template, personal in stale:
             if context.get("mine") or template != "sheets/_notes.html":
-                yield self._once(template, (*who, personal and screen.reader), lambda: context)
+                key = (template, *who, personal and screen.viewer.seat_id)
+                yield self._once(key, render_to_string, template, context)
         for kind, pk in lines:
-            if row := kinds()[kind]._default_manager.filter(pk=pk, character=character).first():
-                row.character = character  # type: ignore[attr-defined]
-                yield self._once(f"sheets/lists/_{kind}.html", (*who, pk), lambda row=row: {**context, "row": row})  # type: ignore[misc]
+            yield self._once((kind, pk, *who), _line, kind, pk, context)
+
+
+def _line(kind: str, pk: str, context: dict[str, Any]) -> str:
+    model: Any = kinds()[kind]
+    row = model._default_manager.filter(pk=pk, character=context["character"]).first()
+    if row is None:
+        return ""
+    row.character = context["character"]
+    return render_to_string(f"sheets/lists/_{kind}.html", {**context, "row": row})

@@ -9,7 +9,6 @@ import logging
 import time
 from collections.abc import Callable, Coroutine
 from concurrent.futures import ThreadPoolExecutor
-from itertools import count
 from typing import Any, TypeVar
 from weakref import WeakKeyDictionary
 
@@ -20,15 +19,16 @@ from sheets.journal import group_name
 from table import listeners
 from table.listeners import Listener
 
-SWEEP = 2  # Seconds.
-BEAT_EVERY, SEEN_EVERY, REJOIN_EVERY = 2, 5, 300  # Sweeps. The in-memory layer forgets a group after a day.
+SWEEP, BEAT, SEEN, REJOIN = 2, 4, 10, 600  # Seconds.
+BEATS_AT_ONCE = 20
 
 logger = logging.getLogger(__name__)
-_threads = ThreadPoolExecutor(2, thread_name_prefix="feed")
+# Apart, so that open screens wait neither for a crowd that is connecting nor for a write that is held up.
+_feed, _door, _presence = (ThreadPoolExecutor(*pool) for pool in ((2, "feed"), (1, "door"), (1, "presence")))
 T = TypeVar("T")
 
 
-async def in_database(function: Callable[..., T], *args: Any) -> T:
+async def in_database(function: Callable[..., T], *args: Any, thread: ThreadPoolExecutor = _door) -> T:
     """On the feed's own threads, which keep their connections until one fails."""
 
     def run() -> T:
@@ -38,7 +38,16 @@ async def in_database(function: Callable[..., T], *args: Any) -> T:
             if connection.errors_occurred:
                 connection.close()
 
-    return await asyncio.get_running_loop().run_in_executor(_threads, run)
+    return await asyncio.get_running_loop().run_in_executor(thread, run)
+
+
+async def _every(seconds: float, work: Callable[[], Coroutine[Any, Any, None]]) -> None:
+    while True:
+        await asyncio.sleep(seconds - time.monotonic() % seconds)
+        try:
+            await work()
+        except Exception:
+            logger.exception("Could not look over the tables")
 
 
 class Hub:
@@ -50,9 +59,15 @@ class Hub:
         self._due: set[int] = set()
         self._busy: set[int] = set()
         self._seated: set[int] = set()
+        self._seen_at = self._read_at = time.monotonic()
+        self._online: dict[int, list[int]] = {}
         self._tasks: set[asyncio.Task[None]] = set()
         self._start(self._listen())
-        self._start(self._keep_sweeping())
+        self._start(_every(SWEEP, self._sweep))
+        self._start(_every(SWEEP, self._note_presence))
+        self._start(_every(BEAT, self._beat))
+        self._start(_every(SWEEP, self._tend_groups))
+        self._start(_every(REJOIN, self._rejoin))
 
     def _start(self, work: Coroutine[Any, Any, None]) -> None:
         task = asyncio.ensure_future(work)
@@ -83,7 +98,8 @@ class Hub:
                 self._due.discard(campaign_id)
                 table = list(self.tables.get(campaign_id, ()))
                 greeted = {listener for listener in table if listener.checked}
-                frames = await in_database(listeners.catch_up, campaign_id, table) if table else {}
+                frames = await in_database(listeners.catch_up, campaign_id, table, thread=_feed) if table else {}
+                self._read_at = time.monotonic()
                 for listener in table:
                     if listener not in frames:
                         self.remove(listener)
@@ -122,38 +138,50 @@ class Hub:
         for campaign_id in self.tables.keys() - self._groups:
             await self._join(campaign_id)
 
-    async def _keep_sweeping(self) -> None:
-        for turn in count(1):
-            await asyncio.sleep(SWEEP - time.monotonic() % SWEEP)
-            try:
-                if turn % REJOIN_EVERY == 0:
-                    self._groups &= self._groups - self.tables.keys()
-                self._start(self._tend_groups())
-                await self._sweep(turn)
-            except Exception:
-                logger.exception("Could not look over the tables")
+    async def _rejoin(self) -> None:
+        """A channel layer may forget its groups."""
+        self._groups -= self.tables.keys()
+        await self._tend_groups()
 
-    async def _sweep(self, turn: int) -> None:
-        last = await in_database(listeners.last_events, list(self.tables)) if self.tables else {}
+    async def _sweep(self) -> None:
+        last = await in_database(listeners.last_events, list(self.tables), thread=_feed) if self.tables else {}
         for campaign_id, table in self.tables.items():
             if any(listener.cursor != last.get(campaign_id) or not listener.checked for listener in table):
                 self.wake(campaign_id)
-        everyone = [listener for table in self.tables.values() for listener in table if listener.checked]
-        before, self._seated = self._seated, {listener.seat.pk for listener in everyone if listener.seat}
-        arrived = self._seated if turn % SEEN_EVERY == 0 else self._seated - before
-        if arrived or before - self._seated:
-            with contextlib.suppress(Exception):  # A full disk must not stop the heartbeat.
-                await in_database(listeners.mark_seen, arrived, before - self._seated)
-        if everyone and (turn % BEAT_EVERY == 0 or before != self._seated):
-            await self._beat(everyone, to_all=turn % BEAT_EVERY == 0)
+        self._read_at = time.monotonic()
 
-    async def _beat(self, everyone: list[Listener], *, to_all: bool) -> None:
-        """A phone's socket can die with no close event, so pages count on hearing something."""
-        gms = {listener for listener in everyone if listener.seat and listener.seat.is_gm}
-        online = await in_database(listeners.online, {listener.campaign_id for listener in gms}) if gms else {}
-        for listener in everyone if to_all else gms:
-            if listener in self.tables.get(listener.campaign_id, ()):
-                await listener.send(listener.text({"online": online[listener.campaign_id]} if listener in gms else {}))
+    def _everyone(self) -> list[Listener]:
+        return [listener for table in self.tables.values() for listener in table if listener.checked]
+
+    async def _note_presence(self) -> None:
+        seated = {listener.seat.pk for listener in self._everyone() if listener.seat}
+        arrived, left = seated - self._seated, self._seated - seated
+        if time.monotonic() - self._seen_at > SEEN:
+            arrived, self._seen_at = seated, time.monotonic()
+        self._seated = seated
+        if arrived or left:
+            await in_database(listeners.mark_seen, arrived, left, thread=_presence)
+        before, watched = self._online, {listener.campaign_id for listener in self._everyone() if listener.is_gm}
+        self._online = await in_database(listeners.online, watched, thread=_presence) if watched else {}
+        for listener in self._everyone():
+            if listener.is_gm and self._online.get(listener.campaign_id) != before.get(listener.campaign_id):
+                await self._reassure(listener)
+
+    async def _beat(self) -> None:
+        """A phone's socket can die with no close event, so pages count on hearing something.
+
+        A few at a time, so that no roll waits behind them all. While the journal cannot be read, pages hear nothing.
+        """
+        if time.monotonic() - self._read_at < SEEN:
+            for place, listener in enumerate(self._everyone(), 1):
+                await self._reassure(listener)
+                if place % BEATS_AT_ONCE == 0:
+                    await asyncio.sleep(0.005)
+
+    async def _reassure(self, listener: Listener) -> None:
+        if listener in self.tables.get(listener.campaign_id, ()):
+            online = self._online.get(listener.campaign_id) if listener.is_gm else None
+            await listener.send(listener.text({} if online is None else {"online": online}))
 
 
 _hubs: WeakKeyDictionary[asyncio.AbstractEventLoop, Hub] = WeakKeyDictionary()

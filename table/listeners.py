@@ -1,6 +1,8 @@
 """Open sockets as the database sees them: who may still listen, what they are owed, and who is online."""
 
+import contextlib
 import json
+import logging
 import time
 from collections.abc import Awaitable, Callable, Iterable
 from dataclasses import dataclass
@@ -8,6 +10,7 @@ from datetime import timedelta
 from typing import Any
 
 from django.contrib.sessions.models import Session
+from django.db import DatabaseError
 from django.utils import timezone
 
 from sheets.models import Campaign, Holder, Seat
@@ -17,6 +20,8 @@ from table.feed import Frame, Reading
 from table.screens import Screen
 
 ONLINE_FOR = timedelta(seconds=25)
+
+logger = logging.getLogger(__name__)
 
 
 @dataclass(eq=False)
@@ -34,6 +39,10 @@ class Listener:
     display_token: str = ""
     told: int = 0  # The last cursor that it was sent. This lags behind `cursor` by what it may not see.
     checked: bool = False
+
+    @property
+    def is_gm(self) -> bool:
+        return self.seat is not None and self.seat.is_gm
 
     def text(self, frame: Frame) -> str:
         """`after` lets the page notice a frame that never arrived, and `now` sets its clock."""
@@ -60,18 +69,26 @@ def _still_seated(campaign: Campaign, listeners: list[Listener]) -> list[Listene
     return [listener for listener in listeners if allowed(listener)]
 
 
+def _frame(reading: Reading, listener: Listener) -> Frame | None:
+    screen = Screen(listener.screen, Viewer(reading.campaign, listener.seat), listener.character_id)
+    try:
+        return reading.frame(screen, listener.language, listener.cursor)
+    except DatabaseError:
+        raise
+    except Exception:  # It would fail again at every try, and hold up the whole table.
+        logger.exception("Could not draw a %s of campaign %s", listener.screen, listener.campaign_id)
+        return reading.fresh_page
+
+
 def catch_up(campaign_id: int, listeners: list[Listener]) -> dict[Listener, Frame | None]:
     """Each listener's frame, if it is owed one. Those left out have lost the right to listen."""
     campaign = Campaign.objects.select_related(*SYSTEMS).filter(pk=campaign_id).first()
     if campaign is None:
         return {}
-    reading = Reading(campaign, [listener.cursor for listener in listeners])
+    reading = Reading(campaign, [each.cursor for each in listeners], [each.character_id for each in listeners])
     if reading.moves_seats or not all(each.checked and reading.reaches(each.cursor) for each in listeners):
         listeners = _still_seated(campaign, listeners)
-    frames = {}
-    for listener in listeners:
-        screen = Screen(listener.screen, Viewer(campaign, listener.seat), listener.character_id)
-        frames[listener] = reading.frame(screen, listener.language, listener.cursor)
+    frames = {listener: _frame(reading, listener) for listener in listeners}
     for listener in listeners:  # Only once every frame is drawn, so that a failure loses nothing.
         listener.cursor, listener.checked = campaign.seq, True
     return frames
@@ -80,13 +97,14 @@ def catch_up(campaign_id: int, listeners: list[Listener]) -> dict[Listener, Fram
 def mark_seen(arrived: Iterable[int], left: Iterable[int] = ()) -> None:
     for seats, seen in ((list(arrived), timezone.now()), (list(left), None)):
         if seats:
-            Seat.objects.filter(pk__in=seats).update(seen=seen)
+            with contextlib.suppress(DatabaseError):  # A full disk must not stop reading.
+                Seat.objects.filter(pk__in=seats).update(seen=seen)
 
 
 def online(campaign_ids: Iterable[int]) -> dict[int, list[int]]:
     found: dict[int, list[int]] = {pk: [] for pk in campaign_ids}
     seats = Seat.objects.filter(campaign__in=list(found), seen__gt=timezone.now() - ONLINE_FOR)
-    for campaign_id, pk in seats.values_list("campaign", "pk"):
+    for campaign_id, pk in seats.order_by("pk").values_list("campaign", "pk"):
         found[campaign_id].append(pk)
     return found
 

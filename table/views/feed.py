@@ -1,13 +1,12 @@
 """Reading the journal over HTTP: the feed by polling, and pages of the log."""
 
-import contextlib
 import re
+import threading
 import time
 from datetime import timedelta
 
 from django.conf import settings
 from django.core.exceptions import PermissionDenied
-from django.db import DatabaseError
 from django.db.models import Q
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, render
@@ -15,7 +14,7 @@ from django.utils import timezone
 from django.views.decorators.http import require_safe
 
 from sheets.access import load_viewer, page
-from sheets.models import Campaign
+from sheets.models import Campaign, Seat
 from sheets.systems import vocabulary
 from sheets.viewer import Viewer
 from table import listeners, log
@@ -23,6 +22,8 @@ from table.feed import Reading
 from table.screens import REGIONS, Screen
 
 SEEN_EVERY = timedelta(seconds=10)
+
+_marking = threading.Lock()
 
 
 def _number(request: HttpRequest, name: str) -> int | None:
@@ -46,14 +47,22 @@ def load_following(request: HttpRequest, campaign_id: int = 0, token: str = "") 
     return Screen(name, viewer, character_id), language, cursor
 
 
+def _mark_seen(seat: Seat) -> None:
+    """One poll at a time, or a long write would hold up every request thread. The others can do it next time."""
+    if _marking.acquire(blocking=False):
+        try:
+            listeners.mark_seen([seat.pk])
+        finally:
+            _marking.release()
+
+
 @require_safe
 def poll(request: HttpRequest, campaign_id: int = 0, token: str = "") -> JsonResponse:
     screen, language, cursor = load_following(request, campaign_id, token)
     campaign, seat = screen.viewer.campaign, screen.viewer.seat
     frame = Reading(campaign, [cursor]).frame(screen, language, cursor) or {"cursor": campaign.seq}
     if seat and (seat.seen is None or timezone.now() - seat.seen > SEEN_EVERY):
-        with contextlib.suppress(DatabaseError):  # A full disk must not stop reading.
-            listeners.mark_seen([seat.pk])
+        _mark_seen(seat)
     if screen.viewer.is_gm:
         frame["online"] = listeners.online([campaign.pk])[campaign.pk]
     return JsonResponse(
