@@ -1,4 +1,4 @@
-from django.urls import include, path
+from django.urls import URLPattern, URLResolver, include, path
 
 from sheets.godbound import views as godbound
 from sheets.reference import views as reference
@@ -21,7 +21,7 @@ character = [
     path("level-up/", godbound.level_up, name="level_up"),
 ]
 
-campaign = [
+campaign: list[URLPattern | URLResolver] = [
     path("", entry.campaign, name="campaign"),
     path("characters/", characters.roster, name="roster"),
     path("characters/new/", characters.new, name="new_character"),

@@ -12,7 +12,7 @@ from django.utils.translation import ngettext
 
 from sheets.models import Event
 from table.between.darkness import Course
-from table.between.evening import MAX_ENTRIES, Evening
+from table.between.evening import Evening
 from table.entries import describe, roll_of
 
 # When an evening has too much to tell, the later kinds give way.
@@ -136,7 +136,7 @@ class Recap:
             score = {"successes": sum(outcomes[name]), "rolls": len(outcomes[name])}
             used = _names([gift for gift, _times in gifts[name].most_common()])
             parts = [
-                _("Successes: %(successes)s of %(rolls)s") % score if outcomes[name] else "",
+                _("successful rolls %(successes)s of %(rolls)s") % score if outcomes[name] else "",
                 used and f"{self.words['gifts']}: {used}",
                 *(f"{self.words[what]} {by:+}".replace(" -", " −") for what, by in awards[name].items() if by),
             ]
@@ -150,7 +150,7 @@ class Recap:
     @property
     def caveat(self) -> str:
         text = _("This game session is very long, so only its latest entries are told: %(count)s.")
-        return text % {"count": MAX_ENTRIES} if self.evening.is_cut else ""
+        return text % {"count": len(self.evening.events)} if self.evening.is_cut else ""
 
     def _write(self, clean: Callable[[str], str], heading: str, bullet: str, bold: str) -> str:
         def item(line: Line) -> str:

@@ -1,0 +1,51 @@
+from sheets.systems import SYSTEMS
+from tests.pages.support import MARKUP, edit, html, queries, text
+
+
+def fill(cast, rows, name="Row"):
+    for model in SYSTEMS[cast.system].lists:
+        own = {"text": f"{name} text"} if model.editable else {"duration": "day"}
+        model.objects.bulk_create(model(character=cast.anna.character, name=name, **own) for _ in range(rows))
+
+
+def test_a_hero_is_printed_with_the_derived_numbers(godbound):
+    page = text(godbound.anna.get("print", godbound.anna.character.pk))
+    for line in ("Ильза", "HP 9 / 9", "AC 8", "Strength 16 +2 5+", "Charisma 8 −1 13+", "Constitution 13+", "Pilot"):
+        assert line in page
+
+
+def test_a_polymorph_sheet_has_its_own_chances_and_only_its_games_trackers(polymorph):
+    basic = text(polymorph.anna.get("print", polymorph.anna.character.pk))
+    assert "2–3 75% 50% (75%) 50%" in basic and "Danger 0" in basic and "Fire" in basic
+    assert "Hearts" not in basic and "Tank" not in basic
+    edit(polymorph.gm, polymorph.campaign.settings, "game", "mazes")
+    mazes = text(polymorph.anna.get("print", polymorph.anna.character.pk))
+    assert "Hearts 4 / 4" in mazes and "Stressed" in mazes and "Danger" not in mazes
+
+
+def test_a_blank_sheet_has_the_headings_and_nobodys_values(cast):
+    page = text(cast.anna.get("print_blank"))
+    assert {"godbound": "Strength Dexterity", "polymorph": "Expert 6 Generalist"}[cast.system] in page
+    assert "Ильза" not in page and "None" not in page and "%" not in page
+
+
+def test_private_notes_are_printed_only_for_their_owner_and_the_gm(cast):
+    edit(cast.anna, cast.anna.character, "notes", "MARKER")
+    people = (cast.anna, cast.gm, cast.boris)
+    assert ["MARKER" in html(each.get("print", cast.anna.character.pk)) for each in people] == [True, True, False]
+
+
+def test_every_list_is_printed_and_users_text_stays_text(cast):
+    fill(cast, 1, MARKUP)
+    for field in ("name", "description", "notes"):
+        edit(cast.anna, cast.anna.character, field, MARKUP)
+    response = cast.anna.get("print", cast.anna.character.pk)
+    assert "<img src=x" not in html(response)
+    assert text(response).count(MARKUP) == 3 + sum(1 + bool(model.editable) for model in SYSTEMS[cast.system].lists)
+
+
+def test_queries_do_not_grow_with_the_sheet(cast):
+    fill(cast, 1)
+    few = queries(cast.anna, "print", cast.anna.character.pk)
+    fill(cast, 40)
+    assert queries(cast.anna, "print", cast.anna.character.pk) == few

@@ -1,0 +1,159 @@
+import pytest
+from markdown_it import MarkdownIt
+
+from table.between import evening
+from table.between.recap import escaped
+from tests.pages.support import MARKUP, darken, edit, html, markdown, queries, roll, start, text
+
+
+def test_a_godbound_evening_is_told_in_a_few_lines_with_the_awards_that_followed_it(godbound, faces):
+    gm, anna, boris = godbound.gm, godbound.anna, godbound.boris
+    start(godbound)
+    faces(20, 2, 15)
+    for person in (anna, anna, boris):
+        roll(godbound, person)
+    anna.do("say", text="We go down.", character=anna.character.pk)
+    gm.do("step_several", step="-hp", amount=99, characters=[boris.character.pk])
+    gm.do("new_day")
+    gm.do("end_session")
+    gm.do("step_several", step="+xp", amount=3, characters=[anna.character.pk])
+    anna.do("level_up", anna.character.pk, level=2, fact="Rang the bell")
+    start(godbound)
+    gm.do("end_session")
+    gm.do("step_several", step="+xp", amount=50, characters=[anna.character.pk])
+
+    assert anna.get("recap", session=1).context["recap"].text.splitlines() == [
+        "The Salt Barrow · Game session 1", "",
+        "• At the table: Анна, Boris", "",
+        "What happened", "• Brann: HP 9 → 0", "• A new day", "• Ильза: Level 2 · Rang the bell", "",
+        "Rolls to remember", "• Ильза: Strength · Success · natural 20", "",
+        "Said at the table", "• Ильза: We go down.", "",
+        "The party", "• Ильза: successful rolls 1 of 2 · XP +3", "• Brann: successful rolls 1 of 1",
+    ]  # fmt: skip
+    assert "XP +50" in markdown(anna, 2)
+
+
+def test_a_polymorph_evening_is_told_in_the_campaigns_words(polymorph, faces):
+    for word, name in {"darkness": "Dread", "twilight": "Dusk", "mental": "Wits"}.items():
+        polymorph.gm.do("rename", word, value=name)
+    start(polymorph)
+    darken(polymorph, 3, "the door closes")
+    faces(4)
+    polymorph.anna.do("answer", roll(polymorph, polymorph.anna), question="price", answer="yes", note="the torch dies")
+    darken(polymorph, -2)
+
+    told = markdown(polymorph.boris)
+    assert "**Dread**: 0 (Bright) at first, 3 (Dusk) at the highest, 1 (Bright) at the end" in told
+    assert "Dusk · the door closes" in told
+    assert "**Ильза**: Wits · Success at a price · the torch dies" in told
+    page = text(polymorph.gm.get("recap"))
+    assert "Dread over the evening" in page
+    assert not any(word in page for word in ("Darkness", "Twilight", "Mental"))
+
+
+def test_secrets_change_nothing_in_a_recap_or_a_chart_even_for_the_gm(cast, faces):
+    gm, anna, boris = cast.gm, cast.anna, cast.boris
+    start(cast)
+    anna.do("say", text="1d20 in the open")
+    anna.do("say", text="for everyone")
+
+    def seen():
+        return markdown(gm), markdown(anna), text(boris.get("recap")), gm.get("recap").context["luck"].tallies
+
+    before = seen()
+    for hidden in ({"secret": "on"}, {"blind": "on"}, {"to": boris.seat.pk}):
+        anna.do("say", text="MARKER", **hidden)
+        anna.do("say", text="1d12 MARKER", **hidden)
+    faces(1, 1)
+    roll(cast, anna, secret="on")
+    roll(cast, anna, blind="on")
+    edit(anna, anna.character, "notes", "MARKER")
+    gm.do("add_opponents", name="MARKER")
+    gm.do("add", "clock", name="MARKER", size=4)
+    gm.do("add", "note", name="MARKER")
+    gm.do("share", cast.campaign.notes.get().pk, seat=anna.seat.pk, shared="on")
+    if foe := cast.campaign.foes.first():
+        gm.do("roll_for_foe", foe.pk, what="morale")
+
+    assert seen() == before
+    assert "for everyone" in before[0]
+    assert "MARKER" not in html(boris.get("recap")) + html(anna.get("recap"))
+
+
+def test_what_was_voided_or_undone_is_not_told(godbound, faces):
+    start(godbound)
+    faces(20)
+    godbound.gm.do("void", roll(godbound, godbound.anna))
+    godbound.gm.do("step_several", step="+xp", amount=3, characters=[godbound.anna.character.pk])
+    godbound.gm.do("undo", godbound.campaign.seq)
+    assert "Ильза" not in markdown(godbound.gm)
+
+
+def test_a_long_evening_still_fits_a_chat_and_says_what_it_leaves_out(godbound, faces, monkeypatch):
+    start(godbound)
+    godbound.anna.do("level_up", godbound.anna.character.pk, level=2)
+    faces(*[20] * 15)
+    for _ in range(15):
+        roll(godbound, godbound.anna)
+        godbound.anna.do("say", text="word " * 300)
+        godbound.gm.do("new_day")
+    told = markdown(godbound.gm)
+    assert len(told.splitlines()) < 45 and len(told) < 2000
+    assert "Level 2" in told and "successful rolls 15 of 15" in told and "and 10 more in the log" in told
+    assert "very long" not in told
+
+    monkeypatch.setattr(evening, "MAX_ENTRIES", 6)
+    told = markdown(godbound.gm)
+    assert "successful rolls 2 of 2" in told and "only its latest entries are told: 6" in told
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [MARKUP, "[a](http://b.test)", "![a](b)", "**a** _b_ `c` ~~d~~", "# a", "- a", "+ a", "1. a", "2) a", "> a", "---",
+     "&amp;", "a\\", "\\*a*", "<http://b.test>", "a | b"],
+)  # fmt: skip
+def test_escaped_text_reads_back_from_markdown_as_it_was_typed(typed):
+    tokens = MarkdownIt("commonmark").enable("strikethrough").parse(f"- {escaped(typed)}")
+    assert [token.tag for token in tokens if token.nesting == 1] == ["ul", "li", "p"]
+    assert [(child.type, child.content) for child in tokens[3].children] == [("text", typed)]
+
+
+def test_users_text_stays_text_on_the_page_and_in_the_file(polymorph):
+    gm, anna = polymorph.gm, polymorph.anna
+    edit(gm, polymorph.campaign, "name", MARKUP)
+    edit(anna, anna.character, "name", MARKUP)
+    for word in ("darkness", "twilight"):
+        gm.do("rename", word, value="<img src=x>")
+    start(polymorph)
+    darken(polymorph, 3, MARKUP)
+    anna.do("say", text=f"</textarea>{MARKUP}", character=anna.character.pk)
+
+    assert "<img src=x" not in html(gm.get("recap"))
+    assert MARKUP in text(gm.get("recap"))
+    assert "<img" not in MarkdownIt("commonmark").render(markdown(gm))
+    response = gm.get("recap_file", 1)
+    assert response["Content-Type"] == "text/markdown; charset=utf-8"
+    assert response["Content-Disposition"].endswith('Game session 1.md"')
+
+
+def test_with_no_game_session_the_page_says_what_to_do_and_unknown_ones_are_not_found(cast):
+    assert "Start a game session" in text(cast.gm.get("recap"))
+    assert "No open rolls yet" in text(cast.anna.get("recap", dice="session"))
+    assert cast.gm.get("recap_file", 1).status_code == 404
+    assert {cast.gm.get("recap", session=bad).status_code for bad in ("1", "x", "9" * 30)} == {404}
+
+
+def test_queries_do_not_grow_with_the_party_or_the_log(cast):
+    def evening_of(people):
+        start(cast)
+        for person in people:
+            roll(cast, person)
+            person.do("say", text="hello")
+        cast.gm.do("end_session")
+        for person in people:
+            person.do("add_to_sheet", person.character.pk, "item", name="Rope")
+        number = cast.campaign.sessions.count()
+        return queries(cast.gm, "recap"), queries(cast.anna, "recap"), queries(cast.gm, "recap_file", number)
+
+    few = evening_of([cast.anna])
+    assert evening_of([cast.add_player(f"P{place}", name=f"C{place}") for place in range(5)] * 2) == few
