@@ -7,6 +7,7 @@ from contextlib import closing
 from typing import IO, Any
 
 from django.contrib import messages
+from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
 from django.http.response import HttpResponseBase
 from django.middleware.csrf import get_token
@@ -16,7 +17,7 @@ from django.utils import translation
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods
 
-from sheets.access import command, go, load_character, load_viewer, page, person
+from sheets.access import command, creation_bar, creator, go, load_character, load_viewer, page, person
 from sheets.inputs import Refusal
 from sheets.journal import Pen
 from sheets.transfer import characters
@@ -89,9 +90,11 @@ def _add_character(request: HttpRequest, pen: Pen, newcomer: characters.Newcomer
 @require_http_methods(["GET", "HEAD", "POST"])
 def import_campaign(request: HttpRequest) -> HttpResponseBase:
     """The answer is a stream of JSON lines: progress, and at last the outcome as HTML."""
+    if bar := creation_bar(request):
+        raise PermissionDenied(bar)
     if request.method != "POST":
         return render(request, "transfer/import_campaign.html", _limit(MAX_FILE))
-    person(request)  # A new guest's cookie has to leave with the headers, and so does their new CSRF token.
+    creator(request)  # A new guest's cookie has to leave with the headers, and so does their new CSRF token.
     headers = {"X-Accel-Buffering": "no", "Gloaming-CSRF": get_token(request)}
     lines = _report(request, request.LANGUAGE_CODE)
     return StreamingHttpResponse(lines, "application/x-ndjson", headers=headers)
