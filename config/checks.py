@@ -34,5 +34,6 @@ def watching_for_a_second_server() -> Iterator[None]:
             if not alone:
                 logger.warning("Another server uses this data folder. Without REDIS_URL its rolls show here late.")
             elif connection.vendor != "sqlite":
+                connection.ensure_connection()  # A database that is down is the only news then.
                 logger.warning("REDIS_URL is not set: run one process only, or rolls will show late.")
         yield

@@ -57,8 +57,8 @@ def serve(host: str | None, port: int, *, demo: bool, browser: bool) -> None:
     daphne = server.Server(behind_proxy=behind_proxy)
     port = daphne.listen(host, port)
     checks.reach_redis()
-    upgrades.migrate()
     with checks.watching_for_a_second_server():
+        upgrades.migrate()
         if demo:
             call_command("demo", url=banner.own_url(host, port))
         connections.close_all()

@@ -67,7 +67,7 @@ def creator(request: HttpRequest) -> User:
 def held_seat(request: HttpRequest, campaign_id: int) -> Seat | None:
     if not request.user.is_authenticated:
         return None
-    holders = Holder.objects.filter(user=request.user, campaign=campaign_id).select_related("seat__campaign")
+    holders = Holder.objects.filter(user=request.user, campaign__pk=campaign_id).select_related("seat__campaign")
     return next((holder.seat for holder in holders), None)
 
 
