@@ -62,7 +62,7 @@ def escaped(text: str) -> str:
 
 def _rarity(event: Event) -> int:
     """How much a roll deserves retelling. Most get 0."""
-    roll, first = event.roll, next(iter(event.data.get("dice", ())), {})
+    roll, first = event.roll, (event.data.get("dice") or [{}])[0]
     if event.data["what"] == "door":
         return 4
     if roll.answers.get("price") and roll.succeeded:
