@@ -13,12 +13,16 @@ from sheets.systems import vocabulary
 from sheets.viewer import Viewer
 
 PAGE_SIZE = 50
-_RENAMED = {"class_name": "class"}
+# Fields and kinds of row that go by a word which the GM can change.
+_RENAMED = {"class_name": "class", "word": "word", "cost": "essence", "commitment": "essence"}
+_BONUSES = {"essence_bonus": "essence", "hearts_bonus": "hearts", "stars_bonus": "stars"}
 
 
 def field_label(model: Any, name: str, words: dict[str, Any]) -> Any:
     """A field's name, in the campaign's own word where it has one."""
-    renamed = name in (*model.logged, "class_name", "word") and words.get(_RENAMED.get(name, name))
+    if word := words.get(_BONUSES.get(name, "")):
+        return _("%(what)s: bonus") % {"what": word}
+    renamed = name in (*model.logged, *_RENAMED) and words.get(_RENAMED.get(name, name))
     return renamed or capfirst(model._meta.get_field(name).verbose_name)
 
 
@@ -42,7 +46,7 @@ def _shown(field: Any, value: Any) -> str:
 
 def describe(change: Change, words: dict[str, Any]) -> Difference:
     model = kinds()[change.model]
-    kind = capfirst(words.get(change.model) or model._meta.verbose_name)
+    kind = capfirst(words.get(_RENAMED.get(change.model, change.model)) or model._meta.verbose_name)
     row = f"{kind} “{change.label}”" if change.label else str(kind)
     if change.field == "deleted":
         return Difference((_("%(row)s: removed") if change.new else _("%(row)s: added")) % {"row": row})

@@ -48,13 +48,17 @@ def edit(pen: Pen, row: Row, field: str, value: Any) -> None:
     if isinstance(row._meta.get_field(field), TextField):
         _join_earlier_typing(pen, row, field, value)
     pen.set(row, **{field: value})
+    _knock_on(pen, row, before)
+    _announce(pen, "edit", row, field)
+
+
+def _knock_on(pen: Pen, row: Row, before: Row) -> None:
     for other, values in row.knock_on(before):
         for name, follows in values.items():
             number = other._meta.get_field(name)
             if isinstance(number, Number):
                 follows = min(max(follows, number.low), number.high)
             pen.change(other, name, follows, step=isinstance(number, Number))
-    _announce(pen, "edit", row, field)
 
 
 def _join_earlier_typing(pen: Pen, row: Row, field: str, value: str) -> None:
@@ -78,19 +82,16 @@ def _mostly_kept(old: str, new: str) -> bool:
 
 
 def step(pen: Pen, row: Row, field: str, by: int, reason: str = "") -> None:
+    before = copy(row)
     pen.step(row, field, by)
     if pen.has_changes:
+        _knock_on(pen, row, before)
         _announce(pen, "step", row, field, reason=reason)
 
 
 def ensure_room(rows: QuerySet[Any], adding: int = 1) -> None:
     if rows.count() + adding > MAX_ROWS:
         raise Refusal(_("This list is full: its limit is %(limit)s. Delete something first.") % {"limit": MAX_ROWS})
-
-
-def _siblings(row: ListRow) -> QuerySet[Any]:
-    parent = row.campaign_path.split("__")[0]
-    return type(row).objects.filter(**{parent: getattr(row, f"{parent}_id")})
 
 
 def fill(row: Row, fields: tuple[str, ...], typed: Any) -> None:
@@ -104,7 +105,7 @@ def fill(row: Row, fields: tuple[str, ...], typed: Any) -> None:
 
 
 def add(pen: Pen, row: ListRow) -> None:
-    ensure_room(_siblings(row))
+    ensure_room(row.siblings())
     pen.add(row)
     _announce(pen, "add", row)
 
@@ -118,7 +119,7 @@ def remove(pen: Pen, row: ListRow) -> None:
 
 def restore(pen: Pen, row: ListRow) -> None:
     if row.deleted:
-        ensure_room(_siblings(row))
+        ensure_room(row.siblings())
         pen.set(row, deleted=False)
         _announce(pen, "restore", row)
 
@@ -132,7 +133,7 @@ def may_undo(viewer: Viewer, event: Event, changes: list[Change]) -> bool:
             return False
         if change.character and (not viewer.owns(change.character) or change.field in kinds()[change.model].gm_only):
             return False
-    return any(change.character for change in changes)
+    return bool(changes)
 
 
 def undo(pen: Pen, event: Event) -> None:
@@ -147,6 +148,10 @@ def undo(pen: Pen, event: Event) -> None:
         ids[change.model].add(change.row)
     rows = {model: in_campaign(kinds()[model], pen.campaign).in_bulk(pks) for model, pks in ids.items()}
     rows["campaign"] = {pen.campaign.pk: pen.campaign}
+    # One event deletes from one list at most, but for released Essence, which has no list's limit.
+    back = [rows[each.model][each.row] for each in changes if each.field == "deleted" and each.new]
+    if back := [row for row in back if row.deleted and row.editable]:
+        ensure_room(back[0].siblings(), len(back))
     shown = {move["what"] for move in event.data.get("moves", ())}
     # Steps go last, as they stop at maximums that the other changes may move.
     for change in sorted(changes, key=lambda change: (change.step, -change.pk)):

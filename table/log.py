@@ -1,5 +1,6 @@
 """The log: pages of entries, newest first, and what each viewer may do with one."""
 
+import re
 from dataclasses import dataclass
 from functools import reduce
 from operator import or_
@@ -12,7 +13,7 @@ from django.utils.translation import gettext_lazy
 from sheets.journal import folded
 from sheets.models import Audience, Event
 from sheets.viewer import Viewer
-from table.entries import MILESTONES, describe, roll_of
+from table.entries import MILESTONES, TITLES, describe, roll_of
 from table.systems import PLAYS
 
 PAGE_SIZE = 30
@@ -36,6 +37,8 @@ def matching(text: str, words: dict[str, Any]) -> Q:
     wanted = folded(text.replace("\0", "").strip())
     keys = [key for key, word in words.items() if wanted in folded(str(word))]
     found = [Q(search__contains=wanted), *(Q(search__contains=f"\n{key}") & ~Q(kind="say") for key in keys)]
+    titled = [kind for kind, title in TITLES.items() if wanted in folded(re.sub(r"%\(\w+\)s", "", str(title)))]
+    found.append(Q(kind__in=titled))
     if wanted in folded(_("Success")):
         found.append(Q(roll__outcome="success") | Q(roll__bought=True))
     if wanted in folded(_("Failure")):

@@ -104,6 +104,9 @@ class Play:
     def settled(self, pen: Pen, roll: Roll, dice: Dice) -> None:
         """Called when a roll has its verdict."""
 
+    def void(self, pen: Pen, roll: Roll) -> None:
+        """Called when a roll is voided, or counts again."""
+
     def powers(self, sheet: Any, what: str) -> list[Any] | None:
         """The powers that can answer a request in place of this roll; None where no power ever can."""
         return None

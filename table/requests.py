@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from django.db.models import Prefetch
 from django.utils.translation import gettext as _
 
 from rules import godbound
@@ -17,7 +18,8 @@ MAX_OPEN = 20
 
 def _asks(request: Request) -> list[Ask]:
     system = request.campaign.system
-    return list(request.asks.select_related("roll__event__character", f"character__{system}"))
+    asks = request.asks.filter(character__deleted=False)
+    return list(asks.select_related("roll__event__character", f"character__{system}"))
 
 
 def _scope(request: Request) -> str:
@@ -26,14 +28,13 @@ def _scope(request: Request) -> str:
 
 def _close_finished(pen: Pen) -> None:
     """Requests with nothing left to do make room for the new one."""
-    requests = list(pen.campaign.requests.filter(closed=False).prefetch_related("asks__roll", "asks__character"))
-    if len(requests) >= MAX_OPEN:
+    asks = Prefetch("asks", Ask.objects.filter(character__deleted=False).select_related("roll"))
+    requests = list(pen.campaign.requests.filter(closed=False).prefetch_related(asks))
+    finished = [each.pk for each in requests if not each.harm and not any(ask.is_pending for ask in each.asks.all())]
+    if len(requests) - len(finished) >= MAX_OPEN:
         raise Refusal(_("Too many requests are open: the limit is %(limit)s. Close one first.") % {"limit": MAX_OPEN})
-    for request in requests:
-        asks = request.asks.all()
-        if not request.harm and not any(ask.is_pending for ask in asks):
-            pen.store(request, closed=True)
-            pen.touch(*(topic for ask in asks for topic in ask.topics(())))
+    # Not through the pen: only GMs still see them, and a frame for others would be a sign of a secret request.
+    Request.objects.filter(pk__in=finished).update(closed=True)
 
 
 def ask_for(pen: Pen, characters: list[Character], **terms: Any) -> Request:
@@ -51,7 +52,6 @@ def ask_for(pen: Pen, characters: list[Character], **terms: Any) -> Request:
 def close(pen: Pen, request: Request) -> None:
     if not request.closed:
         pen.store(request, closed=True)
-        pen.touch(*(topic for ask in _asks(request) for topic in ask.topics(())))
         pen.event("close", logged=False, audience=_scope(request))
 
 
@@ -94,7 +94,6 @@ def apply_harm(pen: Pen, request: Request) -> None:
             pen.set(ask.roll, applied=True)
     if not any(ask.is_pending for ask in asks):
         pen.set(request, closed=True)
-        pen.touch(*(topic for ask in asks for topic in ask.topics(())))
     # Lost hit points are public; that a hidden roll caused them is not.
     public = request.audience == Audience.PUBLIC
     audience = Audience.PUBLIC if public or pen.has_moves else Audience.BLIND

@@ -39,9 +39,9 @@ def record(
 
 def _pending_ask(character: Character, attempt: Attempt) -> Ask | None:
     """The sheet's own button answers a request too, so nobody rolls twice by mistake."""
-    asks = Ask.objects.filter(character=character, request__closed=False, request__what=attempt.what)
+    asks = Ask.objects.filter(character=character, request__closed=False)
     for ask in asks.select_related("request", "roll"):
-        if ask.is_pending and attempt.ask in (0, ask.pk):
+        if ask.is_pending and ask.request.what == attempt.what and attempt.ask in (0, ask.pk):
             ask.character = character
             return ask
     if attempt.ask:
@@ -119,12 +119,15 @@ def apply(pen: Pen, roll: Roll) -> None:
 def void(pen: Pen, roll: Roll, voided: bool) -> None:
     pen.store(roll, voided=voided)
     if pen.has_changes:
+        PLAYS[pen.campaign.system].void(pen, roll)
         _follow_up(pen, "void", roll)
 
 
 def reveal(pen: Pen, roll: Roll) -> None:
     if roll.event.is_public:
         return
+    if roll.event.audience == Audience.WHISPER:
+        raise Refusal(_("A whisper stays between the two people, so it cannot be revealed."))
     roll.event.audience = Audience.PUBLIC
     roll.event.save(update_fields=["audience"])
     pen.store(roll, revealed=True)

@@ -69,8 +69,12 @@ def bring_in(pen: Pen, pattern: Opponent, copies: int) -> None:
 
 
 def keep_for_later(pen: Pen, opponent: Opponent) -> None:
-    rows.ensure_room(type(opponent).objects.filter(campaign=pen.campaign, saved=True))
-    pen.add(_fresh(opponent, opponent.name, saved=True))
+    """One of several copies is kept without its number, which the next copies get afresh."""
+    stem, _space, number = opponent.name.rpartition(" ")
+    copied = stem and number.isdigit() and opponent.siblings().filter(name__startswith=stem).count() > 1
+    pattern = _fresh(opponent, stem if copied else opponent.name, saved=True)
+    rows.ensure_room(pattern.siblings())
+    pen.add(pattern)
     pen.event("add", logged=False, audience=Audience.BLIND)
 
 

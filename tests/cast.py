@@ -1,15 +1,24 @@
 """The one small cast that the server's tests share."""
 
+import re
 from functools import cached_property
+from html import unescape
+from uuid import uuid4
 
 from django.contrib.auth.models import User
 from django.test import Client
 from django.urls import reverse
+from django.utils.html import strip_tags
 
 from sheets import campaigns
 from sheets.journal import writing
-from sheets.models import Campaign, Character, Draft
+from sheets.models import Campaign, Character, Draft, Event
+from sheets.party import Party
+from sheets.rows import kinds
 from sheets.systems import SYSTEMS
+from table.models import Ask, Roll
+from table.systems import PLAYS
+from tests import dice
 
 # Godbound: Strength 16, Dexterity 14, Constitution 13, Wisdom 13, Intelligence 10, Charisma 8. Polymorph: a d4, a d8.
 FACTS = {"origin": "Ferryman's child", "profession": "Pilot", "affiliation": "River guild"}
@@ -22,7 +31,7 @@ class Person:
 
     def __init__(self, seat, character=None):
         self.seat, self._character = seat, character
-        self.user = User.objects.create_user(f"guest-{seat.token}")
+        self.user = User.objects.create_user(f"guest-{uuid4().hex}")
         campaigns.sit(self.user, seat)
 
     @cached_property
@@ -51,6 +60,73 @@ class Person:
         assert response.status_code in (200, 204), (response.status_code, response.content.decode())
         return response
 
+    def refused(self, name, /, *args, **form):
+        """A post that must be refused and write nothing. Returns the message."""
+        before = self.last_event
+        response = self.post(name, *args, **form)
+        assert response.status_code == 422, (response.status_code, response.content.decode())
+        assert self.last_event == before
+        return strip_tags(response.content.decode()).strip()
+
+    @property
+    def last_event(self):
+        return Event.objects.filter(campaign=self.seat.campaign_id).order_by("seq").last()
+
+    @property
+    def pk(self):
+        """Of the character."""
+        return self._character.pk
+
+    @property
+    def stats(self):
+        return self.character.stats
+
+    @property
+    def sheet(self):
+        character = self.character
+        return Party(character.campaign).sheet(character)
+
+    def edit(self, row, /, **values):
+        """Saves each field by itself, as a page does. Returns the last event."""
+        for field, value in values.items():
+            self.do("edit", row.kind_name(), row.pk, field, value=value)
+        row.refresh_from_db()
+        return self.last_event
+
+    def step(self, row, field, by, **form):
+        self.do("step", row.kind_name(), row.pk, field, by=by, **form)
+        row.refresh_from_db()
+        return self.last_event
+
+    def add(self, kind, name, /, **values):
+        """A new row on the sheet or, for a GM, in the campaign."""
+        if self._character:
+            self.do("add_to_sheet", self.pk, kind, name=name)
+        else:
+            self.do("add", kind, name=name, size=6)
+        row = kinds()[kind].objects.last()
+        self.edit(row, **values)
+        return row
+
+    def undo(self, event=None):
+        self.do("undo", (event or self.last_event).seq)
+
+    def roll(self, what, /, *shown, of=None, **form):
+        """Rolls for this person's character, or for that `of` another, with the dice showing these faces."""
+        dice.script(*shown)
+        self.do("roll", (of or self).pk, what=what, **form)
+        dice.script()
+        return Roll.objects.filter(campaign=self.seat.campaign_id).latest("pk")
+
+    def log(self, **query):
+        """The words of each entry, newest first."""
+        html = self.get("log", **query).content.decode()
+        return [words_of(entry) for entry in re.findall(r"<article.*?</article>", html, re.S)]
+
+
+def words_of(html):
+    return " ".join(unescape(re.sub(r"<[^>]*>", " ", html)).split())
+
 
 class Cast:
     """A campaign with its GM and two players, each with a character."""
@@ -64,6 +140,22 @@ class Cast:
     def campaign(self):
         """As it is stored now."""
         return Campaign.objects.get(pk=self.gm.seat.campaign_id)
+
+    def configure(self, **values):
+        """Changes the settings of the campaign's system."""
+        return self.gm.edit(self.campaign.settings, **values)
+
+    def add_opponent(self, name, *, revealed=True, **numbers):
+        self.gm.do("add_opponents", name=name, **numbers)
+        opponent = PLAYS[self.system].opponent.objects.last()
+        self.gm.edit(opponent, revealed=revealed)
+        return opponent
+
+    def ask(self, what, *people, **terms):
+        """Returns the request, then each person's part in it."""
+        self.gm.do("ask", what=what, characters=[person.pk for person in people], **terms)
+        request = self.campaign.requests.last()
+        return request, *(Ask.objects.get(request=request, character=person.pk) for person in people)
 
     def add_player(self, seat_name, /, **answers):
         with writing(self.gm.seat) as pen:

@@ -1,7 +1,14 @@
 import pytest
 
+from sheets import limits
 from tests import dice
 from tests.cast import Cast
+
+
+@pytest.fixture(autouse=True)
+def _fresh_limit(monkeypatch):
+    """SQLite gives a rolled-back seat's id to the next test's, which must not inherit its count of commands."""
+    monkeypatch.setattr(limits.COMMANDS, "_full_at", {})
 
 
 @pytest.fixture

@@ -82,12 +82,12 @@ class Hero(OnSheet):
         return max(1, godbound.max_hp(self.level, self.constitution) + self.hp_bonus)
 
     def bounds(self, field: str) -> tuple[int, int]:
+        if field in ATTRIBUTES:
+            return 3, godbound.max_score(self.character.campaign.settings.full_rules)
         return (0, self.max_hp) if field == "hp" else super().bounds(field)
 
     def input(self, name: str) -> forms.Field:
-        if name in ATTRIBUTES:
-            return inputs.Whole(3, godbound.max_score(self.character.campaign.settings.full_rules))
-        return super().input(name)
+        return inputs.Whole(*self.bounds(name)) if name in ATTRIBUTES else super().input(name)
 
     def knock_on(self, before: Self) -> list[tuple[Row, dict[str, Any]]]:
         # Wounds stay as they were when the maximum moves, and a change of score never fells a hero.

@@ -117,3 +117,8 @@ class ListRow(Row):
 
     def __str__(self) -> str:
         return str(getattr(self, "name", ""))
+
+    def siblings(self) -> models.QuerySet[Any]:
+        """The list that this row is one of, which has a limit."""
+        parent = self.campaign_path.split("__")[0]
+        return type(self).objects.filter(**{parent: getattr(self, f"{parent}_id")})

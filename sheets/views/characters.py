@@ -2,7 +2,7 @@
 
 import re
 
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
@@ -11,8 +11,8 @@ from sheets import characters, history, portraits
 from sheets.access import command, go, load_character, load_viewer, page, refused
 from sheets.creation import Creation
 from sheets.inputs import Refusal, Whole, read
-from sheets.journal import Pen, writing
-from sheets.models import Campaign, Draft, Portrait, Seat
+from sheets.journal import Pen
+from sheets.models import Campaign, Character, Draft, Portrait, Seat
 from sheets.party import Party
 from sheets.systems import SYSTEMS
 from sheets.viewer import Viewer
@@ -71,24 +71,26 @@ def give(request: HttpRequest, pen: Pen, character_id: int) -> None:
 
 
 @require_POST
-def duplicate(request: HttpRequest, campaign_id: int, character_id: int) -> HttpResponse:
-    """Not a `command`, as the campaign that it locks and writes to may be another one."""
+def duplicate(request: HttpRequest, campaign_id: int, character_id: int) -> HttpResponseBase:
+    """The campaign that is locked and written to may be another one."""
     original = load_character(load_viewer(request, campaign_id), character_id)
     try:
         to = read(Whole(1, 10**12, empty=campaign_id), request.POST.get("to"))
-        seat = load_viewer(request, to, system=original.campaign.system).seat
-        assert seat
-        with writing(seat) as pen:
-            if pen.campaign.archived:
-                raise Refusal(_("This campaign is archived. The GM can reopen it in the settings."))
-            twin = characters.duplicate(pen, original, None if seat.is_gm and not pen.campaign.solo else seat)
     except Refusal as refusal:
         return refused(request, str(refusal))
-    return go(request, twin.get_absolute_url())
+    return _add_copy(request, to, original=original)
+
+
+@command()
+def _add_copy(request: HttpRequest, pen: Pen, original: Character) -> HttpResponse:
+    if pen.campaign.system != original.campaign.system:
+        raise Http404
+    seat = None if pen.seat.is_gm and not pen.campaign.solo else pen.seat
+    return go(request, characters.duplicate(pen, original, seat).get_absolute_url())
 
 
 @require_POST
-def upload_portrait(request: HttpRequest, campaign_id: int, character_id: int) -> HttpResponse:
+def upload_portrait(request: HttpRequest, campaign_id: int, character_id: int) -> HttpResponseBase:
     """The picture is shrunk before the campaign is locked, so that nobody's roll waits for it."""
     load_character(load_viewer(request, campaign_id), character_id)
     upload = request.FILES.get("picture")
@@ -96,8 +98,7 @@ def upload_portrait(request: HttpRequest, campaign_id: int, character_id: int) -
         image = portraits.prepare(upload, upload.size or 0) if upload else None
     except Refusal as refusal:
         return refused(request, str(refusal))
-    response: HttpResponse = _set_portrait(request, campaign_id, character_id=character_id, image=image)  # type: ignore[assignment]
-    return response
+    return _set_portrait(request, campaign_id, character_id=character_id, image=image)
 
 
 @command()

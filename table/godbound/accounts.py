@@ -49,7 +49,7 @@ def _verdict(roll: Roll, data: dict[str, Any]) -> str:
         return _("Success") if roll.succeeded else _("Failure")
     if roll.outcome:
         return _("Hit") if roll.succeeded else _("Miss")
-    return _("Miss") if data["best_ac"] > 9 else _("Hits AC %(ac)s") % {"ac": signed(data["best_ac"], plus=False)}
+    return _("Hits AC %(ac)s") % {"ac": signed(data["best_ac"], plus=False)}
 
 
 def account(roll: Roll, data: dict[str, Any], words: dict[str, Any]) -> Account:

@@ -9,12 +9,14 @@ from table.play import die
 
 
 def d20(dice: Dice, mods: list[dict[str, Any]], target: int | None) -> tuple[dict[str, Any], str]:
-    """The data and the outcome. With no target, only a natural 1 or 20 decides."""
+    """The data and the outcome. With no target, only a natural 1 or 20 decides, or a miss of every AC."""
     face, mods = dice(20), [mod for mod in mods if mod["value"]]
     bonus = sum(mod["value"] for mod in mods)
     data: dict[str, Any] = {"dice": [die(20, face)], "mods": mods, "total": face + bonus}
     if target is None:
-        return {**data, "best_ac": godbound.best_ac_hit(face, bonus)}, {1: "failure", 20: "success"}.get(face, "")
+        best_ac = godbound.best_ac_hit(face, bonus)
+        outcome = "success" if face == 20 else "failure" if face == 1 or best_ac > godbound.WORST_AC else ""
+        return {**data, "best_ac": best_ac}, outcome
     return {**data, "target": target}, "success" if godbound.succeeds(face, target, bonus) else "failure"
 
 

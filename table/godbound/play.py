@@ -135,6 +135,14 @@ class GodboundPlay(Play):
             self.harm(pen, roll.victim, total)
             pen.event("step", roll.victim, logged=False)
 
+    def void(self, pen: Pen, roll: Roll) -> None:
+        # A voided Fray die may be rolled again, unless it belongs to an earlier round.
+        event = roll.event
+        if event.data["what"] == "fray" and event.character and event.is_public and pen.campaign.settings.round:
+            later = pen.campaign.events.filter(seq__gt=event.seq, kind__in=("round", "fight_over"), undone=False)
+            if not later.exists():
+                pen.store(event.character.stats, frayed=not roll.voided)
+
     def powers(self, sheet: HeroSheet, what: str) -> list[Gift] | None:
         return [gift for gift in sheet.gifts if gift.protects in (what, "any")] if what in SAVES else None
 

@@ -26,6 +26,9 @@ class Opponent(ListRow):
     def is_down(self) -> bool:
         raise NotImplementedError
 
+    def siblings(self) -> models.QuerySet[Any]:
+        return super().siblings().filter(saved=self.saved)
+
     def refresh(self) -> None:
         """Ready a copy for a new fight."""
 

@@ -45,7 +45,9 @@ class Request(Row):
         return chosen - {"hard", "extreme"} | self.options | {"asked"}
 
     def topics(self, changed: Collection[str]) -> set[str]:
-        return {"prompts:gm", "waiting"} if self.audience == Audience.PUBLIC else {"prompts:gm"}
+        seats = self.asks.values_list("character__seat", flat=True) if "closed" in changed else ()
+        topics = {"prompts:gm", *(f"prompts:{seat}" for seat in seats)}
+        return topics | {"waiting"} if self.audience == Audience.PUBLIC else topics
 
 
 class Roll(Row):
@@ -95,7 +97,7 @@ class Roll(Row):
                 topics.add("waiting")
             owner = event.character.seat_id if event.character else None
             knows = event.is_public or (event.audience != Audience.BLIND and owner in (event.seat_id, event.reader_id))
-            if knows or self.request_id:
+            if knows or (self.request_id and "voided" in changed):  # Then the request's button is back.
                 topics.add(f"prompts:{owner}")
         return topics
 

@@ -3,10 +3,12 @@
 from collections.abc import Collection
 from typing import Any, Self
 
+from django import forms
 from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from sheets.inputs import Whole
 from sheets.models import Campaign, ListRow, Row, Seat
 from sheets.models.base import Number, line, text
 
@@ -16,6 +18,9 @@ class GameSession(ListRow):
     number = models.PositiveIntegerField()
     started = models.DateTimeField(default=timezone.now)
     attendance = models.JSONField(default=list, blank=True, help_text="The names of the players who came.")
+
+    def topics(self, changed: Collection[str]) -> set[str]:
+        return {"campaign"}
 
 
 class Clock(ListRow):
@@ -33,6 +38,9 @@ class Clock(ListRow):
 
     def bounds(self, field: str) -> tuple[int, int]:
         return (0, self.size) if field == "filled" else super().bounds(field)
+
+    def input(self, name: str) -> forms.Field:
+        return Whole(*self.bounds(name)) if name == "filled" else super().input(name)
 
     def knock_on(self, before: Self) -> list[tuple[Row, dict[str, Any]]]:
         return [(self, {"filled": min(self.filled, self.size)})]

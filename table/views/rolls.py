@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from django import forms
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
@@ -21,13 +22,9 @@ MAX_MESSAGE = 2000
 
 
 def audience_of(request: HttpRequest) -> str:
-    return (
-        Audience.BLIND
-        if request.POST.get("blind")
-        else Audience.SECRET
-        if request.POST.get("secret")
-        else Audience.PUBLIC
-    )
+    if request.POST.get("blind"):
+        return Audience.BLIND
+    return Audience.SECRET if request.POST.get("secret") else Audience.PUBLIC
 
 
 def id_of(request: HttpRequest, name: str) -> int:
@@ -81,9 +78,10 @@ def _load(pen: Pen, seq: int) -> Roll:
 
 @command()
 def answer(request: HttpRequest, pen: Pen, seq: int) -> None:
-    form = request.POST
+    roll, form = _load(pen, seq), request.POST
     note = read(Words(required=False), form.get("note"))
-    rolls.answer(pen, _load(pen, seq), form.get("question", ""), form.get("answer") == "yes", note)
+    yes = read(forms.ChoiceField(choices=[("yes", "yes"), ("no", "no")]), form.get("answer")) == "yes"
+    rolls.answer(pen, roll, form.get("question", ""), yes, note)
 
 
 @command()

@@ -16,7 +16,7 @@ class Command(BaseCommand):
     def handle(self, *args: Any, campaign_id: int | None, url: str, **options: Any) -> None:
         seats = Seat.objects.filter(is_gm=True).select_related("campaign").order_by("campaign", "pk")
         if campaign_id is not None:
-            seats = seats.filter(campaign=campaign_id)
+            seats = seats.filter(campaign__pk=campaign_id)
         if not seats:
             raise CommandError("There is no campaign" + (" yet." if campaign_id is None else f" {campaign_id}."))
         for seat in seats:

@@ -1,0 +1,70 @@
+"""Moving, copying, retiring and deleting."""
+
+from sheets import campaigns
+from sheets.systems import SYSTEMS
+from tests.cast import Cast
+from tests.table.routes import picture
+from tests.table.tabs import element
+
+
+def test_a_ready_made_character_goes_to_the_first_who_takes_it(cast):
+    cast.gm.do("give_character", cast.anna.pk, seat="")
+    cast.boris.do("take_character", cast.anna.pk)
+    assert "just taken" in cast.anna.refused("take_character", cast.anna.pk)
+    assert cast.anna.character.seat == cast.boris.seat
+
+
+def test_moving_a_character_moves_the_right_to_edit(cast):
+    cast.gm.do("give_character", cast.anna.pk, seat=cast.boris.seat.pk)
+    assert cast.anna.post("edit", "character", cast.anna.pk, "name", value="Mine").status_code == 403
+    cast.boris.edit(cast.anna.character, name="Mine")
+    assert "Now played by: Boris" in cast.anna.log()[0]
+
+
+def test_a_duplicate_has_everything_and_shares_nothing(cast):
+    anna = cast.anna
+    anna.edit(anna.character, notes="A debt")
+    anna.do("upload_portrait", anna.pk, picture=picture())
+    anna.add("item", "Rope", quantity=3)
+    anna.do("remove", "item", anna.add("item", "Lost").pk)
+    anna.do("duplicate_character", anna.pk)
+    original, twin = anna.character, cast.campaign.characters.last()
+    assert (twin.name, twin.notes, twin.seat) == ("Ильза (copy)", "A debt", anna.seat)
+    assert bytes(twin.portrait.image) == bytes(original.portrait.image) and twin.stats.pk != original.stats.pk
+    for model in SYSTEMS[cast.system].lists:
+        names = [[row.name for row in model.objects.filter(character=each)] for each in (original, twin)]
+        assert names[0] == names[1]
+    anna.edit(twin.items.get(), quantity=9)
+    assert original.items.get().quantity == 3
+
+
+def test_a_copy_goes_to_my_other_campaign_of_the_same_system(godbound):
+    anna, same, other = godbound.anna, Cast("godbound"), Cast("polymorph")
+    campaigns.sit(anna.user, same.boris.seat), campaigns.sit(anna.user, other.boris.seat)
+    anna.do("upload_portrait", anna.pk, picture=picture())
+    anna.do("duplicate_character", anna.pk, to=same.campaign.pk)
+    twin = same.campaign.characters.last()
+    assert (twin.name, twin.seat, twin.portrait.campaign) == ("Ильза", same.boris.seat, same.campaign)
+    assert anna.post("duplicate_character", anna.pk, to=other.campaign.pk).status_code == 404
+
+
+def test_a_retired_character_leaves_the_party_and_can_still_be_read(cast):
+    cast.anna.edit(cast.anna.character, retired=True)
+    assert "Ильза" not in element(cast.gm.get("dashboard").text, "party")
+    assert "Ильза" in element(cast.boris.get("roster").text, "benched")
+    assert cast.boris.get("sheet", cast.anna.pk).status_code == 200
+
+
+def test_a_deleted_character_can_be_brought_back_by_its_player(cast):
+    anna, restore = cast.anna, cast.anna.url("restore", "character", cast.anna.pk)
+    anna.do("remove", "character", anna.pk)
+    assert anna.get("sheet", anna.pk)["Location"] == anna.url("roster")
+    assert anna.post("roll", anna.pk, what="wisdom").status_code == 404
+    assert restore in anna.get("roster").text and restore not in cast.boris.get("roster").text
+    anna.do("restore", "character", anna.pk)
+    assert anna.get("sheet", anna.pk).status_code == 200
+
+
+def test_another_player_reads_a_sheet_with_no_control_on_it(cast):
+    page = cast.boris.get("sheet", cast.anna.pk).text
+    assert "Ильза" in page and "data-save" not in page and cast.anna.url("roll", cast.anna.pk) not in page

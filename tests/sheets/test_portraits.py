@@ -1,0 +1,90 @@
+import random
+import struct
+import zlib
+from io import BytesIO
+
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+from PIL import Image
+
+from sheets import portraits
+from sheets.inputs import Refusal
+from tests.table.routes import picture
+
+
+def prepared(file):
+    return Image.open(BytesIO(portraits.prepare(file, file.size)))
+
+
+def claiming(side):
+    """A small PNG whose header claims this size."""
+    data = picture().read()
+    header = b"IHDR" + struct.pack(">II", side, side) + data[24:29]
+    return SimpleUploadedFile("bomb.png", data[:12] + header + struct.pack(">I", zlib.crc32(header)) + data[33:])
+
+
+@pytest.mark.parametrize(
+    ("kind", "mode"),
+    [("JPEG", "RGB"), ("JPEG", "CMYK"), ("PNG", "RGBA"), ("PNG", "1"), ("PNG", "I;16"), ("GIF", "P"), ("WEBP", "RGB")],
+)
+def test_a_picture_is_shrunk(kind, mode):
+    result = prepared(picture((2400, 300), kind, mode))
+    assert (result.format, result.size) == ("WEBP", (512, 64))
+
+
+@pytest.mark.parametrize("kind", ["JPEG", "PNG"])
+def test_a_photo_is_turned_upright_and_loses_its_metadata(kind):
+    exif = Image.Exif()
+    exif[0x0112], exif[0x010E] = 6, "Taken at home"
+    file = picture((2400, 300), kind, exif=exif)
+    data = portraits.prepare(file, file.size)
+    result = Image.open(BytesIO(data))
+    assert result.size == (64, 512) and not result.getexif() and b"home" not in data
+
+
+def test_a_large_photo_is_taken_as_a_jpeg_is_read_small():
+    assert prepared(picture((8200, 8200), "JPEG", "L")).size == (512, 512)
+
+
+@pytest.mark.parametrize("side", [8000, 60_000])
+def test_a_bomb_is_refused_unread(side):
+    with pytest.raises(Refusal, match="too many pixels"):
+        prepared(claiming(side))
+
+
+def test_damaged_files_give_a_portrait_or_a_refusal():
+    chance, results = random.Random(1), set()
+    for kind in ("JPEG", "PNG", "WEBP", "GIF", "AVIF"):
+        whole = picture(kind=kind).read()
+        for _each in range(20):
+            data = bytearray(whole)
+            data[chance.randrange(len(data))] = chance.randrange(256)
+            try:
+                results.add(prepared(SimpleUploadedFile("picture", data)).format)
+            except Refusal:
+                results.add("refused")
+    assert results == {"WEBP", "refused"}
+
+
+def test_what_is_no_picture_is_refused_with_the_cause(godbound):
+    anna = godbound.anna
+    for content, cause in [
+        (b"<svg xmlns='http://www.w3.org/2000/svg'/>", "cannot be read as a picture"),
+        (picture(kind="TIFF").read(), "cannot be read as a picture"),
+        (picture().read()[:50], "cannot be read as a picture"),
+        (bytes(portraits.MAX_BYTES + 1), "the limit is 15 MB"),
+    ]:
+        assert cause in anna.refused("upload_portrait", anna.pk, picture=SimpleUploadedFile("me.png", content))
+    assert anna.refused("upload_portrait", anna.pk) == "Choose a picture first."
+
+
+def test_a_portrait_is_served_and_its_removal_can_be_undone(cast):
+    anna = cast.anna
+    anna.do("upload_portrait", anna.pk, picture=picture())
+    pk = anna.character.portrait_id
+    response = cast.boris.get("portrait", pk)
+    assert response["Content-Type"] == "image/webp" and Image.open(BytesIO(response.content)).size == (24, 32)
+    anna.do("upload_portrait", anna.pk, remove="1")
+    assert anna.character.portrait is None
+    anna.undo()
+    assert anna.character.portrait_id == pk

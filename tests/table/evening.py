@@ -1,0 +1,202 @@
+"""An evening that uses every command. It pauses after each, saying what was done."""
+
+from tests import dice
+from tests.table.routes import picture
+
+
+def _each_field(person, row, **values):
+    for field, value in values.items():
+        person.edit(row, **{field: value})
+        yield f"{row.kind_name()}.{field}"
+
+
+def _do(person, name, /, *args, **form):
+    person.do(name, *args, **form)
+    yield name
+
+
+def _undo(person, event=None):
+    event = event or person.last_event
+    person.undo(event)
+    yield f"undo of {event.kind}"
+
+
+def _roll(person, what, /, *shown, **form):
+    roll = person.roll(what, *shown, **form)
+    yield f"roll of {what} {form}"
+    return roll.event.seq
+
+
+def _list(person, kind, **values):
+    row = person.add(kind, f"A {kind}")
+    yield f"a new {kind}"
+    person.edit(row, name=f"The {kind}", **values)
+    yield f"edits of a {kind}"
+    return row
+
+
+def sheets(cast):
+    gm, anna = cast.gm, cast.anna
+    yield from _each_field(anna, anna.character, name="Ilse", description="Tall", notes="A debt")
+    yield from _do(anna, "upload_portrait", anna.pk, picture=picture())
+    item = yield from _list(anna, "item", quantity=3)
+    yield from _each_field(anna, item, text="Hemp")
+    yield from _do(anna, "step", "item", item.pk, "quantity", by=1)
+    yield from _do(anna, "remove", "item", item.pk)
+    yield from _do(anna, "restore", "item", item.pk)
+    yield from _do(anna, "draft", name="Wren")
+    yield from _do(anna, "create_character", surprise="1")
+    yield from _do(gm, "duplicate_character", anna.pk)
+    twin = cast.campaign.characters.last()
+    yield from _do(cast.boris, "take_character", twin.pk)
+    yield from _do(gm, "give_character", twin.pk, seat=anna.seat.pk)
+    yield from _each_field(anna, twin, retired=True)
+    yield from _do(anna, "remove", "character", twin.pk)
+
+
+def people(cast):
+    gm = cast.gm
+    yield from _do(gm, "add_seat", name="Guest")
+    guest = cast.campaign.seats.last()
+    yield from _each_field(gm, cast.anna.seat, name="Anya", away=True)
+    for name, form in [("set_gm", {"gm": "1"}), ("reset_seat_link", {}), ("remove_seat", {})]:
+        yield from _do(gm, name, guest.pk, **form)
+    yield from _do(gm, "reset_link", "join")
+    yield from _do(gm, "choose_origin", origin="http://testserver")
+    yield from _do(gm, "rename", "gm", value="Keeper")
+    yield from _each_field(gm, cast.campaign, real_dice=False)
+    yield from _do(gm, "start_session", present=cast.anna.seat.pk)
+    start = gm.last_event
+    yield from _do(gm, "end_session")
+    yield from _undo(gm)
+    yield from _undo(gm, start)
+    yield from _do(gm, "archive", archived="1")
+
+
+def story(cast):
+    gm, anna = cast.gm, cast.anna
+    yield from _do(anna, "say", text="Hello", character=anna.pk)
+    yield from _do(anna, "say", text="2d6", to=gm.seat.pk)
+    clock = yield from _list(gm, "clock", size=4)
+    yield from _each_field(gm, clock, shown=True, filled=2)
+    yield from _do(gm, "remove", "clock", clock.pk)
+    yield from _undo(gm)
+    yield from _each_field(gm, clock, shown=False)
+    note = gm.add("note", "Letter")
+    yield from _do(gm, "share", note.pk, shared="on", seat=anna.seat.pk)
+    yield from _each_field(gm, note, text="Come")
+    yield from _do(gm, "share", note.pk, seat=anna.seat.pk)
+    yield from _do(gm, "share", note.pk, shared="on")
+    yield from _do(gm, "remove", "note", note.pk)
+    yield from _do(gm, "add_opponents", name="Wight", copies=2)
+    first = gm.last_event.changes.first()
+    yield from _do(gm, "reveal_opponents")
+    yield from _do(gm, "edit", first.model, first.row, "name", value="Old wight")
+    yield from _do(gm, "keep_opponent", first.row)
+    yield from _do(gm, "clear_opponents")
+    yield from _undo(gm)
+
+
+def heroes(cast):
+    gm, anna = cast.gm, cast.anna
+    yield from _do(anna, "roll_scores")
+    anna.edit(anna.stats, constitution=18, armour="heavy", xp=3)
+    yield "edits of the hero"
+    yield from _do(anna, "step", "hero", anna.stats.pk, "hp", by=-3)
+    yield from _each_field(gm, anna.character.facts.first(), refused=True)
+    word = yield from _list(anna, "word")
+    gift = yield from _list(anna, "gift", word=word.name, greater=True)
+    yield from _each_field(anna, word, name="Sea")
+    yield from _list(anna, "project", influence=1, dominion=1)
+    yield from _do(anna, "use_gift", anna.pk, gift.pk)
+    yield from _do(anna, "commit", anna.pk, name="Ward", duration="in_use")
+    yield from _do(anna, "release", anna.pk, anna.character.commitments.last().pk)
+    yield from _do(anna, "miracle", anna.pk, word="Sea")
+    yield from _do(anna, "level_up", anna.pk, level=2, fact="Diver")
+    yield from _do(gm, "end_scene")
+    yield from _do(gm, "new_day")
+    yield from _undo(gm)
+    yield from _do(gm, "step_several", step="-hp", amount=99, characters=[anna.pk, cast.boris.pk])
+
+
+def fight(cast):
+    gm, anna, foe = cast.gm, cast.anna, cast.add_opponent("Wight")
+    yield from _do(anna, "add_weapon", anna.pk, pattern="heavy")
+    weapon = anna.character.weapons.get()
+    yield from _each_field(anna, weapon, hit_bonus=2)
+    yield from _do(gm, "set_round", round=1)
+    yield from _roll(anna, "fray", 8, target=foe.pk)
+    yield from _do(gm, "void", gm.last_event.seq)
+    hit = yield from _roll(anna, "attack", 19, 9, weapon=weapon.pk, target=foe.pk)
+    yield from _do(gm, "apply", hit)
+    yield from _undo(gm)
+    dice.script(20, 6)
+    yield from _do(gm, "roll_for_foe", foe.pk, what="attack", victim=anna.pk)
+    yield from _do(gm, "apply", gm.last_event.seq)
+    yield from _do(gm, "set_round", round=0)
+
+
+def saves(cast):
+    gm, anna, boris = cast.gm, cast.anna, cast.boris
+    request, ask, _other = cast.ask("spirit", anna, boris, harm=4, halves="on")
+    yield "ask"
+    gift = yield from _list(anna, "gift", protects="spirit")
+    yield from _do(anna, "use_power", ask.pk, power=gift.pk)
+    yield from _undo(anna)
+    failed = yield from _roll(anna, "spirit", 2)
+    yield from _do(anna, "rescue", failed)
+    yield from _undo(anna)
+    yield from _do(gm, "harm", request.pk)
+    yield from _roll(gm, "spirit", 2, of=boris)
+    yield from _do(gm, "harm", request.pk)
+    closing = gm.last_event
+    yield from _do(gm, "void", failed)
+    yield from _undo(gm, closing)
+    yield from _do(gm, "close_request", request.pk)
+    cast.ask("spirit", anna, harm=1, audience="blind")
+    yield "a blind request"
+    blind = yield from _roll(anna, "spirit", 2)
+    yield from _do(gm, "reveal", blind)
+
+
+def darkness(cast):
+    gm, anna, settings = cast.gm, cast.anna, cast.campaign.settings
+    yield from _do(gm, "step", "polymorphsettings", settings.pk, "darkness", by=3)
+    yield from _each_field(gm, cast.boris.seat, away=True)
+    yield from _undo(gm, cast.campaign.events.filter(undoable=True).latest("seq"))
+    yield from _list(anna, "feature")
+    yield from _each_field(gm, anna.stats, class_name="Witch")
+    seq = yield from _roll(anna, "mental", 1, 4, option=["advantage", "dangerous"])
+    yield from _do(anna, "answer", seq, question="competence", answer="no")
+    yield from _do(gm, "answer", seq, question="price", answer="no")
+    yield from _undo(gm)
+    cast.ask("mental", anna, cast.boris, audience="blind", dangerous="on")
+    yield "a blind request"
+    seq = yield from _roll(anna, "mental", 1)
+    yield from _do(gm, "void", seq)
+    yield from _do(gm, "void", seq, restore="1")
+    yield from _do(gm, "answer", seq, question="competence", answer="no")
+    yield from _do(gm, "apply", seq)
+    seq = yield from _roll(anna, "mental", 1, secret="on")
+    yield from _do(gm, "reveal", seq)
+
+
+def games(cast):
+    gm, anna = cast.gm, cast.anna
+    yield from _each_field(gm, cast.campaign.settings, game="mazes", treasure=9)
+    cast.ask("mental", anna)
+    anna.edit(anna.stats, stressed=True, hearts=0)
+    yield "a condition, with a request waiting"
+    yield from _roll(anna, "door", 1, 1)
+    yield from _each_field(gm, cast.add_opponent("Wight"), hearts=0)
+    yield from _do(gm, "rest")
+    yield from _each_field(gm, cast.campaign.settings, game="rebel_scum")
+    seq = yield from _roll(anna, "resistance", 2, 3, option="dangerous")
+    yield from _do(anna, "rescue", seq)
+
+
+# What the systems share is split between them, as it takes the same path in both.
+PARTS = [
+    ("godbound", sheets), ("polymorph", people), ("godbound", story), ("godbound", heroes), ("godbound", fight),
+    ("godbound", saves), ("polymorph", darkness), ("polymorph", games),
+]  # fmt: skip

@@ -1,0 +1,169 @@
+"""Every route, who may use it, and a request that would work. A new route needs a line here."""
+
+from dataclasses import dataclass
+from io import BytesIO
+
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.urls import URLResolver, get_resolver
+from PIL import Image
+
+GM, OWNER, MEMBERS = ("gm",), ("gm", "owner"), ("gm", "owner", "other")
+
+
+@dataclass
+class Route:
+    who: tuple
+    args: tuple = ()  # After the campaign's id. A word that names something in the stock stands for its id.
+    form: dict | None = None  # None for a page.
+    system: str = ""
+
+
+def page(who, *args, **details):
+    return Route(who, args, **details)
+
+
+def command(who, *args, system="", **form):
+    return Route(who, args, form, system)
+
+
+def picture(size=(24, 32), kind="PNG", mode="RGB", **options):
+    file = BytesIO()
+    Image.new(mode, size).save(file, kind, **options)
+    return SimpleUploadedFile("picture", file.getvalue())
+
+
+def godbound(who, *args, **form):
+    return command(who, *args, system="godbound", **form)
+
+
+IN_A_CAMPAIGN = {
+    "campaign": page(MEMBERS),
+    "table": page(MEMBERS),
+    "feed": page(MEMBERS),
+    "log": page(MEMBERS),
+    "roster": page(MEMBERS),
+    "new_character": page(MEMBERS),
+    "import_character": page(MEMBERS),
+    "export_log": page(MEMBERS),
+    "sheet": page(MEMBERS, "@character"),
+    "export_character": page(MEMBERS, "@character"),
+    "portrait": page(MEMBERS, "@portrait"),
+    "print": page(MEMBERS, "@character"),
+    "print_blank": page(MEMBERS),
+    "reference": page(MEMBERS),
+    "recap": page(MEMBERS),
+    "recap_file": page(MEMBERS, "#session"),
+    "history": page(OWNER, "@character"),
+    "manage_character": page(OWNER, "@character"),
+    "dashboard": page(GM),
+    "notes": page(GM),
+    "people": page(GM),
+    "settings": page(GM),
+    "export_campaign": page(GM),
+    "draft": command(MEMBERS, name="Wren", die="6", strength="1", method="array"),
+    "create_character": command(MEMBERS, name="Wren", die="6", origin="Marsh", feature1="Maps", seat="@seat"),
+    "take_character": command(MEMBERS, "@spare"),
+    "say": command(MEMBERS, text="2d6 ouch", to="@seat", character=""),
+    "duplicate_character": command(OWNER, "@character", to=""),
+    "upload_portrait": command(OWNER, "@character", remove="1"),
+    "add_to_sheet": command(OWNER, "@character", "item", name="Rope"),
+    "edit": command(OWNER, "item", "@item", "name", value="Cord", base="Rope"),
+    "step": command(OWNER, "item", "@item", "quantity", by="1", amount="2", reason="found"),
+    "remove": command(OWNER, "item", "@item"),
+    "restore": command(OWNER, "item", "@item"),
+    "undo": command(OWNER, "#edit"),
+    "roll": command(OWNER, "@character", what="@what", faces="2", named="", option="", weapon="", target="", ask=""),
+    "rescue": command(OWNER, "#failure"),
+    "answer": command(OWNER, "#question", system="polymorph", question="competence", answer="yes", note="a scar"),
+    "give_character": command(GM, "@spare", seat="@seat"),
+    "add": command(GM, "clock", name="Tide", size="6"),
+    "add_seat": command(GM, name="Guest"),
+    "set_gm": command(GM, "@seat", gm="1"),
+    "remove_seat": command(GM, "@seat"),
+    "reset_seat_link": command(GM, "@seat"),
+    "reset_link": command(GM, "join"),
+    "choose_origin": command(GM, origin="http://testserver"),
+    "rename": command(GM, "gm", value="Keeper"),
+    "archive": command(GM, archived="1"),
+    "delete_campaign": command(GM, name="The Salt Barrow"),
+    "apply": command(GM, "#harmful"),
+    "void": command(GM, "#failure"),
+    "reveal": command(GM, "#harmful"),
+    "ask": command(GM, what="@what", characters="@character", difficulty="0", audience="public", harm="1"),
+    "close_request": command(GM, "@request"),
+    "start_session": command(GM, present="@seat"),
+    "end_session": command(GM),
+    "step_several": command(GM, step="@step", amount="1", characters="@character"),
+    "add_opponents": command(GM, name="Wight", copies="2", saved="", ac="5", dice="1d8", hearts="3"),
+    "reveal_opponents": command(GM),
+    "clear_opponents": command(GM),
+    "keep_opponent": command(GM, "@opponent"),
+    "share": command(GM, "@note", shared="on", seat="@seat"),
+    "roll_scores": godbound(MEMBERS, name="Wren"),
+    "add_weapon": godbound(OWNER, "@character", pattern="light"),
+    "commit": godbound(OWNER, "@character", name="Ward", duration="day"),
+    "release": godbound(OWNER, "@character", "@commitment"),
+    "use_gift": godbound(OWNER, "@character", "@gift"),
+    "miracle": godbound(OWNER, "@character", word="Sea", text="The tide turns"),
+    "level_up": godbound(OWNER, "@character", level="2", fact="Wreck diver"),
+    "use_power": godbound(OWNER, "@ask", power=""),
+    "harm": godbound(GM, "@request"),
+    "set_round": godbound(GM, round="1"),
+    "end_scene": godbound(GM),
+    "new_day": godbound(GM),
+    "roll_for_foe": godbound(GM, "@opponent", what="attack", victim="@character"),
+    "rest": command(GM, system="polymorph"),
+}
+
+# Whoever has the token may use these, and a wrong one gets 404.
+BY_TOKEN = {
+    "display": lambda cast, stock: [cast.campaign.display_token],
+    "display_feed": lambda cast, stock: [cast.campaign.display_token],
+    "display_portrait": lambda cast, stock: [cast.campaign.display_token, stock["@portrait"]],
+    "join": lambda cast, stock: [cast.campaign.join_token],
+    "seat": lambda cast, stock: [cast.anna.seat.token],
+}
+
+# These name no campaign.
+FOR_ANYONE = {"healthz", "set_language", "home", "new_campaign", "solo", "join_by_code", "import_campaign"}
+FOR_ANYONE |= {"account", "register", "sign_in", "change_password", "delete_account", "sign_out", "sign_out_everywhere"}
+
+
+def all_names(patterns=None):
+    for pattern in get_resolver().url_patterns if patterns is None else patterns:
+        yield from all_names(pattern.url_patterns) if isinstance(pattern, URLResolver) else [pattern.name]
+
+
+def stock_up(cast):
+    """One of everything that an address can name: "@" marks a row's id, and "#" a number within the campaign."""
+    gm, anna = cast.gm, cast.anna
+    anna.do("upload_portrait", anna.pk, picture=picture())
+    gm.do("duplicate_character", anna.pk)
+    gm.do("start_session", present=[anna.seat.pk, cast.boris.seat.pk])
+    gm.do("end_session")
+    stock = {
+        "#session": 1,
+        "@spare": cast.campaign.characters.last().pk,
+        "@character": anna.pk,
+        "@portrait": anna.character.portrait_id,
+        "@seat": cast.boris.seat.pk,
+        "@item": anna.add("item", "Rope").pk,
+        "#edit": anna.edit(anna.character, description="Tall").seq,
+        "@note": gm.add("note", "Letter").pk,
+        "@opponent": cast.add_opponent("Wight").pk,
+    }
+    if cast.system == "godbound":
+        anna.do("commit", anna.pk, duration="scene")
+        stock |= {"@what": "spirit", "@step": "-hp", "@commitment": anna.character.commitments.get().pk}
+        stock["@gift"] = anna.add("gift", "Tide").pk
+        stock["#failure"] = anna.roll("spirit", 2).event.seq
+        stock["#harmful"] = anna.roll("fray", 8, target=stock["@opponent"], secret="on").event.seq
+    else:
+        cast.configure(game="rebel_scum")
+        stock |= {"@what": "mental", "@step": "+danger"}
+        stock["#failure"] = anna.roll("resistance", 2).event.seq
+        stock["#question"] = anna.roll("mental", 1).event.seq
+        stock["#harmful"] = anna.roll("resistance", 2, option="dangerous", secret="on").event.seq
+    request, ask, _other = cast.ask(stock["@what"], anna, cast.boris, harm=3)
+    cast.boris.roll(stock["@what"], 2)
+    return {**stock, "@request": request.pk, "@ask": ask.pk}

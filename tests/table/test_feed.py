@@ -1,0 +1,84 @@
+"""For every command, screen and viewer, the old page plus the feed equals a fresh page."""
+
+import pytest
+
+from table import feed, log
+from tests.cast import Cast, Person
+from tests.table.evening import PARTS
+from tests.table.routes import IN_A_CAMPAIGN
+from tests.table.tabs import Tab
+
+
+@pytest.fixture(autouse=True)
+def short_log(monkeypatch):
+    """Drawing old entries again and again would be most of these tests' time."""
+    monkeypatch.setattr(log, "PAGE_SIZE", 4)
+
+
+def open_tabs(cast):
+    gm, anna, boris = cast.gm, cast.anna, cast.boris
+    return [
+        Tab.of(gm, "dashboard"),
+        Tab.of(gm, "table"),
+        Tab.of(anna, "sheet", anna.pk),
+        Tab.of(boris, "sheet", anna.pk),
+        Tab.of(anna, "table"),
+        Tab.display(cast),
+    ]
+
+
+@pytest.mark.parametrize(("system", "part"), PARTS)
+def test_screens_follow_each_command(db, system, part):
+    cast = Cast(system)
+    tabs = open_tabs(cast)
+    seldom = [Tab.of(cast.gm, "sheet", cast.anna.pk), Tab.of(cast.boris, "table"), Tab.of(cast.anna, "roster")]
+    for number, done in enumerate(part(cast)):
+        for tab in tabs + seldom * (number % 4 == 3):  # These catch up on several commands at once.
+            tab.assert_follows(done)
+
+
+def test_the_evening_uses_every_command(db, monkeypatch):
+    used, post = {"delete_campaign"}, Person.post  # After that one there is no page to follow.
+    monkeypatch.setattr(Person, "post", lambda self, name, /, *a, **k: used.add(name) or post(self, name, *a, **k))
+    for system, part in PARTS:
+        list(part(Cast(system)))
+    assert used == {name for name, route in IN_A_CAMPAIGN.items() if route.form is not None}
+
+
+def test_nothing_new_gives_an_empty_frame(cast):
+    assert "html" not in Tab.of(cast.anna, "table").poll()
+
+
+def test_a_frame_holds_what_was_missed_once_and_in_order(godbound):
+    tab = Tab.of(godbound.boris, "table")
+    for text in ("first", "second", "third"):
+        godbound.anna.do("say", text=text)
+    html = tab.poll()["html"]
+    assert html.count("<article") == 3
+    assert html.index("first") < html.index("second") < html.index("third")
+    assert "html" not in tab.poll()
+
+
+def test_editing_one_line_of_a_list_sends_that_line_alone(godbound):
+    anna = godbound.anna
+    rope, _lamp = anna.add("item", "Rope"), anna.add("item", "Lamp")
+    tab = Tab.of(anna, "sheet", anna.pk)
+    anna.edit(rope, quantity=2)
+    html = tab.poll()["html"]
+    assert "Rope" in html and "Lamp" not in html
+
+
+def test_a_cursor_from_before_a_restore_gets_a_fresh_page(godbound):
+    assert godbound.anna.get("feed", cursor=godbound.campaign.seq + 1).json()["refresh"]
+
+
+def test_a_cursor_far_behind_gets_a_fresh_page(godbound, monkeypatch):
+    monkeypatch.setattr(feed, "MAX_BEHIND", 2)
+    cursor = godbound.campaign.seq
+    for behind in (1, 2, 3):
+        godbound.anna.do("say", text="Hello")
+        assert godbound.anna.get("feed", cursor=cursor).json().get("refresh", False) == (behind > 2)
+
+
+def test_a_player_cannot_follow_the_dashboard(godbound):
+    assert godbound.anna.get("feed", screen="dashboard").status_code == 403
