@@ -11,6 +11,7 @@ HOST = "gm.test"
 PATIENCE = 20_000  # Milliseconds. Only a failing test waits this long.
 PHONE = {"width": 390, "height": 844}
 LAPTOP = {"width": 1366, "height": 768}
+FOLLOWING = 4  # The DOM's Node.DOCUMENT_POSITION_FOLLOWING.
 
 # What Chromium and htmx print by themselves when a request is refused, and when the network fails.
 REFUSALS = r"status of 4(09|22)|Status Error Code 4(09|22)"
@@ -103,7 +104,7 @@ class Screen:
 
     def find(self, role, name, within=None, /, **slots):
         """By the start of its accessible name."""
-        start = re.escape(self.t(name, **slots)).replace("/", r"\/")
+        start = re.escape(self.t(name, **slots)).replace("/", r"\/").replace(":", r"\s*:")
         return (within or self.page).get_by_role(role, name=re.compile(rf"^\s*{start}(?![a-zа-яё])"))
 
     def button(self, name, within=None, /, **slots):
@@ -123,6 +124,16 @@ class Screen:
         """A locator, or the name of a button."""
         self.taps += 1
         (self.button(target, within) if isinstance(target, str) else target).click()
+
+    def reach(self, target):
+        """Moves the focus to it with Tab alone."""
+        element = target.element_handle()
+        for _press in range(200):
+            place = element.evaluate("it => document.activeElement.compareDocumentPosition(it)")
+            if place == 0:
+                return target
+            self.page.keyboard.press("Tab" if place & FOLLOWING else "Shift+Tab")
+        raise AssertionError(f"Tab never gets to {target}")
 
     def chip(self, name, within=None):
         return (within or self.page).get_by_role("checkbox", name=self.t(name))
