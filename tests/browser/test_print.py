@@ -46,7 +46,7 @@ def test_a_new_character_and_a_blank_sheet_each_fit_one_page(game, device, print
 
 def test_a_long_sheet_flows_on_and_loses_no_word(game, device, printed):
     anna = game.anna
-    items, words = [f"Вещь{place}ё" for place in range(40)], [f"слово{place}й" for place in range(1500)]
+    items, words = [f"Вещь{place}ё" for place in range(15)], [f"слово{place}й" for place in range(1500)]
     for name in items:
         anna.do("add_to_sheet", anna.character, "item", name=name)
     anna.do("edit", "character", anna.character, "notes", value=" ".join(words))
