@@ -17,7 +17,7 @@ from django.utils.translation import gettext as _
 
 from sheets import campaigns
 from sheets.inputs import Refusal
-from sheets.models import Campaign, Event, Holder, Seat
+from sheets.models import Campaign, Change, Event, Holder, Seat
 from sheets.transfer import documents
 from sheets.transfer.jsonfile import MB, JsonFile, shown
 from sheets.transfer.values import Misfit
@@ -153,7 +153,8 @@ def _save_entries(campaign: Campaign, entries: list[Entry], roll_ids: dict[int, 
     event_ids = dict(campaign.events.filter(seq__gte=entries[0].event.seq).values_list("seq", "pk"))
     rolls = [entry.roll for entry in entries if entry.roll]
     changes = [change for entry in entries for change in entry.changes]
-    for row in (*rolls, *changes):
+    owned: list[Roll | Change] = [*rolls, *changes]
+    for row in owned:
         row.event_id = event_ids[row.event.seq]
     append(rolls)
     roll_ids.update(Roll.objects.filter(event__in=event_ids.values()).values_list("event__seq", "pk"))
