@@ -19,8 +19,9 @@ def _kind(field: Any) -> str:
     return kinds.get(type(field), "line")
 
 
-def _choices(field: Any, value: Any, names: dict[Any, Any] | None) -> SafeString:
-    choices = [*([("", "—")] if field.blank else []), *(names or dict(field.choices)).items()]
+def _choices(field: Any, value: Any, look: dict[str, Any]) -> SafeString:
+    blank = [("", look.get("placeholder") or "—")] if field.blank else []
+    choices = [*blank, *(look.get("names") or dict(field.choices)).items()]
     options = ((key, " selected" if key == value else "", name) for key, name in choices)
     return format_html("{}", format_html_join("", '<option value="{}"{}>{}</option>', options))
 
@@ -32,10 +33,10 @@ def control(row: Row, name: str, campaign_id: int, label: Any, look: dict[str, A
     common = format_html(
         'id="{}" data-save="{}"', key, reverse("edit", args=[campaign_id, row.kind_name(), row.pk, name])
     )
-    if placeholder := look.get("placeholder"):
+    if kind != "choice" and (placeholder := look.get("placeholder")):
         common += format_html(' placeholder="{}"', placeholder)
     if kind == "choice":
-        html = format_html("<select {}>{}</select>", common, _choices(field, value, look.get("names")))
+        html = format_html("<select {}>{}</select>", common, _choices(field, value, look))
     elif kind == "flag":
         html = format_html('<input type="checkbox" {}{}>', common, " checked" if value else "")
     elif kind == "number":

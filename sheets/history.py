@@ -47,7 +47,7 @@ def _shown(field: Any, value: Any) -> str:
 def describe(change: Change, words: dict[str, Any]) -> Difference:
     model = kinds()[change.model]
     kind = capfirst(words.get(_RENAMED.get(change.model, change.model)) or model._meta.verbose_name)
-    row = f"{kind} “{change.label}”" if change.label else str(kind)
+    row = _("%(kind)s “%(name)s”") % {"kind": kind, "name": change.label} if change.label else str(kind)
     if change.field == "deleted":
         return Difference((_("%(row)s: removed") if change.new else _("%(row)s: added")) % {"row": row})
     field = model._meta.get_field(change.field)

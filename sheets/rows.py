@@ -163,11 +163,16 @@ def undo(pen: Pen, event: Event) -> None:
     pen.event("undo", event.character, **scope, whose=event.author)
 
 
+def _overtaken(change: Change) -> bool:
+    later = Change.objects.filter(model=change.model, row=change.row, field=change.field, pk__gt=change.pk)
+    return later.filter(event__undone=False).exclude(event__kind="undo").exists()
+
+
 def _revert(pen: Pen, row: Row, change: Change, show: bool) -> None:
-    now = getattr(row, change.field)
-    if now == change.new:
+    now, overtaken = getattr(row, change.field), change.field in row.in_order and _overtaken(change)
+    if now == change.new and not overtaken:
         pen.change(row, change.field, change.old, step=change.step, show=show)
     elif change.step:
         pen.step(row, change.field, change.old - change.new, show=show)
-    elif now != change.old:
+    elif overtaken or now != change.old:
         raise Refusal(_("That was changed again later. Undo the later change first."))

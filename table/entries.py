@@ -13,8 +13,8 @@ from table.systems import PLAYS
 
 # No verb has a person as its subject, as Russian would need their gender.
 TITLES = {
-    "join": gettext_lazy("New at the table: %(name)s"),
-    "leave": gettext_lazy("No longer at the table: %(name)s"),
+    "join": gettext_lazy("New at the table"),
+    "leave": gettext_lazy("No longer at the table"),
     "create": gettext_lazy("Enters the story"),
     "give": gettext_lazy("Now played by: %(name)s"),
     "remove": gettext_lazy("Removed: %(name)s"),
@@ -110,6 +110,10 @@ def describe(event: Event, words: dict[str, Any], *, gm: bool = False) -> Entry:
     entry = Entry(**vars(_account(event, roll, data, words) if roll else _happening(event, data, words)))
     entry.who = data.get("foe") or event.subject or event.author
     entry.by = event.author if event.author != entry.who else ""
+    if event.kind in ("join", "leave"):  # Written in a GM's name, but about someone else.
+        entry.who = data.get("name", "")
+    elif event.kind in MILESTONES:
+        entry.who = ""
     for move in data.get("moves", ()):
         change = f"{words.get(move['what'], move['what'])} {move['old']} → {move['new']}"
         entry.moves.append(f"{move['who']}: {change}" if move["who"] not in ("", event.subject) else change)

@@ -19,7 +19,7 @@ MAX_OPEN = 20
 def _asks(request: Request) -> list[Ask]:
     system = request.campaign.system
     asks = request.asks.filter(character__deleted=False)
-    return list(asks.select_related("roll__event__character", f"character__{system}"))
+    return list(asks.select_related("roll__event__character", "character__campaign", f"character__{system}"))
 
 
 def _scope(request: Request) -> str:

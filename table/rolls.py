@@ -40,7 +40,7 @@ def record(
 def _pending_ask(character: Character, attempt: Attempt) -> Ask | None:
     """The sheet's own button answers a request too, so nobody rolls twice by mistake."""
     asks = Ask.objects.filter(character=character, request__closed=False)
-    for ask in asks.select_related("request", "roll"):
+    for ask in asks.prefetch_related("request", "roll"):  # Usually there is none, and then this costs less than a join.
         if ask.is_pending and ask.request.what == attempt.what and attempt.ask in (0, ask.pk):
             ask.character = character
             return ask

@@ -26,6 +26,7 @@ def _bonus(label: Any) -> Number:
 class GodboundSettings(Settings):
     only_in = "godbound"
     editable = ("full_rules",)
+    in_order = ("round",)
 
     campaign = models.OneToOneField(Campaign, models.CASCADE, related_name="godbound")
     full_rules = models.BooleanField(_("full rules"), default=False)

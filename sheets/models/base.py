@@ -56,6 +56,7 @@ class Row(models.Model):
     gm_only: ClassVar[tuple[str, ...]] = ()  # Editable, but not by the character's owner.
     private: ClassVar[tuple[str, ...]] = ()  # Read only by the owner and the GM.
     logged: ClassVar[tuple[str, ...]] = ()  # Counters whose changes show in the log.
+    in_order: ClassVar[tuple[str, ...]] = ()  # Undone only latest first, even when an old value has come round again.
     sets_mood: ClassVar[bool] = False  # A change may move the campaign into another tier.
 
     class Meta:

@@ -28,6 +28,7 @@ def new_code() -> str:
 class Campaign(Row):
     campaign_path = "pk"
     editable = ("name", "joining_open", "show_invitation", "real_dice")
+    in_order = ("session",)
 
     name = line(_("campaign name"), blank=False)
     system = models.CharField(max_length=20)

@@ -67,7 +67,7 @@ def _strike(pen: Pen, sheet: HeroSheet, attempt: Attempt) -> Result:
         data, outcome = dice.d20(attempt.dice, mods, godbound.attack_target(foe.ac) if foe else None)
         data = dice.for_the_gm(data, "target")
     # With real dice, the d20 alone may be typed and the damage rolled afterwards.
-    if not attempt.dice.exhausted:
+    if not data or not attempt.dice.exhausted:
         damage = dice.damage(attempt.dice, weapon.dice, attack.damage_modifier, weapon.straight)
         if outcome != "failure":
             data["damage"] = damage

@@ -1,5 +1,7 @@
 """For every command, screen and viewer, the old page plus the feed equals a fresh page."""
 
+from itertools import cycle
+
 import pytest
 
 from table import feed, log
@@ -12,29 +14,22 @@ from tests.table.tabs import Tab
 @pytest.fixture(autouse=True)
 def short_log(monkeypatch):
     """Drawing old entries again and again would be most of these tests' time."""
-    monkeypatch.setattr(log, "PAGE_SIZE", 4)
-
-
-def open_tabs(cast):
-    gm, anna, boris = cast.gm, cast.anna, cast.boris
-    return [
-        Tab.of(gm, "dashboard"),
-        Tab.of(gm, "table"),
-        Tab.of(anna, "sheet", anna.pk),
-        Tab.of(boris, "sheet", anna.pk),
-        Tab.of(anna, "table"),
-        Tab.display(cast),
-    ]
+    monkeypatch.setattr(log, "PAGE_SIZE", 3)
 
 
 @pytest.mark.parametrize(("system", "part"), PARTS)
 def test_screens_follow_each_command(db, system, part):
     cast = Cast(system)
-    tabs = open_tabs(cast)
-    seldom = [Tab.of(cast.gm, "sheet", cast.anna.pk), Tab.of(cast.boris, "table"), Tab.of(cast.anna, "roster")]
-    for number, done in enumerate(part(cast)):
-        for tab in tabs + seldom * (number % 4 == 3):  # These catch up on several commands at once.
+    gm, anna, boris = cast.gm, cast.anna, cast.boris
+    # Between them these draw every region. The others are made of the same ones, and catch up on several commands.
+    always = [Tab.of(gm, "dashboard"), Tab.of(anna, "sheet", anna.pk), Tab.of(boris, "table"), Tab.display(cast)]
+    in_turn = [Tab.of(gm, "table"), Tab.of(anna, "table"), Tab.of(anna, "roster")]
+    in_turn += [Tab.of(person, "sheet", anna.pk) for person in (gm, boris)]
+    for done, extra in zip(part(cast), cycle(in_turn)):
+        for tab in [*always, extra]:
             tab.assert_follows(done)
+    for tab in in_turn:
+        tab.assert_follows("everything")
 
 
 def test_the_evening_uses_every_command(db, monkeypatch):

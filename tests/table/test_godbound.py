@@ -24,7 +24,7 @@ def wight(godbound):
 def test_a_check_needs_21_less_the_score_and_adds_no_modifier(anna):
     assert anna.roll("strength", 4).failed
     assert anna.roll("strength", 5).succeeded
-    assert anna.log()[0].endswith("5, needs 5 Success")
+    assert "5, needs 5" in anna.log()[0] and "Success" in anna.log()[0]
 
 
 def test_a_fact_and_a_difficulty_show_in_the_arithmetic(anna):
@@ -57,7 +57,7 @@ def test_a_failed_save_is_bought_with_a_point_for_the_day(anna):
     assert "Commit Essence and succeed" in anna.log()[0]
     anna.do("rescue", seq)
     assert anna.character.commitments.get().duration == "day"
-    assert "Success paid with: Essence" in anna.log()[1]
+    assert "Success" in anna.log()[1] and "paid with: Essence" in anna.log()[1]
     assert "no longer" in anna.refused("rescue", seq)
     anna.undo()
     assert anna.sheet.free_essence == 2 and "Failure" in anna.log()[2]

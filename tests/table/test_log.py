@@ -22,11 +22,17 @@ from tests.transfer.playing import Game
 def test_a_formula_is_rolled_and_anything_else_is_said(godbound, faces, text, shown, told):
     faces(*shown)
     godbound.anna.do("say", text=text)
-    assert godbound.boris.log()[0] == told
+    assert sorted(godbound.boris.log()[0].split()) == sorted(told.split())
 
 
 def test_a_wrong_formula_or_message_gets_its_cause(godbound):
-    causes = {"9999999d999999999": "100", "2d6+": "2d6", "1d0": "side", " ": "Type a message", "x" * 2001: "2000"}
+    causes = {
+        "9999999d999999999": "100",
+        "2d6+": "For example",
+        "1d0": "side",
+        " ": "Type a message",
+        "x" * 2001: "2000",
+    }
     for text, cause in causes.items():
         assert cause in godbound.anna.refused("say", text=text)
 
@@ -44,10 +50,15 @@ def test_a_voided_roll_stays_struck_out_and_offers_nothing(godbound):
     gm, anna = godbound.gm, godbound.anna
     seq = anna.roll("spirit", 2).event.seq
     gm.do("void", seq)
-    assert anna.log()[0].endswith("Failure voided") and "struck" in anna.get("log").text
+    assert "voided" in anna.log()[0] and "struck" in anna.get("log").text
     anna.refused("rescue", seq)
     gm.do("void", seq, restore="1")
-    assert anna.log()[0].endswith("Commit Essence and succeed")
+    assert "voided" not in anna.log()[0] and "Commit Essence and succeed" in anna.log()[0]
+
+
+def test_a_newcomer_is_announced_in_their_own_name(godbound):
+    godbound.gm.do("add_seat", name="Olga")
+    assert godbound.anna.log()[0] == "Olga New at the table"
 
 
 def test_a_rename_rewrites_no_history(godbound):

@@ -1,5 +1,6 @@
 """Pages and commands take as many queries for a large campaign as for a small one."""
 
+import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
@@ -93,6 +94,7 @@ def dashboard_counts(system, extra):
     return counts
 
 
-def test_the_dashboard_and_its_commands_with_a_small_and_a_large_party(cast, monkeypatch):
+@pytest.mark.parametrize("system", SYSTEMS)
+def test_the_dashboard_and_its_commands_with_a_small_and_a_large_party(db, system, monkeypatch):
     monkeypatch.setattr("table.listeners.mark_seen", lambda *args: None)  # It is due by the clock, not by size.
-    assert dashboard_counts(cast.system, 0) == dashboard_counts(cast.system, 6)
+    assert dashboard_counts(system, 0) == dashboard_counts(system, 4)

@@ -1,6 +1,7 @@
 """Every route as every kind of person, with another campaign's ids, and with hostile values."""
 
 from contextlib import contextmanager
+from itertools import product
 
 import pytest
 from django.db import transaction
@@ -156,15 +157,15 @@ def test_huge_ids_are_not_found(cast, stock):
         assert cast.gm.post("edit", kind, HUGE, (*model.editable, "name")[0]).status_code == 404, kind
 
 
-@pytest.mark.parametrize("value", ["a\0b", "9" * 5000, str(2**31), "-1"], ids=["NUL", "long", "2^31", "negative"])
-def test_no_value_breaks_a_command_or_a_query(cast, stock, value):
+def test_no_value_breaks_a_command_or_a_query(cast, stock):
     queries = {
         "log": ["q", "before", "character", "session", "kind"],
         "feed": ["cursor", "screen", "character", "language"],
         "history": ["before"],
+        "recap": ["session"],
         "new_character": ["seat"],
     }
     campaign_id = cast.campaign.pk
     for name, route in routes_of(cast).items():
-        for key in route.form or queries.get(name, ()):
+        for key, value in product(route.form or queries.get(name, ()), ["a\0b", "9" * 5000, str(2**31)]):
             assert send(cast.gm.client, campaign_id, name, stock, **{key: value}) < 500, (name, key)

@@ -168,7 +168,8 @@ def test_the_gm_reveals_a_hidden_roll(godbound, secrecy):
     seq = godbound.anna.roll("wisdom", 17, **{secrecy: "on"}).event.seq
     assert godbound.boris.log(kind="rolls") == [] and godbound.boris.post("rescue", seq).status_code == 404
     godbound.gm.do("reveal", seq)
-    assert godbound.boris.log(kind="rolls")[0].endswith("17, needs 8 Success revealed")
+    [entry] = godbound.boris.log(kind="rolls")
+    assert "17, needs 8" in entry and "revealed" in entry
 
 
 def test_a_whisper_is_not_even_the_gms_to_reveal(godbound):

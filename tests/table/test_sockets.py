@@ -24,7 +24,9 @@ PATIENCE = 30
 def own_thread(monkeypatch):
     """The feed's threads keep their connections, which would outlive the test database."""
     with ThreadPoolExecutor(1) as thread:
-        monkeypatch.setattr(hub, "_threads", thread)
+        for pool in vars(hub).values():
+            if isinstance(pool, ThreadPoolExecutor):
+                monkeypatch.setattr(pool, "submit", thread.submit)
         yield
         thread.submit(connections.close_all).result()
 
