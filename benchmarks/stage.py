@@ -53,7 +53,9 @@ class Table:
         feed, display = f"{self.path}feed/?screen=", self.links["display"]
         pages = [(self.gm, self.links["dashboard"], f"{feed}dashboard"), (self.display, display, f"{display}feed/?")]
         pages += [(each.client, each.sheet, f"{feed}sheet&character={each.character}") for each in self.players]
-        self.screens = [Screen(Client(who.port, who.cookies), *page, self.links["seq"]) for who, *page in pages]
+        self.screens = [
+            Screen(Client(who.port, who.cookies), path, feed, self.links["seq"]) for who, path, feed in pages
+        ]
 
     async def roll(self, turn: int) -> int:
         """The number of the roll's entry."""

@@ -1,11 +1,11 @@
 """What a screen has missed since its cursor. Connecting, polling and live delivery are all this one function."""
 
 from collections.abc import Callable, Iterable, Iterator
-from functools import cached_property
 from typing import Any
 
 from django.template.loader import render_to_string
 from django.utils import translation
+from django.utils.functional import cached_property  # In Python 3.11, that of functools locks across threads.
 
 from sheets.models import PAGE, Campaign, Character, Event
 from sheets.rows import kinds
@@ -28,7 +28,7 @@ class Reading:
         self.campaign, self.board = campaign, Board(campaign)
         self._from = min((cursor for cursor in cursors if self.reaches(cursor)), default=campaign.seq)
         self._drawn: dict[tuple[Any, ...], str] = {}
-        self._drawn_entries: dict[tuple[int, str], list[tuple[dict[str, Any], str]]] = {}
+        self._drawn_entries: dict[tuple[int, str | None], list[tuple[dict[str, Any], str]]] = {}
         self._sheets = set(sheets)
         self._characters: dict[int | None, Character | None] = {None: None}
 

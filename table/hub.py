@@ -170,12 +170,14 @@ class Hub:
     async def _beat(self) -> None:
         """A phone's socket can die with no close event, so pages count on hearing something.
 
-        A few at a time, so that no roll waits behind them all. While the journal cannot be read, pages hear nothing.
+        A few at a time, so that no roll waits behind them all, unless that would make the rest late.
+        While the journal cannot be read, pages hear nothing, and so do not claim to be live.
         """
-        if time.monotonic() - self._read_at < SEEN:
+        start = time.monotonic()
+        if start - self._read_at < SEEN:
             for place, listener in enumerate(self._everyone(), 1):
                 await self._reassure(listener)
-                if place % BEATS_AT_ONCE == 0:
+                if place % BEATS_AT_ONCE == 0 and time.monotonic() - start < 0.8:
                     await asyncio.sleep(0.005)
 
     async def _reassure(self, listener: Listener) -> None:
