@@ -13,7 +13,7 @@ from asgiref.sync import async_to_sync, sync_to_async
 from django.conf import settings
 from django.core import signals
 from django.core.handlers.asgi import ASGIHandler
-from django.http import FileResponse, HttpResponseBase
+from django.http import FileResponse, HttpResponse, HttpResponseBase
 
 from config import bodies, lanes
 
@@ -41,8 +41,8 @@ class PooledHandler(ASGIHandler):
                 if not message.get("more_body"):
                     break
             body.seek(0)
-            async with lanes.lane(scope, headers):
-                response = await self.respond_in_pool(scope, body, receive, send)
+            async with lanes.turn(scope, headers) as in_time:
+                response = await self.respond_in_pool(scope, body, receive, send) if in_time else too_busy()
             if response is not None:
                 await self.send_response(response, send)
 
@@ -80,6 +80,10 @@ class PooledHandler(ASGIHandler):
             await self.send_response(response, send)
         finally:
             gone.cancel()
+
+
+def too_busy() -> HttpResponse:
+    return HttpResponse(status=503, content_type="text/plain", headers={"X-Content-Type-Options": "nosniff"})
 
 
 def batch(parts: Any, size: int) -> bytes:

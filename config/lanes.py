@@ -1,6 +1,9 @@
 """Each browser queues behind itself, so that one which floods the server cannot take every request thread."""
 
 import asyncio
+import time
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 from typing import Any
 from weakref import WeakValueDictionary
 
@@ -8,7 +11,8 @@ from django.conf import settings
 from django.http import parse_cookie
 
 # Writes go one at a time. Two from one sender would keep SQLite's lock between them, and starve the rest.
-WIDTHS = {"read": 2, "write": 1, "upload": 1}
+WIDTHS = {"read": 2, "write": 1, "upload": 1, "poll": 2}
+POLL_PATIENCE = 4  # Seconds. The page gives up soon after, so a later answer would be work for nobody.
 
 _lanes: WeakValueDictionary[tuple[str, str], asyncio.Semaphore] = WeakValueDictionary()
 
@@ -21,3 +25,15 @@ def lane(scope: Any, headers: dict[bytes, bytes]) -> asyncio.Semaphore:
     if scope["method"] == "POST":
         kind = "upload" if headers.get(b"content-type", b"").lower().startswith(b"multipart/") else "write"
     return _lanes.setdefault((sender, kind), asyncio.Semaphore(WIDTHS[kind]))
+
+
+@asynccontextmanager
+async def turn(scope: Any, headers: dict[bytes, bytes]) -> AsyncIterator[bool]:
+    """Whether the request is still worth running. After a restart every screen polls, so polls share a lane too."""
+    arrived = time.monotonic()
+    async with lane(scope, headers):
+        if scope["path"].endswith("/feed/"):
+            async with _lanes.setdefault(("", "poll"), asyncio.Semaphore(WIDTHS["poll"])):
+                yield time.monotonic() - arrived < POLL_PATIENCE
+        else:
+            yield True

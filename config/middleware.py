@@ -59,6 +59,8 @@ def renew_session(get_response: View) -> View:
 
     def middleware(request: HttpRequest) -> HttpResponseBase:
         response = get_response(request)
+        if response.status_code >= 500:  # Reading the session may be what failed.
+            return response
         session, now = request.session, int(time.time())
         if session.accessed and session.keys() and (session.modified or now - session.get("sent", now) > RENEW_AFTER):
             session["sent"] = now

@@ -1,6 +1,7 @@
 """The websocket. It only ever sends: every write is an HTTP request."""
 
 import contextlib
+import time
 from collections import Counter
 from importlib import import_module
 from typing import Any
@@ -9,6 +10,7 @@ from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
 from django.contrib.auth import get_user
 from django.core.exceptions import PermissionDenied
+from django.db import OperationalError, connection
 from django.http import Http404, HttpRequest, QueryDict, parse_cookie
 
 from table.hub import hub, in_database
@@ -17,6 +19,7 @@ from table.views.feed import load_following
 
 GONE = 4403  # Tells the page that reconnecting is no use.
 CROWDED = 4429  # The page polls instead, and tries again.
+PATIENCE = 4  # Seconds in the queue. The page gives up soon after, and a crowd would never get through.
 MAX_SOCKETS = 5000  # In one process.
 MAX_SOCKETS_EACH = 100  # Of one seat, or one display link.
 MAX_IGNORED = 100  # Messages sent to a socket before it is closed.
@@ -50,7 +53,10 @@ class FeedConsumer(AsyncWebsocketConsumer):
                 if not _open[self.counted_as]:
                     del _open[self.counted_as]
 
-    def _authorise(self) -> Listener:
+    def _authorise(self, arrived: float) -> Listener:
+        if time.monotonic() - arrived > PATIENCE:
+            raise TimeoutError
+        connection.close_if_unusable_or_obsolete()  # As before a request: the database may have restarted.
         request, route = _as_request(self.scope), self.scope["url_route"]["kwargs"]
         screen, language, cursor = load_following(request, **route)
         listener = Listener(
@@ -65,8 +71,8 @@ class FeedConsumer(AsyncWebsocketConsumer):
 
     async def connect(self) -> None:
         try:
-            listener = await in_database(self._authorise)
-        except (Http404, PermissionDenied):
+            listener = await in_database(self._authorise, time.monotonic())
+        except (Http404, PermissionDenied, TimeoutError, OperationalError):
             return await self.close()
         await self.accept()
         sender = listener.seat.token if listener.seat else listener.display_token

@@ -6,7 +6,7 @@ import pytest
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import call_command
 
-from config import banner, bodies, environment, middleware, static
+from config import banner, bodies, environment, lanes, middleware, static
 from config.handler import PooledHandler
 
 
@@ -108,6 +108,17 @@ def test_bodies_are_capped_under_any_asgi_server():
     with ThreadPoolExecutor(1) as pool:  # Playwright may hold this thread's loop.
         pool.submit(asyncio.run, PooledHandler()({"path": "/", "headers": []}, receive, send)).result()
     assert sent[0]["status"] == 413
+
+
+@pytest.mark.parametrize(("path", "served"), [("/campaigns/1/feed/", False), ("/campaigns/1/say/", True)])
+def test_only_a_poll_is_dropped_for_waiting_too_long(monkeypatch, path, served):
+    async def wait():
+        async with lanes.turn({"path": path, "method": "GET"}, {}) as in_time:
+            return in_time
+
+    monkeypatch.setattr(lanes, "POLL_PATIENCE", 0)
+    with ThreadPoolExecutor(1) as pool:
+        assert pool.submit(asyncio.run, wait()).result() is served
 
 
 @pytest.mark.django_db
