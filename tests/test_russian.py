@@ -55,4 +55,5 @@ def test_no_translation_is_still_english():
 
 
 def test_dice_are_written_with_the_russian_letter():
-    assert [text for text in messages(ROOT / f"{CATALOGUE}.mo").values() if re.search(r"\b\d*d\d", text)] == []
+    russian = messages(ROOT / f"{CATALOGUE}.mo").values()
+    assert [text for text in russian if re.search(r"\b\d*d\d", SLOT.sub("", text))] == []

@@ -9,6 +9,7 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from sheets.models.base import PAGE, ListRow, Row, line
 
@@ -94,7 +95,7 @@ class Seat(ListRow):
     sets_mood = True
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="seats")
-    name = line(_("name"), blank=False, limit=60)
+    name = line(pgettext_lazy("of a person", "name"), blank=False, limit=60)
     is_gm = models.BooleanField(default=False)
     away = models.BooleanField(_("away"), default=False)
     token = models.CharField(max_length=40, unique=True, default=new_token)

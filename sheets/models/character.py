@@ -6,6 +6,7 @@ from typing import Any, ClassVar
 from django.db import models
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from sheets.models.base import PAGE, ListRow, Number, Row, line, text
 from sheets.models.campaign import Campaign, Seat
@@ -28,7 +29,7 @@ class Character(ListRow):
     seat = models.ForeignKey(
         Seat, models.CASCADE, null=True, blank=True, related_name="characters", verbose_name=_("seat")
     )
-    name = line(_("name"), blank=False)
+    name = line(pgettext_lazy("of a person", "name"), blank=False)
     description = text(_("description"))
     notes = text(_("notes"))
     portrait = models.ForeignKey(Portrait, models.SET_NULL, null=True, blank=True, verbose_name=_("portrait"))

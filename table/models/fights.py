@@ -5,6 +5,7 @@ from typing import Any, Self
 
 from django.db import models
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from sheets import inputs
 from sheets.models import Campaign, ListRow, Row
@@ -13,7 +14,7 @@ from sheets.models.base import Number, line
 
 class Opponent(ListRow):
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="%(class)ss")
-    name = line(_("name"), blank=False)
+    name = line(pgettext_lazy("of a person", "name"), blank=False)
     revealed = models.BooleanField(_("revealed"), default=False)
     saved = models.BooleanField(default=False, help_text="Kept as a pattern for later fights, and not in this one.")
 
