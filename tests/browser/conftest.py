@@ -16,9 +16,12 @@ from tests.browser.screens import HOST, LAPTOP, PATIENCE, Screen
 from tests.browser.wifi import Wifi
 from tests.servers import Server
 
+# The first is the same engine with no windows, and takes about half the time.
+PROGRAMS = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"]
 FLAGS = [
     "--disable-background-networking",
     "--disable-component-update",
+    "--disable-gpu",
     "--disable-sync",
     "--disable-quic",
     "--no-first-run",
@@ -30,7 +33,7 @@ FLAGS = [
 
 @pytest.fixture(scope="package")
 def browser():
-    program = next(filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None)
+    program = next(filter(None, map(shutil.which, PROGRAMS)), None)
     if program is None:
         (pytest.fail if os.environ.get("CI") else pytest.skip)("The browser tests need Chromium on PATH.")
     expect.set_options(timeout=PATIENCE)

@@ -114,8 +114,8 @@ def test_each_tier_keeps_its_contrast(polymorph, device, faces):
     play_a_little(polymorph, faces)
     gm = device(polymorph.gm, reduced_motion="reduce")
     gm.page.evaluate(AXE)
-    for tier in ("Twilight", "Grim"):
-        gm.button("Raise Darkness").click(click_count=3 if tier == "Twilight" else 2)
+    for tier, steps in [("Twilight", 3), ("Grim", 2)]:
+        gm.button("Raise Darkness").click(click_count=steps)
         gm.find("status", "Darkness").get_by_text(tier).wait_for()
         gm.page.evaluate(UNFOLD)
         assert contrast(gm, "dark") + contrast(gm, "light") == [], tier
