@@ -114,7 +114,7 @@ def test_each_tier_keeps_its_contrast(polymorph, device, faces):
     play_a_little(polymorph, faces)
     gm = device(polymorph.gm, reduced_motion="reduce")
     gm.page.evaluate(AXE)
-    for tier, steps in [("Twilight", 3), ("Grim", 2)]:
+    for tier, steps in [("Twilight", 2), ("Grim", 1)]:  # Everyone is away, which counts as one player.
         gm.button("Raise Darkness").click(click_count=steps)
         gm.find("status", "Darkness").get_by_text(tier).wait_for()
         gm.page.evaluate(UNFOLD)
