@@ -10,7 +10,7 @@ from sheets.inputs import Refusal
 from sheets.journal import Pen, wake, writing
 from sheets.models import PAGE, Audience, Campaign, Holder, Seat
 from sheets.models.campaign import new_code, new_token
-from sheets.systems import SYSTEMS
+from sheets.systems import SYSTEMS, vocabulary
 
 MAX_SEATS = 50
 MAX_CAMPAIGNS = 300  # That one person runs, archived ones and sheets made alone among them.
@@ -23,12 +23,12 @@ def free_code() -> str:
 
 
 @transaction.atomic
-def found(name: str, system: str, gm_name: str, *, solo: bool = False) -> Seat:
-    """A new campaign. Returns its GM's seat."""
+def found(name: str, system: str, gm_name: str = "", *, solo: bool = False) -> Seat:
+    """A new campaign. Returns its GM's seat, which by default has the system's word for a GM as its name."""
     campaign = Campaign.objects.create(name=name, system=system, solo=solo, join_code=free_code())
     settings: Any = SYSTEMS[system].settings
     settings.objects.create(campaign=campaign)
-    seat: Seat = Seat.objects.create(campaign=campaign, name=gm_name, is_gm=True)
+    seat: Seat = Seat.objects.create(campaign=campaign, name=gm_name or str(vocabulary(campaign)["gm"]), is_gm=True)
     return seat
 
 

@@ -46,7 +46,7 @@ def home(request: HttpRequest) -> HttpResponse:
     return _home(request)
 
 
-def _found(request: HttpRequest, name: str, system: str, gm_name: str, *, solo: bool = False) -> Seat:
+def _found(request: HttpRequest, name: str, system: str, gm_name: str = "", *, solo: bool = False) -> Seat:
     user = creator(request)
     with transaction.atomic():
         seat = campaigns.found(name, system, gm_name, solo=solo)
@@ -59,7 +59,7 @@ def new_campaign(request: HttpRequest) -> HttpResponse:
     form = CampaignForm(request.POST)
     if not form.is_valid():
         return _home(request, 422, form=form)
-    seat = _found(request, form.cleaned_data["name"], form.cleaned_data["system"], _("GM"))
+    seat = _found(request, form.cleaned_data["name"], form.cleaned_data["system"])
     return redirect("dashboard", seat.campaign_id)
 
 

@@ -25,6 +25,12 @@ def test_anyone_makes_a_campaign_and_is_its_gm(db, client):
     assert campaign.seats.get().is_gm and "Курган" in client.get(reverse("home")).text
 
 
+@pytest.mark.parametrize(("system", "title"), [("godbound", "Рассказчик"), ("polymorph", "Ведущий")])
+def test_the_gm_starts_with_the_systems_title(db, client, system, title):
+    client.post(reverse("new_campaign"), {"name": "Курган", "system": system}, headers={"Accept-Language": "ru"})
+    assert Campaign.objects.get().seats.get().name == title
+
+
 @pytest.mark.parametrize(
     "form", [{"name": "", "system": "godbound"}, {"name": "a\0", "system": "godbound"}, {"name": "A"}]
 )
