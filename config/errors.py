@@ -37,11 +37,11 @@ def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
     """The same words whether it is missing or someone else's, so that a stranger learns nothing."""
     message = _(
-        "It may have been deleted, its link may have been reset, or this device may have no seat in its campaign. "
-        "Ask the GM for a fresh link, or sign in if you have an account."
+        "This device may have no seat in the campaign: ask the GM for your seat's QR code, or sign in if you have "
+        "an account. Otherwise, this has been deleted or its link has been reset."
     )
     if request.headers.get("HX-Request"):
-        message = f"{_('Not found.')} {message}"
+        message = _("Not found.") + " " + message
     return explain(request, 404, _("Nothing is here"), message)
 
 

@@ -7,8 +7,8 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from sheets.inputs import Refusal
-from sheets.journal import Pen, wake, writing
-from sheets.models import PAGE, Audience, Campaign, Holder, Seat
+from sheets.journal import Pen, folded, wake, writing
+from sheets.models import PAGE, Audience, Campaign, Character, Holder, Seat
 from sheets.models.campaign import new_code, new_token
 from sheets.systems import SYSTEMS, vocabulary
 
@@ -35,9 +35,18 @@ def found(name: str, system: str, gm_name: str = "", *, solo: bool = False) -> S
 def sit(user: User, seat: Seat) -> None:
     """Give the user this seat, in place of any other that they have in its campaign."""
     with writing(seat) as pen:
-        _holder, first = Holder.objects.update_or_create(user=user, campaign=pen.campaign, defaults={"seat": seat})
-        if not first:
+        old = pen.campaign.seats.filter(holders__user=user).first()
+        Holder.objects.update_or_create(user=user, campaign=pen.campaign, defaults={"seat": seat})
+        if old and _is_a_double(old, seat):
+            pen.store(old, deleted=True, token=new_token())
+        if old:
             recheck_screens(pen)  # Their open screens still speak for the old seat.
+
+
+def _is_a_double(old: Seat, seat: Seat) -> bool:
+    """Someone who lost their cookies often joins again first. That empty seat would go on counting as a player."""
+    unused = not (old.is_gm or old.holders.exists() or Character.everything.filter(seat=old).exists())
+    return unused and folded(old.name) == folded(seat.name)
 
 
 def recheck_screens(pen: Pen) -> None:

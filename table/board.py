@@ -150,6 +150,10 @@ class Sight:
         ]
 
     @property
+    def standing(self) -> list[Glimpse]:
+        return [each for each in self.revealed if not each.is_down]
+
+    @property
     def opponents(self) -> list[Opponent]:
         return [each for each in self._board.opponents if self._viewer.is_gm and not each.saved]
 

@@ -24,7 +24,7 @@ TITLES = {
     "gift": gettext_lazy("%(gift)s: %(name)s"),
     "miracle": gettext_lazy("Miracle"),
     "level": gettext_lazy("Level %(level)s"),
-    "request": gettext_lazy("Roll, please: %(what)s"),
+    "request": gettext_lazy("Asks for a roll: %(what)s"),
     "power": gettext_lazy("%(what)s: a protective power instead"),
     "harm": gettext_lazy("Harm after the roll: %(what)s"),
     "rescue": gettext_lazy("%(what)s: a failure turns into a success"),

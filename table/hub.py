@@ -104,12 +104,19 @@ class Hub:
                     if listener not in frames:
                         self.remove(listener)
                         await listener.dismiss()
-                    elif frames[listener] or listener not in greeted:
-                        await listener.send(listener.text(frames[listener] or {}))
+                    elif listener not in greeted:
+                        await listener.send(listener.text({**(frames[listener] or {}), **self._company(listener)}))
+                    elif frame := frames[listener]:
+                        await listener.send(listener.text(frame))
         except Exception:
             logger.exception("Could not deliver to campaign %s; trying again soon", campaign_id)
         finally:
             self._busy.discard(campaign_id)
+
+    def _company(self, listener: Listener) -> dict[str, list[int]]:
+        """Who is online, as far as this process knows, so that a GM's new page need not wait for the next sweep."""
+        here = {each.seat.pk for each in self.tables.get(listener.campaign_id, ()) if each.seat}
+        return {"online": sorted({*here, *self._online.get(listener.campaign_id, ())})} if listener.is_gm else {}
 
     async def _join(self, campaign_id: int) -> None:
         if self._channel and campaign_id not in self._groups:

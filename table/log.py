@@ -76,6 +76,7 @@ def entry_context(viewer: Viewer, event: Event, words: dict[str, Any]) -> dict[s
         "rescue": roll and acts and play.rescue_offer(roll, viewer.campaign.settings, words),
         "consequence": roll and viewer.is_gm and play.consequence_offer(roll, words),
         "may_undo": acts and event.undoable and not event.undone and not roll and event.kind not in ("create", "give"),
+        "may_read": event.kind == "handout" and viewer.role == "player",
         "may_void": roll and viewer.is_gm,
         "may_reveal": roll and viewer.is_gm and event.audience in (Audience.SECRET, Audience.BLIND),
     }

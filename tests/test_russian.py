@@ -1,5 +1,6 @@
 """The Russian catalogue is whole, and the compiled file that ships is the one that its source gives."""
 
+import ast
 import gettext
 import os
 import re
@@ -44,6 +45,14 @@ def test_every_string_is_translated_and_none_is_left_over(remade, which):
 def test_the_compiled_catalogue_is_current(remade):
     subprocess.run(["msgfmt", "--check-format", "-o", f"{remade}.mo", f"{remade}.po"], check=True)
     assert messages(ROOT / f"{CATALOGUE}.mo") == messages(remade.with_suffix(".mo"))
+
+
+def test_no_string_hides_from_the_catalogue():
+    """Some versions of xgettext do not look inside an f-string."""
+    files = [file for folder in SOURCE for file in (ROOT / folder).rglob("*.py")]
+    nodes = [node for file in files for node in ast.walk(ast.parse(file.read_bytes()))]
+    slots = [ast.unparse(node.value) for node in nodes if isinstance(node, ast.FormattedValue)]
+    assert slots and [slot for slot in slots if re.search(r"(\b_|gettext\w*)\(['\"]", slot)] == []
 
 
 def test_no_translation_is_still_english():

@@ -4,9 +4,9 @@ from django.utils.translation import gettext as _
 
 from rules import godbound
 from sheets import rows
-from sheets.godbound.models import Commitment, Fact, Gift, Weapon
+from sheets.godbound.creation import usual_weapon
+from sheets.godbound.models import Commitment, Fact, Gift
 from sheets.godbound.sheet import HeroSheet
-from sheets.godbound.words import WEAPONS
 from sheets.inputs import Refusal
 from sheets.journal import Pen
 from sheets.models import Character
@@ -17,7 +17,7 @@ def take_essence(pen: Pen, character: Character, name: str, purpose: str, durati
     """Commit one point. The caller's event says what for."""
     words = vocabulary(pen.campaign)
     if not HeroSheet(character, words).free_essence:
-        raise Refusal(_("%(essence)s: no point is free. Release one first.") % {"essence": words["essence"]})
+        raise Refusal(_("%(essence)s: no point is free.") % {"essence": words["essence"]})
     pen.add(Commitment(character=character, name=name, purpose=purpose, duration=duration))
 
 
@@ -45,13 +45,11 @@ def work_miracle(pen: Pen, character: Character, word: str, text: str) -> None:
 
 def release(pen: Pen, commitment: Commitment) -> None:
     pen.set(commitment, deleted=True)
-    pen.event("release", commitment.character, name=commitment.name)
+    pen.event("release", commitment.character, name=commitment.name, duration=commitment.duration)
 
 
 def add_weapon(pen: Pen, character: Character, pattern: str) -> None:
-    name, dice, attributes = WEAPONS[pattern]
-    best = max(attributes, key=lambda attribute: getattr(character.stats, attribute))
-    rows.add(pen, Weapon(character=character, name=str(name), dice=dice, attribute=best))
+    rows.add(pen, usual_weapon(character, pattern))
 
 
 def level_up(pen: Pen, character: Character, level: int, fact: str) -> None:

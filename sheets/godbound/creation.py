@@ -1,4 +1,4 @@
-"""Making a hero: six scores, assigned freely, then three Facts."""
+"""Making a hero: six scores, assigned freely, then three Facts and a weapon."""
 
 from typing import Any
 
@@ -6,19 +6,26 @@ from django.utils.translation import gettext as _
 
 from rules import godbound
 from sheets.creation import Creation, pick, shuffled
-from sheets.godbound.models import Fact, Hero
+from sheets.godbound.models import Fact, Hero, Weapon
 from sheets.godbound.sheet import HeroSheet
-from sheets.godbound.words import ATTRIBUTES, FACT_KINDS
+from sheets.godbound.words import ATTRIBUTES, FACT_KINDS, WEAPONS
 from sheets.inputs import Refusal
 from sheets.models import Character
 
 FIRST_FACTS = ("origin", "profession", "affiliation")
+FIRST_WEAPON = "light"  # It suits a strong hero and a nimble one.
+
+
+def usual_weapon(character: Character, pattern: str) -> Weapon:
+    name, dice, attributes = WEAPONS[pattern]
+    best = max(attributes, key=lambda attribute: getattr(character.stats, attribute))
+    return Weapon(character=character, name=str(name), dice=dice, attribute=best)
 
 
 class HeroCreation(Creation):
     """An attribute's answer is a place in the pool of scores, so two equal scores stay apart."""
 
-    questions = ("method", *ATTRIBUTES, *FIRST_FACTS)
+    questions = ("method", *ATTRIBUTES, *FIRST_FACTS, "weapon")
 
     @property
     def is_rolled(self) -> bool:
@@ -31,6 +38,10 @@ class HeroCreation(Creation):
     @property
     def places(self) -> dict[str, str]:
         return {key: self.answers.get(key, str(place)) for place, key in enumerate(ATTRIBUTES)}
+
+    @property
+    def weapon(self) -> str:
+        return self.answers.get("weapon", FIRST_WEAPON)
 
     def answer(self, typed: Any) -> None:
         """Taking a score that another attribute holds swaps the two, so the assignment is always legal."""
@@ -62,13 +73,18 @@ class HeroCreation(Creation):
         )
         trades = _("Caravan guard; Temple healer; Smuggler and pilot; Court astronomer; Travelling smith")
         ties = _("Sworn to the Lantern Company; Last priest of a small god; Agent of the river guilds")
-        places = (
-            {} if ATTRIBUTES.keys() & self.answers.keys() else dict(zip(ATTRIBUTES, shuffled("012345"), strict=True))
-        )
-        return {**places, "origin": pick(origins), "profession": pick(trades), "affiliation": pick(ties)}
+        facts = {"origin": pick(origins), "profession": pick(trades), "affiliation": pick(ties)}
+        return {**facts, "weapon": FIRST_WEAPON}
+
+    def fill_at_random(self) -> None:
+        if "".join(self.places.values()) == "012345":  # The page sends the scores even when nobody has moved one.
+            self.answers.update(zip(ATTRIBUTES, shuffled("012345"), strict=True))
+        super().fill_at_random()
 
     def furnish(self, character: Character) -> None:
         self._hero(character).save()
+        if (pattern := self.answers.get("weapon", "")) in WEAPONS:
+            usual_weapon(character, pattern).save()
         names = {kind: self.text(kind, FACT_KINDS[kind]) for kind in FIRST_FACTS}
         Fact.objects.bulk_create(
             Fact(character=character, kind=kind, name=name) for kind, name in names.items() if name

@@ -91,11 +91,11 @@ class Attack:
 
     @property
     def name(self) -> str:
-        return f"{_('Attack')}: {self.weapon.name}"
+        return _("Attack") + ": " + self.weapon.name
 
     @property
     def damage_name(self) -> str:
-        return f"{_('Damage')}: {self.weapon.name}"
+        return _("Damage") + ": " + self.weapon.name
 
     @property
     def damage(self) -> str:
@@ -105,7 +105,7 @@ class Attack:
     def odds(self) -> str:
         """By the target's AC, as a foe's own is never sent to players."""
         chances = (f"{ac}: {_odds(godbound.attack_target(ac), self.bonus)}" for ac in (9, 7, 5, 3))
-        return f"{_('AC')} {' · '.join(chances)}"
+        return _("AC") + " " + " · ".join(chances)
 
 
 class HeroSheet(Sheet):

@@ -121,6 +121,12 @@ class PersonaSheet(Sheet):
         return {key: name for key, name in CONDITIONS.items() if self.settings.is_mazes and getattr(self.stats, key)}
 
     @property
+    def hindrances(self) -> list[tuple[Any, Any]]:
+        """Each condition, and the roll that it puts at a disadvantage."""
+        conditions = self.conditions
+        return [(conditions[key], self.words[roll]) for roll, key in HINDERED_BY.items() if key in conditions]
+
+    @property
     def preset(self) -> frozenset[str]:
         """The options that conditions tick beforehand. "numb" is Stressed switching competence off."""
         return frozenset([*self.conditions, *(["numb"] if "stressed" in self.conditions else [])])
@@ -155,7 +161,7 @@ class PersonaSheet(Sheet):
 
     @property
     def danger_needs(self) -> str:
-        return f"{self.stats.danger + 1}+"
+        return _("withstand on %(face)s+") % {"face": self.stats.danger + 1}
 
     @property
     def chaos_odds(self) -> str:

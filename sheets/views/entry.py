@@ -14,6 +14,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from sheets import campaigns, limits
 from sheets.access import creation_bar, creator, held_seat, page, person
 from sheets.inputs import Refusal, Words, read
+from sheets.journal import folded
 from sheets.models import Campaign, Character, Seat
 from sheets.systems import SYSTEMS
 from sheets.viewer import Viewer
@@ -99,9 +100,12 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
         return render(request, "sheets/join.html", context)
     try:
         name = read(Seat().input("name"), context["name"])
-        campaigns.join(campaign, person(request), name)
+        seat = campaigns.join(campaign, person(request), name)
     except Refusal as refusal:
         return render(request, "sheets/join.html", {**context, "error": refusal}, status=422)
+    if any(folded(each.name) == folded(name) for each in campaign.seats.exclude(pk=seat.pk)):
+        hint = _("“%(name)s” already has a seat here. If that is you, ask the GM for that seat's QR code.")
+        messages.info(request, hint % {"name": name})
     return redirect(campaign)
 
 

@@ -2,7 +2,7 @@
 
 import { localTimes } from "./draw.js";
 import { get } from "./live.js";
-import { delegate, emit, on, parse, state } from "./state.js";
+import { emit, on, parse, state } from "./state.js";
 
 const log = document.getElementById("log");
 const filter = document.getElementById("log-filter");
@@ -65,10 +65,7 @@ if (log) {
   document.addEventListener("htmx:beforeSend", onLogRequest);
   // A filter that is out of sight would hide new rolls with no sign of why.
   filter?.closest("details").addEventListener("toggle", ({ target }) => target.open || clearFilter());
-  delegate("click", "[data-expand]", (button) => {
-    const open = button.getAttribute("aria-expanded") !== "true";
-    button.setAttribute("aria-expanded", open);
-    if (open) return;
+  on("folded", () => {
     filter.closest("details").open = false;
     log.scrollTop = 0;
   });

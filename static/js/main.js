@@ -3,4 +3,5 @@ import "./fields.js";
 import "./options.js";
 import "./page.js";
 import "./log.js";
+import "./dock.js";
 import "./live.js";

@@ -3,7 +3,7 @@
 
 import { given, isControl, isText, reset, show, showing } from "./controls.js";
 
-const OWN_ATTRIBUTES = new Set(["open", "style", "tabindex", "data-online", "aria-expanded", "aria-invalid", "aria-describedby"]);
+const OWN_ATTRIBUTES = new Set(["open", "style", "tabindex", "data-online", "data-pinned", "aria-expanded", "aria-invalid", "aria-describedby"]);
 
 const isElement = (node) => node.nodeType === Node.ELEMENT_NODE;
 const isKept = (node) => isElement(node) && node.hasAttribute("data-keep");

@@ -8,7 +8,7 @@ from functools import cached_property
 
 from django.utils.text import Truncator
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
+from django.utils.translation import ngettext, pgettext
 
 from sheets.models import Event
 from table.between.darkness import Course
@@ -65,6 +65,8 @@ def _rarity(event: Event) -> int:
     roll, first = event.roll, (event.data.get("dice") or [{}])[0]
     if event.data["what"] == "door":
         return 4
+    if roll.applied and not roll.answers.get("danger", {}).get("holds", True):
+        return 3
     if roll.answers.get("price") and roll.succeeded:
         return 3 if roll.answers.get("note") else 1
     natural = first.get("sides") == 20 and first["face"] in (1, 20) and event.data["what"] != "free"
@@ -98,7 +100,7 @@ class Recap:
                 yield "tier", _line("", describe(event, self.words).tier, event.data.get("reason", ""))
             for move in event.data.get("moves", ()):
                 if move["what"] in VITALS and move["new"] == 0:
-                    yield "down", _line(move["who"], f"{self.words[move['what']]} {move['old']} → 0", tone="failure")
+                    yield "down", _line(move["who"], pgettext("at 0 hit points", "Down"), tone="failure")
 
     def _story(self) -> Part:
         every = list(self._happenings())

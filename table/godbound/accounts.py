@@ -9,23 +9,31 @@ from table.models import Roll
 from table.play import Account, Line
 
 
+def _term(value: int) -> str:
+    return f" {'+' if value > 0 else '−'} {abs(value)}" if value else ""
+
+
 def _sum(data: dict[str, Any], words: dict[str, Any]) -> str:
     """Such as "14 + 4 (Caravan guard) = 18, needs 11". A player's view of a foe's roll lacks some parts."""
+    if not data.get("mods") and "target" not in data:
+        return ""  # The die says it all.
     text = str(data["dice"][0]["face"])
     for mod in data.get("mods", ()):
         why = mod.get("name") or words.get(mod.get("why"))
-        text += f" {'+' if mod['value'] > 0 else '−'} {abs(mod['value'])}" + (f" ({why})" if why else "")
+        text += _term(mod["value"]) + (f" ({why})" if why else "")
     if data.get("mods"):
         text += f" = {signed(data['total'], plus=False)}"
     return _("%(sum)s, needs %(target)s") % {"sum": text, "target": data["target"]} if "target" in data else text
 
 
 def _damage(damage: dict[str, Any]) -> Line:
+    """Such as "5 + 1 by the chart → Damage: 2". Players get only the total of a foe's."""
     text = _("Damage: %(amount)s") % {"amount": damage["total"]}
-    how = [signed(damage["modifier"])] if damage.get("modifier") else []
-    if "dice" in damage:
-        how.append(_("straight") if damage["straight"] else _("by the chart"))
-    return Line(damage.get("dice", []), f"{text} ({', '.join(how)})" if how else text)
+    if "dice" not in damage:
+        return Line([], text)
+    faces = (" + " if damage["straight"] else ", ").join(str(die["face"]) for die in damage["dice"])
+    how = _("straight") if damage["straight"] else _("by the chart")
+    return Line(damage["dice"], f"{faces}{_term(damage.get('modifier', 0))} {how} → {text}")
 
 
 def _scores(data: dict[str, Any], words: dict[str, Any]) -> Account:
@@ -49,7 +57,7 @@ def _verdict(roll: Roll, data: dict[str, Any]) -> str:
         return _("Success") if roll.succeeded else _("Failure")
     if roll.outcome:
         return _("Hit") if roll.succeeded else _("Miss")
-    return _("Hits AC %(ac)s") % {"ac": signed(data["best_ac"], plus=False)}
+    return _("Hits AC %(ac)s or worse") % {"ac": signed(data["best_ac"], plus=False)}
 
 
 def account(roll: Roll, data: dict[str, Any], words: dict[str, Any]) -> Account:
@@ -61,6 +69,8 @@ def account(roll: Roll, data: dict[str, Any], words: dict[str, Any]) -> Account:
     title = f"{words[what]}: {data['name']}" if data.get("name") else str(words[what])
     told = Account(f"{title} → {data['against']}" if data.get("against") else title, [], _verdict(roll, data))
     told.tone = "success" if roll.succeeded else roll.outcome or "plain"
+    if what == "attack" and "foe" in data:
+        told.tone = "plain"  # A green tick would read as good news.
     if "dice" in data:
         told.lines.append(Line(data["dice"], _sum(data, words)))
         if (face := data["dice"][0]["face"]) in (1, 20):

@@ -11,7 +11,7 @@ from table.play import Account, Line
 
 
 def _against_danger(test: dict[str, Any], words: dict[str, Any]) -> str:
-    return _("%(danger)s %(value)s: needs more") % {"danger": words["danger"], "value": test["danger"]}
+    return _("%(danger)s: needs %(face)s+") % {"danger": words["danger"], "face": test["danger"] + 1}
 
 
 def _danger_verdict(test: dict[str, Any]) -> str:
@@ -20,14 +20,15 @@ def _danger_verdict(test: dict[str, Any]) -> str:
 
 def _action(roll: Roll, data: dict[str, Any], words: dict[str, Any], told: Account) -> None:
     what, world, answers = data["what"], data["world"], roll.answers
-    parts = [_("succeeds on %(faces)s") % {"faces": range_label(what)}]
+    parts = [_("needs %(faces)s") % {"faces": range_label(what)}]
     for sides, face in {(each["sides"], each["face"]) for each in data["dice"]}:
         # A face that would fail in Grim and succeed in Bright is one that answered to Darkness.
         if (
             face == sides
             and polymorph.outcome(sides, what, face, "grim", top_face_first=data["top_face_first"]) == "failure"
         ):
-            parts.append(f"{words['top_face']}: {words[world]}")
+            result = {"bright": _("success"), "twilight": _("success at a price"), "grim": _("failure")}[world]
+            parts.append(f"{words['top_face']} ({words[world]}): {result}")
     if any(each["face"] == 1 for each in data["dice"]) and "competence" in answers:
         named = data.get("competence") or (_("yes") if answers["competence"] else _("no"))
         parts.append(f"{words['competence']}: {named}")
@@ -44,6 +45,10 @@ def _action(roll: Roll, data: dict[str, Any], words: dict[str, Any], told: Accou
         told.notes.append(_("paid with: %(what)s") % {"what": words["star"]})
     if roll.applied and (test := answers.get("danger")):
         told.lines.append(Line(test["dice"], f"{_against_danger(test, words)} · {_danger_verdict(test)}"))
+        if not test["holds"]:
+            told.verdict = _("Failure, with consequences")
+    elif roll.applied and data.get("typed"):
+        told.notes.append(_("roll next: %(what)s") % {"what": words["danger"]})
 
 
 def account(roll: Roll, data: dict[str, Any], words: dict[str, Any]) -> Account:
@@ -60,7 +65,8 @@ def account(roll: Roll, data: dict[str, Any], words: dict[str, Any]) -> Account:
         kept = " + ".join(str(each["face"]) for each in data["dice"] if not each.get("dropped"))
         told.lines, told.verdict, told.tone = [Line(data["dice"], kept)], str(data["total"]), "plain"
     elif what == "door":
-        told.lines = [Line(data["dice"], f"{words[data['world']]} · {_('a 1 is death')}")]
+        told.lines = [Line(data["dice"], _("a 1 is death; your book has the other faces"))]
+        told.notes.append(str(words[data["world"]]))
         told.verdict, told.tone = (_("Death"), "failure") if roll.outcome else (str(data["total"]), "plain")
     else:
         _action(roll, data, words, told)

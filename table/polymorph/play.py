@@ -109,7 +109,7 @@ class PolymorphPlay(Play):
 
     def rescue_offer(self, roll: Roll, settings: Any, words: dict[str, Any]) -> str:
         if settings.has_star and roll.failed and roll.event.data["what"] in self.askable:
-            return _("Spend: %(star)s, and succeed") % {"star": words["star"]}
+            return _("Spend a %(star)s to succeed") % {"star": words["star"]}
         return ""
 
     def rescue(self, pen: Pen, roll: Roll) -> None:
@@ -138,5 +138,10 @@ class PolymorphPlay(Play):
 
     def settled(self, pen: Pen, roll: Roll, dice: Dice) -> None:
         # A hidden roll's Danger would give it away, so it waits for the GM.
-        if roll.event.is_public and roll.event.data.get("dangerous") and roll.failed:
+        if (
+            roll.event.is_public
+            and roll.event.data.get("dangerous")
+            and roll.failed
+            and pen.campaign.settings.has_danger
+        ):
             self.apply(pen, roll, dice)

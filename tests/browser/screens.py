@@ -19,7 +19,7 @@ OUTAGES = r"net::ERR_|WebSocket connection to|htmx:(sendError|afterRequest|timeo
 
 # The page, a line for each element and text, without what belongs to this one visit.
 OUTLINE = """() => {
-  const own = /^(open|style|tabindex|data-(online|cursor|now|csrf)|aria-(expanded|describedby|live)|class)$/;
+  const own = /^(open|style|tabindex|data-(online|pinned|cursor|now|csrf)|aria-(expanded|describedby|live)|class)$/;
   const lines = (node) => {
     if (node.nodeType === Node.TEXT_NODE) return node.data.trim() ? [node.data.trim()] : [];
     if (node.matches("[data-keep], [name=csrfmiddlewaretoken], #log-more, #log > :nth-child(n+31)")) return [];

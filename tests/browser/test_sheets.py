@@ -36,11 +36,11 @@ def test_a_hero_in_the_making_survives_a_reload(godbound, device, faces):
 
 def test_a_polymorph_character_in_the_making_survives_a_refusal_and_a_reload(polymorph, device):
     person = polymorph.add_player("Вера")
-    vera = device(person, size=PHONE).allow(REFUSALS)
+    vera = device(person, size=PHONE)
     vera.field("Name").fill("Лада")
     vera.tap("Create the character")
-    expect(vera.alert).to_have_text("Choose a role.")
-    expect(vera.alert).to_be_in_viewport()
+    expect(vera.find("radio", "Expert")).to_be_focused()
+    expect(vera.find("radio", "Expert")).to_be_in_viewport()
     vera.find("radio", "Tank").check()
     vera.find("textbox", "Class").fill("Следопыт")
     assert drafted(vera, person, "Следопыт")

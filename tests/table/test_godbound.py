@@ -73,7 +73,7 @@ def test_only_a_failed_save_can_be_bought_and_only_with_a_free_point(anna):
 def test_with_no_target_an_attack_shows_the_best_ac_hit(anna, sword):
     anna.roll("attack", 12, 4, weapon=sword.pk)
     assert "12 + 1 (level) + 2 (Strength) = 15" in anna.log()[0] and "Hits AC 5" in anna.log()[0]
-    assert "Damage: 2 (+2, by the chart)" in anna.log()[0]
+    assert "+ 2 by the chart → Damage: 2" in anna.log()[0]
     anna.roll("attack", 7, 4, weapon=sword.pk)
     assert "Miss" in anna.log()[0] and "Damage" not in anna.log()[0]
 

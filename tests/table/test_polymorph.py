@@ -96,7 +96,8 @@ def test_failing_a_dangerous_action_adds_danger_and_rolls_against_it(anna):
     anna.roll("conflict", 2, 2, option="dangerous")
     assert anna.stats.danger == 1 and "No consequences" in anna.log()[1]
     anna.roll("conflict", 2, 2, option="dangerous")
-    assert anna.stats.danger == 2 and "Danger 2: needs more · Consequences" in anna.log()[1]
+    assert anna.stats.danger == 2 and "Danger: needs 3+ · Consequences" in anna.log()[1]
+    assert "Failure, with consequences" in anna.log()[1]
     anna.undo()
     assert anna.stats.danger == 1
 
