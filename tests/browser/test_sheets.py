@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.screens import PHONE, REFUSALS
+from tests.browser.screens import PHONE
 
 
 def drafted(screen, person, text):

@@ -90,6 +90,8 @@ def test_the_box_rolls_talks_and_keeps_a_bad_formula(godbound, device, faces):
 
 
 def test_one_laptop_rolls_for_anyone_in_two_taps(game, device):
+    if game.system == "polymorph":
+        game.gm.do("step_several", step="+danger", amount=1, characters=game.boris.character)
     gm = device(game.gm, game.gm.url("table"))
     brann, what = gm.member("Brann"), {"godbound": "Charisma", "polymorph": "Danger"}[game.system]
     gm.tap(gm.fold("Brann", brann))
@@ -165,3 +167,13 @@ def test_the_display_chimes_once_it_is_allowed_to(godbound, device):
     assert display.page.evaluate("chimes") == 1
     display.tap("Full screen")
     expect(display.page.locator(":fullscreen")).to_have_count(1)
+
+
+def test_damage_uses_up_the_selection(godbound, device):
+    gm = device(godbound.gm)
+    for name, amount in [("Ильза", "3"), ("Brann", "2")]:
+        gm.chip(f"Select: {name}").check()
+        gm.field("Amount for the selected").fill(amount)
+        gm.tap("Damage", gm.page.locator("#several"))
+        expect(gm.latest.locator(".move")).to_have_text([f"{name}: HP 9 → {9 - int(amount)}"])
+        gm.page.wait_for_timeout(750)  # Any sooner is a double tap.

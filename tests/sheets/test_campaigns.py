@@ -174,3 +174,18 @@ def test_gm_link_prints_links_that_work(godbound, client):
     assert sees(client, other, "dashboard")
     with pytest.raises(CommandError, match="There is no campaign"):
         call_command("gm_link", 10**30)
+
+
+@pytest.mark.parametrize(
+    ("name", "made_a_character", "seats"), [("АННА", False, 3), ("Анна", True, 4), ("Vera", False, 4)]
+)
+def test_an_empty_seat_under_the_same_name_goes_when_the_real_one_is_taken(
+    polymorph, client, name, made_a_character, seats
+):
+    campaign = polymorph.campaign
+    page = client.post(campaign.join_link, {"name": name}, follow=True)
+    assert ("already has a seat here" in page.text) == (name != "Vera")
+    if made_a_character:
+        client.post(reverse("create_character", args=[campaign.pk]), {"surprise": "1"})
+    client.post(polymorph.anna.seat.link)
+    assert campaign.seats.count() == seats and polymorph.anna.seat.holders.count() == 2

@@ -59,6 +59,21 @@ def test_surprise_makes_a_legal_hero(godbound):
     hero = newest(godbound)
     assert hero.name and sorted(scores(hero), reverse=True) == list(ARRAY)
     assert hero.facts.count() == 3 and hero.facts.get(kind="origin").name == "Marsh"
+    assert hero.weapons.get().dice == "1d6"
+
+
+@pytest.mark.parametrize(
+    ("order", "expected"), [("012345", [8, 10, 13, 13, 14, 16]), ("102345", [14, 16, 13, 13, 10, 8])]
+)
+def test_surprise_shuffles_the_scores_unless_the_player_has_moved_one(godbound, monkeypatch, order, expected):
+    monkeypatch.setattr("sheets.godbound.creation.shuffled", reversed)
+    godbound.anna.do("create_character", surprise="1", **dict(zip(map(str, Attribute), order, strict=True)))
+    assert list(scores(newest(godbound))) == expected
+
+
+def test_a_new_hero_holds_the_chosen_weapon_by_the_better_attribute(godbound):
+    godbound.anna.do("create_character", name="Wren", weapon="light", strength="1", dexterity="0")
+    assert newest(godbound).weapons.get().attribute == "dexterity"
 
 
 @pytest.mark.parametrize(("game", "features"), [("basic", 2), ("mazes", 3)])

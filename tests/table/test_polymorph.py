@@ -27,13 +27,15 @@ def test_a_top_face_in_range_is_a_plain_success_unless_the_setting_says_otherwis
     polymorph.configure(darkness=5)
     assert anna.roll("physical", 4).succeeded
     polymorph.configure(top_face_first=True)
-    assert anna.roll("physical", 4).failed and "Top face: Grim" in anna.log()[0]
+    assert anna.roll("physical", 4).failed and "Top face (Grim): failure" in anna.log()[0]
 
 
 @pytest.mark.parametrize(("reply", "outcome"), [("yes", "success"), ("no", "failure")])
 def test_a_one_asks_the_owner_and_the_gm_and_one_answer_holds(polymorph, anna, reply, outcome):
     roll = anna.roll("mental", 1)
-    asked = ["does this action" in person.get("table").text for person in (anna, polymorph.gm, polymorph.boris)]
+    asked = [
+        "Does any class or feature fit" in person.get("table").text for person in (anna, polymorph.gm, polymorph.boris)
+    ]
     assert asked == [True, True, False] and "Ильза" in element(polymorph.boris.get("table").text, "waiting")
     anna.refused("answer", roll.event.seq, question="competence")
     assert answer(anna, roll, reply) == outcome
@@ -51,7 +53,7 @@ def test_a_price_is_paid_under_the_darkness_of_the_rolls_own_moment(polymorph, a
     polymorph.configure(darkness=9)
     assert answer(polymorph.gm, roll, "yes", note="Моя лампа") == "success"
     [entry] = anna.log(q="ЛАМПА")
-    assert "Top face: Twilight" in entry and "Success at a price" in entry
+    assert "Top face (Twilight)" in entry and "Success at a price" in entry
     assert (roll.event.data["darkness"], roll.event.data["players"]) == (3, 2)
 
 
@@ -109,9 +111,17 @@ def test_danger_waits_for_the_answer(anna):
     assert anna.stats.danger == 1
 
 
+def test_a_late_answer_adds_no_danger_once_the_track_is_gone(polymorph, anna):
+    roll = anna.roll("mental", 1, option="dangerous")
+    polymorph.configure(game="mazes")
+    answer(anna, roll, "no")
+    assert anna.stats.danger == 0
+
+
 def test_with_real_dice_the_roll_against_danger_is_typed_too(anna):
     assert anna.roll("conflict", option="dangerous", faces="2 1").answers["danger"]["holds"] is False
     assert "danger" not in anna.roll("conflict", option="dangerous", faces="2").answers
+    assert "roll next: Danger" in anna.log()[1]
     assert anna.roll("danger", faces="2").failed and anna.roll("danger", faces="3").succeeded
     assert "another face" in anna.refused("roll", anna.pk, what="mental", option="advantage", faces="2")
 

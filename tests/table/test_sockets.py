@@ -131,3 +131,12 @@ async def test_a_socket_that_loses_its_right_is_closed_at_once(godbound, command
     args = {"reset_link": ["display"], "delete_campaign": []}.get(command, [anna.seat.pk])
     await do(gm.do, command, *args, name="The Salt Barrow")
     assert await socket.news() == GONE
+
+
+@in_a_loop
+async def test_only_a_gm_is_told_who_is_online_and_in_the_first_frame(godbound):
+    greetings = []
+    for person in (godbound.anna, godbound.gm):
+        socket = await Socket.open(person)
+        greetings.append((socket, json.loads((await socket.receive_output(PATIENCE))["text"]).get("online")))
+    assert [online for _socket, online in greetings] == [None, [godbound.gm.seat.pk, godbound.anna.seat.pk]]

@@ -52,7 +52,8 @@ class Game:
         self.system, self.play = system, PLAYS[system]
         for name in ("Анна", "Boris"):
             with writing(self.gm) as pen:
-                answers = {"strength": "0", "die": self.pick(["4", "6", "8", "10"]), "origin": name, "feature1": name}
+                answers = {"die": self.pick(["4", "6", "8", "10"]), "origin": name, "feature1": name}
+                answers |= {"strength": "1", "dexterity": "0"}  # Untouched scores would be shuffled, with no seed.
                 make_character(pen, campaigns.add_seat(pen, name), self.text(), **answers)
 
     def run(self, turns):
@@ -65,6 +66,7 @@ class Game:
                 with suppress(Refusal, PermissionDenied, NothingToPick), writing(self.gm) as self.pen:
                     self.campaign = self.pen.campaign
                     getattr(self, deck.pop())()
+        self.gm.refresh_from_db()
         self.gm.campaign.refresh_from_db()
         return self.gm.campaign
 
