@@ -50,12 +50,14 @@ def serve(host: str | None, port: int, *, demo: bool, browser: bool) -> None:
     from django.db import connections
 
     from config import backups, banner, checks, chores, server, upgrades
+    from sheets import addresses
 
     behind_proxy = settings.GLOAMING_PUBLIC_URL.startswith("https:")
     host = host or ("127.0.0.1" if behind_proxy else "0.0.0.0")
     # The port comes first: if it is busy, an older server may be running on this very database.
     daphne = server.Server(behind_proxy=behind_proxy)
     port = daphne.listen(host, port)
+    addresses.loopback_only = banner.is_loopback(host)
     checks.reach_redis()
     with checks.watching_for_a_second_server():
         upgrades.migrate()

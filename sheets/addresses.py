@@ -9,6 +9,8 @@ from django.http.request import split_domain_port
 
 _VIRTUAL = ("docker", "br-", "veth", "virbr", "vbox", "vmnet", "vethernet", "virtual", "tun", "tap", "wg")
 
+loopback_only = False  # The server sets this when it starts to listen.
+
 
 def lan_addresses() -> list[str]:
     """This machine's IPv4 addresses, the likeliest for a home network first."""
@@ -21,14 +23,24 @@ def lan_addresses() -> list[str]:
     return [row[-1] for row in sorted(found)]
 
 
+def _on_this_machine(request: HttpRequest) -> bool:
+    domain, _port = split_domain_port(request.get_host())
+    return domain in ("localhost", "[::1]", "0.0.0.0") or domain.startswith("127.")
+
+
+def shuts_out_phones(request: HttpRequest) -> bool:
+    """A request under another name has come through a proxy, which phones can use too."""
+    return loopback_only and not settings.GLOAMING_PUBLIC_URL and _on_this_machine(request)
+
+
 def origins(request: HttpRequest) -> list[str]:
     """Origins for invitations, the chosen one first. A phone cannot open the laptop's "localhost"."""
     if settings.GLOAMING_PUBLIC_URL:
         return [settings.GLOAMING_PUBLIC_URL]
     here = f"{request.scheme}://{request.get_host()}"
-    domain, port = split_domain_port(request.get_host())
-    if domain not in ("localhost", "[::1]", "0.0.0.0") and not domain.startswith("127."):
+    if not _on_this_machine(request):
         return [here]
+    _domain, port = split_domain_port(request.get_host())
     suffix = f":{port}" if port else ""
     return [f"{request.scheme}://{address}{suffix}" for address in lan_addresses()] or [here]
 

@@ -1,7 +1,7 @@
 """Making a character from a draft of answers."""
 
 import secrets
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import Any
 
 from django.utils.translation import gettext as _
@@ -11,9 +11,10 @@ from sheets.journal import Pen
 from sheets.models import Campaign, Character, Draft, Seat
 
 
-def pick(choices: Any) -> str:
+def pick(choices: Any, avoid: Collection[str] = ()) -> str:
     """One of a list that is translated as a whole, with its items split by semicolons."""
-    return secrets.choice(str(choices).split(";")).strip()
+    items = [item.strip() for item in str(choices).split(";")]
+    return secrets.choice([item for item in items if item not in avoid] or items)
 
 
 def shuffled(items: Sequence[Any]) -> list[Any]:
@@ -53,7 +54,8 @@ class Creation:
         names = _(
             "Ash; Briar; Corin; Dara; Esk; Fenn; Ilka; Jory; Kestrel; Lark; Maro; Nessa; Orrin; Rook; Sable; Wren"
         )
-        for question, answer in {"name": pick(names), **self.surprise()}.items():
+        taken = set(self.campaign.characters.values_list("name", flat=True))
+        for question, answer in {"name": pick(names, avoid=taken), **self.surprise()}.items():
             if not self.answers.get(question, "").strip():
                 self.answers[question] = answer
 

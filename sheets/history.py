@@ -48,6 +48,8 @@ def describe(change: Change, words: dict[str, Any]) -> Difference:
     model = kinds()[change.model]
     kind = capfirst(words.get(_RENAMED.get(change.model, change.model)) or model._meta.verbose_name)
     row = _("%(kind)s “%(name)s”") % {"kind": kind, "name": change.label} if change.label else str(kind)
+    if change.field == "deleted" and change.model == "commitment":  # "Added" would read as a gain.
+        return Difference((_("%(row)s: released") if change.new else _("%(row)s: committed")) % {"row": row})
     if change.field == "deleted":
         return Difference((_("%(row)s: removed") if change.new else _("%(row)s: added")) % {"row": row})
     field = model._meta.get_field(change.field)

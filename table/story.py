@@ -33,6 +33,8 @@ def end_session(pen: Pen) -> None:
     if session := pen.campaign.sessions.filter(number=number).first():
         latecomers = pen.campaign.seats.filter(is_gm=False, away=False).exclude(name__in=session.attendance)
         pen.store(session, attendance=[*session.attendance, *(seat.name for seat in latecomers)])
+    for request in pen.campaign.requests.filter(closed=False):
+        pen.set(request, closed=True)
     pen.set(pen.campaign, session=0)
     pen.event("session_end", number=number)
 

@@ -10,7 +10,7 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 from markdown_it import MarkdownIt
 
-from sheets import drawing, fields, history
+from sheets import addresses, drawing, fields, history
 from sheets.models import Character, Row
 from sheets.sheet import Odds, signed
 
@@ -82,3 +82,6 @@ def at(mapping: Any, key: Any) -> Any:
 @register.filter
 def minus(number: int) -> str:
     return signed(number, plus=False)
+
+
+register.filter(addresses.shuts_out_phones)

@@ -30,8 +30,10 @@ export function drawFragments(html, cursor = Infinity) {
   const unplaced = [];
   for (const fresh of fragments) {
     const old = document.getElementById(fresh.id);
+    const settles = old?.matches(".rolled") && old.querySelector(".verdict")?.textContent !== fresh.querySelector(".verdict")?.textContent;
     if (old) update(old, fresh, cursor);
     else if (fresh.dataset.seq) unplaced.push(fresh);
+    if (settles) emit("settled", old);
   }
   if (unplaced.length) emit("entries", unplaced);
   if (fragments.some((fresh) => !fresh.dataset.seq)) emit("drawn");

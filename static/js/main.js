@@ -4,4 +4,5 @@ import "./options.js";
 import "./page.js";
 import "./log.js";
 import "./dock.js";
+import "./pin.js";
 import "./live.js";

@@ -5,18 +5,19 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Any
 
 from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext, pgettext
 
-from sheets.models import Event
+from sheets.models import Change, Event
 from table.between.darkness import Course
 from table.between.evening import Evening
 from table.entries import describe, roll_of
 
 # When an evening has too much to tell, the later kinds give way.
-STORY = ("level", "create", "down", "miracle", "handout", "tier", "fight_over", "day", "rest")
+STORY = ("death", "level", "create", "down", "miracle", "handout", "tier", "fight_over", "day", "rest")
 OF_SOMEONE = ("level", "create", "miracle")
 AWARDS = ("xp", "dominion")
 VITALS = ("hp", "hearts")
@@ -96,6 +97,8 @@ class Recap:
                 entry = describe(event, self.words)
                 who = entry.who if event.kind in OF_SOMEONE else ""
                 yield event.kind, _line(who, entry.title, event.data.get("word", ""), entry.quote)
+            if event.data.get("what") == "door" and (roll := roll_of(event)) and roll.failed:
+                yield "death", _line(event.subject, _("Death"), tone="failure")
             if "tier" in event.data:
                 yield "tier", _line("", describe(event, self.words).tier, event.data.get("reason", ""))
             for move in event.data.get("moves", ()):
@@ -112,7 +115,8 @@ class Recap:
         lines = []
         for event in sorted(rare[:MAX_MOMENTS], key=lambda event: event.seq):
             entry = describe(event, self.words)
-            lines.append(_line(entry.who, entry.title, entry.verdict, *entry.notes, entry.quote, tone=entry.tone))
+            notes = [note for note in entry.notes if note != _("real dice")]
+            lines.append(_line(entry.who, entry.title, entry.verdict, *notes, entry.quote, tone=entry.tone))
         return Part(_("Rolls to remember"), lines, len(rare) - len(lines))
 
     def _said(self) -> Part:
@@ -120,27 +124,36 @@ class Recap:
         lines = [_line(event.subject or event.author, event.data["text"]) for event in said[-MAX_SAID:]]
         return Part(_("Said at the table"), lines, len(said) - len(lines))
 
+    def _awards(self) -> list[tuple[Any, ...]]:
+        """From changes, as a move has only a name, and two heroes may share one."""
+        events = [event for event in [*self._events, *self.evening.afterwards] if "moves" in event.data]
+        found = Change.objects.filter(event__in=events, model="hero", field__in=AWARDS)
+        return list(found.values_list("character", "character__name", "field", "old", "new"))
+
     def _party(self) -> Part:
-        outcomes: defaultdict[str, list[bool]] = defaultdict(list)
-        gifts: defaultdict[str, Counter[str]] = defaultdict(Counter)
-        awards: defaultdict[str, Counter[str]] = defaultdict(Counter)
+        names: dict[int | None, str] = {}
+        outcomes: defaultdict[int | None, list[bool]] = defaultdict(list)
+        gifts: defaultdict[int | None, Counter[str]] = defaultdict(Counter)
+        awards: defaultdict[int | None, Counter[str]] = defaultdict(Counter)
         for event in self._rolls:
             if event.subject and event.roll.outcome in ("success", "failure"):
-                outcomes[event.subject].append(event.roll.succeeded)
-        for event in [*self._events, *self.evening.afterwards]:
+                names[event.character_id] = event.subject
+                outcomes[event.character_id].append(event.roll.succeeded)
+        for event in self._events:
             if event.kind == "gift":
-                gifts[event.subject][event.data["name"]] += 1
-            for move in event.data.get("moves", ()):
-                if move["what"] in AWARDS:
-                    awards[move["who"]][move["what"]] += move["new"] - move["old"]
+                names[event.character_id] = event.subject
+                gifts[event.character_id][event.data["name"]] += 1
+        for pk, name, what, old, new in self._awards():
+            names.setdefault(pk, name)
+            awards[pk][what] += new - old
         lines = []
-        for name in dict.fromkeys([*outcomes, *gifts, *awards]):
-            score = {"successes": sum(outcomes[name]), "rolls": len(outcomes[name])}
-            used = _names([gift for gift, _times in gifts[name].most_common()])
+        for pk, name in names.items():
+            score = {"successes": sum(outcomes[pk]), "rolls": len(outcomes[pk])}
+            used = _names([gift for gift, _times in gifts[pk].most_common()])
             parts = [
-                _("successful rolls %(successes)s of %(rolls)s") % score if outcomes[name] else "",
+                _("successful rolls %(successes)s of %(rolls)s") % score if outcomes[pk] else "",
                 used and f"{self.words['gifts']}: {used}",
-                *(f"{self.words[what]} {by:+}".replace(" -", " −") for what, by in awards[name].items() if by),
+                *(f"{self.words[what]} {by:+}".replace(" -", " −") for what, by in awards[pk].items() if by),
             ]
             lines += [_line(name, *parts)] if any(parts) else []
         return Part(_("The party"), lines[:MAX_PARTY], len(lines[MAX_PARTY:]))

@@ -27,7 +27,8 @@ def _action(roll: Roll, data: dict[str, Any], words: dict[str, Any], told: Accou
             face == sides
             and polymorph.outcome(sides, what, face, "grim", top_face_first=data["top_face_first"]) == "failure"
         ):
-            result = {"bright": _("success"), "twilight": _("success at a price"), "grim": _("failure")}[world]
+            priced = _("price paid") if answers.get("price") else _("success if paid")
+            result = {"bright": _("success"), "twilight": priced, "grim": _("failure")}[world]
             parts.append(f"{words['top_face']} ({words[world]}): {result}")
     if any(each["face"] == 1 for each in data["dice"]) and "competence" in answers:
         named = data.get("competence") or (_("yes") if answers["competence"] else _("no"))
@@ -49,6 +50,8 @@ def _action(roll: Roll, data: dict[str, Any], words: dict[str, Any], told: Accou
             told.verdict = _("Failure, with consequences")
     elif roll.applied and data.get("typed"):
         told.notes.append(_("roll next: %(what)s") % {"what": words["danger"]})
+    elif data.get("dangerous") and roll.failed and not roll.event.is_public:
+        told.notes.append(_("waits for the GM: %(what)s +1") % {"what": words["danger"]})
 
 
 def account(roll: Roll, data: dict[str, Any], words: dict[str, Any]) -> Account:

@@ -177,3 +177,18 @@ def test_damage_uses_up_the_selection(godbound, device):
         gm.tap("Damage", gm.page.locator("#several"))
         expect(gm.latest.locator(".move")).to_have_text([f"{name}: HP 9 → {9 - int(amount)}"])
         gm.page.wait_for_timeout(750)  # Any sooner is a double tap.
+
+
+def test_the_display_enlarges_a_roll_when_it_is_settled(polymorph, device, faces):
+    anna, boris, display = polymorph.anna, polymorph.boris, device(path=polymorph.display)
+    faces(1, 4, 5)
+    anna.do("roll", anna.character, what="mental")
+    boris.do("roll", boris.character, what="conflict")
+    expect(display.latest).to_contain_text("Brann")
+    hers = display.entries.filter(has_text="Mental")
+    anna.do("answer", hers.get_attribute("data-seq"), question="competence", answer="yes")
+    expect(hers).to_contain_text("Success")
+    assert hers.bounding_box()["height"] > 3 * display.latest.bounding_box()["height"]
+    boris.do("roll", boris.character, what="physical")
+    expect(display.latest).to_contain_text("Physical")
+    assert display.latest.bounding_box()["height"] > 3 * hers.bounding_box()["height"]

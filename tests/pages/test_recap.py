@@ -157,3 +157,22 @@ def test_queries_do_not_grow_with_the_party_or_the_log(cast):
 
     few = evening_of([cast.anna])
     assert evening_of([cast.add_player(f"P{place}", name=f"C{place}") for place in range(5)] * 2) == few
+
+
+def test_two_heroes_with_one_name_stay_apart(godbound):
+    gm, anna, boris = godbound.gm, godbound.anna, godbound.boris
+    boris.edit(boris.character, name="Ильза")
+    start(godbound)
+    anna.roll("strength", 15), boris.roll("strength", 2)
+    gm.do("step_several", step="+xp", amount=3, characters=[anna.pk, boris.pk])
+    assert anna.get("recap", session=1).context["recap"].text.splitlines()[-2:] == [
+        "• Ильза: successful rolls 1 of 1 · XP +3",
+        "• Ильза: successful rolls 0 of 1 · XP +3",
+    ]
+
+
+def test_a_death_is_among_what_happened(polymorph):
+    polymorph.configure(game="mazes")
+    start(polymorph)
+    polymorph.anna.roll("door", 1, 1), polymorph.boris.roll("door", 1, 2)
+    assert "What happened\n• Ильза: Death\n\n" in polymorph.anna.get("recap", session=1).context["recap"].text

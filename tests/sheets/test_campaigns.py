@@ -135,6 +135,16 @@ def test_invitations_on_the_gms_own_machine_use_an_address_that_phones_reach(god
     assert "http://10.0.0.7:8000" in Client().get(godbound.campaign.display_link, headers=here).text
 
 
+@pytest.mark.parametrize(
+    ("loopback", "host", "warned"),
+    [(True, "localhost", True), (True, "proxy.test", False), (False, "localhost", False)],
+)
+def test_the_invitation_says_when_phones_cannot_connect(godbound, monkeypatch, loopback, host, warned):
+    monkeypatch.setattr(addresses, "loopback_only", loopback)
+    page = godbound.gm.client.get(godbound.gm.url("people"), headers={"Host": host})
+    assert ("Phones cannot connect" in page.text) == warned
+
+
 def test_the_gm_renames_a_word_and_takes_it_back(cast):
     key, usual = {"godbound": ("essence", "Essence"), "polymorph": ("darkness", "Darkness")}[cast.system]
     cast.gm.do("rename", key, value="Мгла")

@@ -113,3 +113,9 @@ def test_only_a_gm_chooses_the_seat(cast):
     ]:
         maker.do("create_character", name="Wren", die=6, seat=wanted)
         assert newest(cast).seat == seat
+
+
+def test_surprise_uses_every_name_before_it_repeats_one(polymorph):
+    for _each in range(16):
+        polymorph.gm.do("create_character", surprise="1")
+    assert len({character.name for character in polymorph.campaign.characters.all()}) == 18

@@ -150,3 +150,13 @@ def test_the_demo_is_made_once_and_its_links_work(db):
         assert Client().get(links["display"]).status_code == Client().get(links["join"]).status_code == 200
     settings = Campaign.objects.get(system="polymorph").settings
     assert (settings.game, settings.darkness, settings.players) == ("basic", 0, 4)
+
+
+def test_open_requests_end_with_the_session_and_come_back_with_it(godbound):
+    gm = godbound.gm
+    gm.do("start_session")
+    gm.do("ask", what="evasion", characters=[godbound.anna.pk], audience="public")
+    gm.do("end_session")
+    assert "your roll" not in godbound.anna.get("table").text
+    gm.undo()
+    assert "your roll" in godbound.anna.get("table").text

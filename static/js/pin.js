@@ -1,0 +1,27 @@
+// Which entry is in sight where there is room for one: in a phone's dock, and large on the display.
+// It is the newest, but for a while it is a player's own roll, or a roll that has just been settled.
+
+import { on } from "./state.js";
+
+const HOLD = 12000;
+const HOLD_AN_OFFER = 30000;
+
+const speaker = document.getElementById("speaker"); // The display has none.
+const isOwn = (entry) => speaker && entry.dataset.roller === speaker.value;
+let holding;
+
+function pin(entry) {
+  clearTimeout(holding);
+  document.querySelector("[data-pinned]")?.removeAttribute("data-pinned");
+  entry?.setAttribute("data-pinned", "");
+  if (entry) holding = setTimeout(pin, entry.querySelector(".offers") ? HOLD_AN_OFFER : HOLD);
+}
+
+on("entry", (entry) => {
+  if (isOwn(entry)) pin(entry);
+  else if (!speaker && entry.matches(".rolled")) pin();
+});
+on("settled", (entry) => (!speaker || isOwn(entry)) && pin(entry));
+
+// The next tap has a result of its own, unless it is about the same roll.
+document.addEventListener("htmx:beforeSend", ({ detail: { elt } }) => elt.closest("#log, [id^=question-], [id^=rescue-]") || pin());
