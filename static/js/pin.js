@@ -1,5 +1,5 @@
-// Which entry is in sight where there is room for one: in a phone's dock, and large on the display.
-// It is the newest, but for a while it is a player's own roll, or a roll that has just been settled.
+// A pinned roll stays in a phone's dock, or large on the display, although newer entries have come.
+// It is a player's own roll, or one that has just been settled.
 
 import { on } from "./state.js";
 
@@ -18,7 +18,7 @@ function pin(entry) {
 }
 
 on("entry", (entry) => {
-  if (isOwn(entry)) pin(entry);
+  if (isOwn(entry) && !entry.matches(".waiting")) pin(entry); // A question stays by itself.
   else if (!speaker && entry.matches(".rolled")) pin();
 });
 on("settled", (entry) => (!speaker || isOwn(entry)) && pin(entry));

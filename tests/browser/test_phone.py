@@ -12,7 +12,7 @@ def test_a_players_own_roll_stays_in_the_dock_for_a_while(polymorph, device, fac
     anna.tap(anna.roll_button("Conflict"))
     expect(anna.latest).to_contain_text("Danger 0 → 1")
     roll = anna.entries.filter(has_text="Failure, with consequences")
-    assert roll.bounding_box()["height"] > 40 > anna.latest.bounding_box()["height"]
+    assert min(roll.bounding_box()["height"], anna.latest.bounding_box()["height"]) > 40
     anna.tap("Lower Danger")
     expect(anna.latest).to_contain_text("Danger 1 → 0")
     assert roll.bounding_box()["height"] < 40 < anna.latest.bounding_box()["height"]
