@@ -7,9 +7,10 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from sheets.inputs import Refusal
-from sheets.journal import Pen, folded, wake, writing
+from sheets.journal import Pen, wake, writing
 from sheets.models import PAGE, Audience, Campaign, Character, Holder, Seat
 from sheets.models.campaign import new_code, new_token
+from sheets.search import folded
 from sheets.systems import SYSTEMS, vocabulary
 
 MAX_SEATS = 50

@@ -8,8 +8,9 @@ from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 
 from sheets.models import Change, Character, Event
-from sheets.rows import kinds, may_undo
+from sheets.rows import kinds
 from sheets.systems import vocabulary
+from sheets.undo import may_undo
 from sheets.viewer import Viewer
 
 PAGE_SIZE = 50

@@ -11,6 +11,7 @@ from channels.layers import get_channel_layer
 from django.db import transaction
 
 from sheets.models import Audience, Campaign, Change, Character, Event, ListRow, Row, Seat
+from sheets.search import search_text
 
 logger = logging.getLogger(__name__)
 
@@ -31,24 +32,6 @@ def wake(campaign_id: int) -> None:
         )
     except Exception as error:
         logger.warning("Could not wake the screens of campaign %s: %s", campaign_id, error)
-
-
-def folded(text: str) -> str:
-    return text.casefold().replace("ё", "е")
-
-
-def _strings(value: Any) -> Iterator[str]:
-    if isinstance(value, str):
-        yield value
-    elif isinstance(value, dict):
-        yield from _strings([item for key, item in value.items() if key != "gm"])
-    elif isinstance(value, list):
-        for item in value:
-            yield from _strings(item)
-
-
-def search_text(event: Event) -> str:
-    return folded("\n".join(_strings([event.author, event.subject, event.data])))
 
 
 class Pen:

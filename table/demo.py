@@ -15,7 +15,7 @@ from sheets.godbound.words import ATTRIBUTES
 from sheets.journal import Pen, writing
 from sheets.models import Audience, Campaign, Character, Draft, Item, Seat
 from sheets.systems import SYSTEMS
-from table import rolls, story
+from table import rolls, sessions, story
 from table.godbound import commands as godbound
 from table.models import Clock, Foe, Hazard, Note
 from table.play import Attempt
@@ -71,7 +71,7 @@ def _play(pen: Pen, character: Character, what: str, says: str = "") -> None:
 
 
 def _start_session(pen: Pen) -> None:
-    story.start_session(pen, [seat.pk for seat in pen.campaign.seats.all()])
+    sessions.start_session(pen, [seat.pk for seat in pen.campaign.seats.all()])
 
 
 def _prepare(pen: Pen, clock: str, handout: tuple[str, str], secret: tuple[str, str]) -> None:
@@ -112,7 +112,7 @@ def _godbound(pen: Pen) -> None:
     _play(pen, ratibor, "strength", "Я подниму решётку.")
     story.step_several(pen, party[:4], "xp", 3)
     godbound.new_day(pen)
-    story.end_session(pen)
+    sessions.end_session(pen)
 
     _start_session(pen)
     story.step_several(pen, [ratibor], "hp", -3)
@@ -141,7 +141,7 @@ def _polymorph(pen: Pen) -> None:
     _play(pen, brann, "conflict")
     _play(pen, tikhon, "resistance")
     rows.step(pen, pen.campaign.settings, "darkness", -5, "daylight at last")
-    story.end_session(pen)
+    sessions.end_session(pen)
 
     _start_session(pen)
     rows.step(pen, tikhon.stats, "danger", 1)

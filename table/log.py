@@ -1,19 +1,14 @@
 """The log: pages of entries, newest first, and what each viewer may do with one."""
 
-import re
 from dataclasses import dataclass
-from functools import reduce
-from operator import or_
 from typing import Any
 
 from django.db.models import Q, QuerySet
-from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from sheets.journal import folded
 from sheets.models import Audience, Event
 from sheets.viewer import Viewer
-from table.entries import MILESTONES, TITLES, describe, roll_of
+from table.entries import MILESTONES, describe, roll_of
 from table.systems import PLAYS
 
 PAGE_SIZE = 30
@@ -30,20 +25,6 @@ def with_rolls(events: QuerySet[Event]) -> QuerySet[Event]:
     """What drawing an entry needs, in the same query."""
     joined = events.select_related("roll", "character")
     return joined.defer("search", "character__notes", "character__description")
-
-
-def matching(text: str, words: dict[str, Any]) -> Q:
-    """Events keep keys, not the words on the screen, so those words are looked up first."""
-    wanted = folded(text.replace("\0", "").strip())
-    keys = [key for key, word in words.items() if wanted in folded(str(word))]
-    found = [Q(search__contains=wanted), *(Q(search__contains=f"\n{key}") & ~Q(kind="say") for key in keys)]
-    titled = [kind for kind, title in TITLES.items() if wanted in folded(re.sub(r"%\(\w+\)s", "", str(title)))]
-    found.append(Q(kind__in=titled))
-    if wanted in folded(_("Success")):
-        found.append(Q(roll__outcome="success") | Q(roll__bought=True))
-    if wanted in folded(_("Failure")):
-        found.append(Q(roll__outcome="failure", roll__bought=False))
-    return reduce(or_, found)
 
 
 @dataclass(frozen=True)

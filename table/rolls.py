@@ -8,9 +8,10 @@ from django.utils.translation import gettext as _
 from rules import dice as formulas
 from sheets.dice import Dice
 from sheets.inputs import Refusal, refusing
-from sheets.journal import Pen, folded
+from sheets.journal import Pen
 from sheets.models import Audience, Character, Event, Seat
 from sheets.party import Party
+from sheets.search import folded
 from table.models import Ask, Roll
 from table.play import Attempt, Result, die
 from table.systems import PLAYS

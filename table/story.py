@@ -1,42 +1,14 @@
-"""The GM's commands that every system shares: game sessions, awards, opponents and handouts."""
+"""The GM's commands that every system shares: awards, opponents and handouts."""
 
-from collections.abc import Collection
 from copy import copy
 
-from django.db.models import Max
 from django.utils.translation import gettext as _
 
 from sheets import rows
 from sheets.inputs import MAX_NAME, Refusal
 from sheets.journal import Pen
 from sheets.models import Audience, Character, Seat
-from table.models import GameSession, Handout, Note, Opponent
-
-
-def start_session(pen: Pen, present: Collection[int]) -> None:
-    if pen.campaign.session:
-        raise Refusal(_("A game session is already under way."))
-    players = list(pen.campaign.seats.filter(is_gm=False))
-    for seat in players:
-        pen.set(seat, away=seat.pk not in present)
-    number = (pen.campaign.sessions.aggregate(last=Max("number"))["last"] or 0) + 1
-    names = [seat.name for seat in players if not seat.away]
-    pen.add(GameSession(campaign=pen.campaign, number=number, attendance=names))
-    pen.set(pen.campaign, session=number)
-    pen.event("session_start", number=number, names=names)
-
-
-def end_session(pen: Pen) -> None:
-    number = pen.campaign.session
-    if not number:
-        raise Refusal(_("No game session is under way."))
-    if session := pen.campaign.sessions.filter(number=number).first():
-        latecomers = pen.campaign.seats.filter(is_gm=False, away=False).exclude(name__in=session.attendance)
-        pen.store(session, attendance=[*session.attendance, *(seat.name for seat in latecomers)])
-    for request in pen.campaign.requests.filter(closed=False):
-        pen.set(request, closed=True)
-    pen.set(pen.campaign, session=0)
-    pen.event("session_end", number=number)
+from table.models import Handout, Note, Opponent
 
 
 def step_several(pen: Pen, characters: list[Character], field: str, by: int) -> None:

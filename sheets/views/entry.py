@@ -14,8 +14,8 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from sheets import campaigns, limits
 from sheets.access import creation_bar, creator, held_seat, page, person
 from sheets.inputs import Refusal, Words, read
-from sheets.journal import folded
 from sheets.models import Campaign, Character, Seat
+from sheets.search import folded
 from sheets.systems import SYSTEMS
 from sheets.viewer import Viewer
 

@@ -9,8 +9,9 @@ from django.utils.translation import gettext as _
 from sheets import addresses, campaigns
 from sheets.access import command, go, page, person
 from sheets.inputs import Refusal, Words, read
-from sheets.journal import Pen, folded
+from sheets.journal import Pen
 from sheets.models import Seat
+from sheets.search import folded
 from sheets.systems import SYSTEMS
 from sheets.viewer import Viewer
 from sheets.views.pages import render_page

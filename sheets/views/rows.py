@@ -12,6 +12,7 @@ from sheets.inputs import Refusal, Whole, Words, read
 from sheets.journal import Pen
 from sheets.models import Character, ListRow, OnSheet, Row, Seat
 from sheets.models.base import Number
+from sheets.undo import take_back
 from sheets.viewer import Viewer
 
 
@@ -92,4 +93,4 @@ def restore(request: HttpRequest, pen: Pen, kind: str, pk: int) -> None:
 
 @command()
 def undo(request: HttpRequest, pen: Pen, seq: int) -> None:
-    rows.undo(pen, get_object_or_404(Viewer(pen.campaign, pen.seat).events(), seq=seq, undoable=True))
+    take_back(pen, get_object_or_404(Viewer(pen.campaign, pen.seat).events(), seq=seq, undoable=True))

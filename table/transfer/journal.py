@@ -6,9 +6,9 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from sheets.journal import folded, search_text
 from sheets.models import Campaign, Change, Character, Event, Row, Seat
 from sheets.models.base import Number
+from sheets.search import folded, search_text
 from sheets.systems import vocabulary
 from sheets.transfer import values
 from sheets.transfer.jsonfile import check_depth, shown

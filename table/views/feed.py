@@ -17,7 +17,7 @@ from sheets.access import load_viewer, page
 from sheets.models import Campaign, Seat
 from sheets.systems import vocabulary
 from sheets.viewer import Viewer
-from table import listeners, log
+from table import listeners, log, search
 from table.feed import Reading
 from table.screens import REGIONS, Screen
 
@@ -79,6 +79,6 @@ def entries(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     if kind := log.KINDS.get(request.GET.get("kind", "")):
         filters.append(kind[1])
     if text := request.GET.get("q", "").strip()[:200]:
-        filters.append(log.matching(text, words))
+        filters.append(search.matching(text, words))
     context = {"viewer": viewer, "campaign": viewer.campaign, "words": words, "filtered": bool(filters)}
     return render(request, "table/_entries.html", {**context, "page": log.page(viewer, *filters)})

@@ -10,7 +10,7 @@ from sheets import rows
 from sheets.access import command
 from sheets.inputs import Refusal, Whole, read
 from sheets.journal import Pen
-from table import story
+from table import sessions, story
 from table.systems import PLAYS
 from table.views.requests import chosen_characters
 from table.views.rolls import id_of
@@ -20,12 +20,12 @@ MAX_COPIES = 20
 
 @command(gm=True)
 def start_session(request: HttpRequest, pen: Pen) -> None:
-    story.start_session(pen, {read(Whole(1, 10**12), pk) for pk in request.POST.getlist("present")})
+    sessions.start_session(pen, {read(Whole(1, 10**12), pk) for pk in request.POST.getlist("present")})
 
 
 @command(gm=True)
 def end_session(request: HttpRequest, pen: Pen) -> None:
-    story.end_session(pen)
+    sessions.end_session(pen)
 
 
 @command(gm=True)

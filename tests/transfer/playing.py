@@ -18,7 +18,8 @@ from sheets.models import Draft, OnSheet
 from sheets.models.base import Number
 from sheets.polymorph.words import GAMES
 from sheets.systems import SYSTEMS
-from table import requests, rolls, story
+from sheets.undo import take_back
+from table import requests, rolls, sessions, story
 from table.godbound import commands as godbound
 from table.models import Ask, Clock, Note, Roll
 from table.play import Attempt
@@ -120,7 +121,7 @@ class Game:
         rows.remove(self.pen, self.pick(rows.in_campaign(model, self.campaign)))
 
     def do_undo(self):
-        rows.undo(self.pen, self.pick(self.campaign.events.filter(undoable=True, seq__gt=4).order_by("seq")))
+        take_back(self.pen, self.pick(self.campaign.events.filter(undoable=True, seq__gt=4).order_by("seq")))
 
     def do_roll(self):
         character = self.character()
@@ -181,9 +182,9 @@ class Game:
 
     def do_session(self):
         if self.campaign.session:
-            story.end_session(self.pen)
+            sessions.end_session(self.pen)
         else:
-            story.start_session(self.pen, [self.pick(self.campaign.seats.all()).pk])
+            sessions.start_session(self.pen, [self.pick(self.campaign.seats.all()).pk])
 
     def do_fight(self):
         story.bring_in(self.pen, self.play.opponent(campaign=self.campaign, name=self.text()), 2)

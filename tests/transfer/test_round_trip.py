@@ -4,12 +4,13 @@ import pytest
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
 
-from sheets import campaigns, history, rows
+from sheets import campaigns, history
 from sheets.inputs import Refusal
 from sheets.journal import writing
 from sheets.models import Change, Draft, Event, Holder
 from sheets.systems import vocabulary
 from sheets.transfer import characters
+from sheets.undo import take_back
 from table import entries
 from table.models import Roll
 from table.transfer.layout import EVENT, ROLL, layout
@@ -55,7 +56,7 @@ def undo_all(gm):
     for event in gm.campaign.events.filter(undoable=True).exclude(changes=None).order_by("-seq"):
         try:
             with writing(gm) as pen:
-                rows.undo(pen, event)
+                take_back(pen, event)
             outcomes.append("undone")
         except (Refusal, PermissionDenied) as refusal:
             outcomes.append(str(refusal))

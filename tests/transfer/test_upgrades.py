@@ -7,10 +7,11 @@ from pathlib import Path
 import pytest
 
 from gloaming import __version__
-from sheets import campaigns, rows
+from sheets import campaigns
 from sheets.journal import writing
 from sheets.party import Party
 from sheets.transfer import characters
+from sheets.undo import take_back
 from table import entries, rolls
 from tests.servers import Server
 from tests.transfer.support import SYSTEMS, exported, import_campaign, import_character
@@ -49,7 +50,7 @@ def arrive(file):
 
 def undo_the_last(gm):
     with writing(gm) as pen:
-        rows.undo(pen, pen.campaign.events.filter(undoable=True).latest("seq"))
+        take_back(pen, pen.campaign.events.filter(undoable=True).latest("seq"))
     return gm.campaign.characters.get().stats
 
 
