@@ -162,7 +162,7 @@ class Pen:
         # Rows are saved together only when the same fields changed, so no stale value is written back.
         batches = defaultdict(list)
         for row, fields in self._unsaved.values():
-            self.touch(*row.topics(fields))
+            self.touch(*row.topics(fields), *row.retract(fields))
             batches[type(row), tuple(sorted(fields))].append(row)
         for (model, names), rows in batches.items():
             if len(rows) == 1:

@@ -6,11 +6,12 @@ from typing import Any
 
 from django.db.models import Prefetch
 
-from sheets.models import Audience, Campaign
+from sheets.models import Audience, Campaign, Event
 from sheets.party import Party
 from sheets.sheet import Odds
 from sheets.viewer import Viewer
-from table import log
+from table import log, offers
+from table.entries import MILESTONES, describe, roll_of
 from table.models import QUESTIONS, Ask, Clock, Note, Opponent, Request, Roll
 from table.requests import harm_due
 from table.systems import PLAYS
@@ -33,6 +34,16 @@ class Board:
     def requests(self) -> list[Request]:
         asks = Ask.objects.filter(character__deleted=False).select_related("roll__event", "character")
         return list(self.campaign.requests.filter(closed=False).prefetch_related(Prefetch("asks", asks)))
+
+    @cached_property
+    def rescuable(self) -> list[Roll]:
+        return offers.still_open(self.campaign)
+
+    def rescue_offer(self, roll: Roll) -> str:
+        if not self.play.may_rescue(roll, self.campaign.settings) or roll not in self.rescuable:
+            return ""
+        sheet = next((each for each in self.party.sheets if each.character.pk == roll.event.character_id), None)
+        return self.play.rescue_offer(sheet) if sheet else ""
 
     @cached_property
     def opponents(self) -> list[Opponent]:
@@ -79,6 +90,25 @@ class Sight:
     def log(self) -> log.Page:
         return log.page(self._viewer, size=log.PAGE_SIZE if self._viewer.seat else 12)
 
+    def entry(self, event: Event) -> dict[str, Any]:
+        """What an entry's template is given: its words, and what this viewer may do with it."""
+        viewer, board = self._viewer, self._board
+        play, words, roll = board.play, board.party.words, roll_of(event)
+        acts = viewer.is_gm or log.standing(viewer, event)[1]
+        undoable = event.undoable and not event.undone and event.kind not in ("create", "give")
+        return {
+            "event": event,
+            "entry": describe(event, words, gm=viewer.is_gm),
+            "roll": roll,
+            "milestone": event.kind in MILESTONES,
+            "rescue": roll and acts and board.rescue_offer(roll),
+            "consequence": roll and viewer.is_gm and play.consequence_offer(roll, words),
+            "may_undo": acts and undoable and not roll,
+            "may_read": event.kind == "handout" and viewer.role == "player",
+            "may_void": roll and viewer.is_gm,
+            "may_reveal": roll and viewer.is_gm and event.audience in (Audience.SECRET, Audience.BLIND),
+        }
+
     @property
     def session_numbers(self) -> list[int]:
         return self._board.session_numbers
@@ -114,12 +144,10 @@ class Sight:
     @property
     def rescues(self) -> list[tuple[Roll, str]]:
         """Requested rolls that failed: the offer stays at hand while other people's rolls push it down the log."""
-        board = self._board
         rolls = [
             ask.roll for ask in self._own_asks() if ask.roll and ask.request.harm and self._viewer.sees(ask.roll.event)
         ]
-        offers = [(roll, board.play.rescue_offer(roll, board.campaign.settings, board.party.words)) for roll in rolls]
-        return [(roll, offer) for roll, offer in offers if offer]
+        return [(roll, offer) for roll in rolls if (offer := self._board.rescue_offer(roll))]
 
     @cached_property
     def waiting(self) -> list[str]:

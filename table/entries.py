@@ -1,6 +1,7 @@
 """An event in words, in the active language. The log, the recap and the CSV all read it from here."""
 
 from dataclasses import dataclass, field
+from itertools import islice
 from typing import Any
 
 from django.utils.translation import gettext as _
@@ -50,6 +51,7 @@ class Entry(Account):
     tier: str = ""
     secrecy: str = ""
     struck: bool = False
+    rolled: bool = False
 
     @property
     def text(self) -> str:
@@ -74,18 +76,32 @@ def formula_text(formula: str) -> str:
     return formula.replace("dh", "\0h").replace("dl", "\0l").replace("d", letter).replace("\0", "d")
 
 
+def _free_roll(data: dict[str, Any]) -> Account:
+    formula, label, dice = formula_text(data["formula"]), data.get("name"), iter(data["dice"])
+    if "runs" not in data:
+        return Account(label or formula, [Line(data["dice"], formula if label else "")], str(data["total"]))
+    runs = zip(data["runs"], data["totals"], strict=True)
+    lines = [Line(list(islice(dice, count)), f"= {total}") for count, total in runs]
+    return Account(label or formula, lines, ", ".join(map(str, data["totals"])), notes=[formula] if label else [])
+
+
 def _account(event: Event, roll: Roll, data: dict[str, Any], words: dict[str, Any]) -> Account:
-    if data["what"] != "free":
-        return PLAYS[event.campaign.system].account(roll, data, words)
-    formula = formula_text(data["formula"])
-    label = data.get("name")
-    return Account(label or formula, [Line(data["dice"], formula if label else "")], str(data["total"]))
+    return _free_roll(data) if data["what"] == "free" else PLAYS[event.campaign.system].account(roll, data, words)
+
+
+def revealed_by(event: Event) -> Event | None:
+    """The roll that a reveal carries. Those of the first release only name theirs."""
+    if event.kind != "reveal" or "of" not in event.data or not event.pk:
+        return None
+    rolls = event.campaign.events.filter(audience=Audience.PUBLIC, roll__revealed=True)
+    return rolls.select_related("roll").filter(seq=event.data["of"]).first()
 
 
 def _happening(event: Event, data: dict[str, Any], words: dict[str, Any]) -> Account:
     what = words.get(data.get("what", "")) or data.get("name") or _("Dice")
     slots = {**words, "name": "", "number": "", **data, "what": what}
-    told = Account(TITLES.get(event.kind, "") % slots if event.kind in TITLES else "", [])
+    title = _("Done again") if data.get("redo") else TITLES.get(event.kind, "")
+    told = Account(str(title) % slots, [])
     told.quote = data.get("text") or data.get("reason", "")
     if event.kind in ("commit", "release", "power") and data.get("name"):
         told.notes.append(data["name"])
@@ -95,6 +111,8 @@ def _happening(event: Event, data: dict[str, Any], words: dict[str, Any]) -> Acc
 
 
 def _secrecy(event: Event, roll: Roll | None) -> str:
+    if event.kind == "handout" and event.audience == Audience.BLIND:
+        return _("withdrawn")
     if to := event.data.get("to"):
         return _("only for: %(name)s") % {"name": to}
     if roll and roll.revealed:
@@ -105,10 +123,13 @@ def _secrecy(event: Event, roll: Roll | None) -> str:
 
 def describe(event: Event, words: dict[str, Any], *, gm: bool = False) -> Entry:
     """The caller has checked that the reader may see this event."""
+    if revealed := revealed_by(event):
+        return describe(revealed, words, gm=gm)
     data = {**event.data, **(event.data.get("gm", {}) if gm else {})}
     roll = roll_of(event)
     entry = Entry(**vars(_account(event, roll, data, words) if roll else _happening(event, data, words)))
     entry.who = data.get("foe") or event.subject or event.author
+    entry.rolled = roll is not None
     entry.by = event.author if event.author != entry.who else ""
     if event.kind in ("join", "leave"):  # Written in a GM's name, but about someone else.
         entry.who = data.get("name", "")

@@ -11,7 +11,7 @@ from sheets.models import PAGE, Campaign, Character, Event
 from sheets.rows import kinds
 from sheets.viewer import Viewer
 from table import log
-from table.board import Board
+from table.board import Board, Sight
 from table.screens import Screen
 
 MAX_BEHIND = 200  # Events. Further back than this, a fresh page is quicker.
@@ -43,10 +43,18 @@ class Reading:
     def events(self) -> list[Event]:
         return self._load(seq__gt=self._from, seq__lte=self.campaign.seq) if self._from < self.campaign.seq else []
 
+    def _topics(self, events: list[Event]) -> set[str]:
+        """An offer to rescue a roll also comes and goes with what its character has left to pay with."""
+        topics, kinds = {topic for event in events for topic in event.topics}, self.board.play.rescue_topics
+        for roll in self.board.rescuable if topics.intersection(kinds) else ():
+            if topics.intersection(f"{kind}:{roll.event.character_id}" for kind in kinds):
+                topics.add(roll.event.topic)
+        return topics
+
     @cached_property
     def _by_topic(self) -> dict[str, Event]:
         """These events, and the older ones whose entries they change."""
-        topics = {topic for event in self.events for topic in event.topics if topic.startswith("entry:")}
+        topics = {topic for topic in self._topics(self.events) if topic.startswith("entry:")}
         older = [seq for topic in topics if (seq := int(topic.removeprefix("entry:"))) <= self._from]
         return {event.topic: event for event in [*(self._load(seq__in=older) if older else []), *self.events]}
 
@@ -62,8 +70,8 @@ class Reading:
     def frame(self, screen: Screen, language: str, cursor: int) -> Frame | None:
         """None if nothing that this screen may see has changed: a secret sends others not even an empty frame."""
         events = [event for event in self.events if event.seq > cursor]
-        topics = {topic for event in events for topic in event.topics}
-        if not self.reaches(cursor) or PAGE in topics:
+        topics = self._topics(events)
+        if not self.reaches(cursor) or topics & {PAGE, f"{PAGE}:{screen.reader}"}:
             return self.fresh_page
         if not events:
             return None
@@ -90,7 +98,7 @@ class Reading:
 
     def _entry(self, viewer: Viewer, event: Event) -> str:
         """Most rolls look the same to their player, the others and the display."""
-        context = log.entry_context(viewer, event, self.board.party.words)
+        context = Sight(self.board, viewer).entry(event)
         drawn = self._drawn_entries.setdefault((event.seq, translation.get_language()), [])
         if html := next((html for earlier, html in drawn if earlier == context), ""):
             return html

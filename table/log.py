@@ -1,15 +1,12 @@
 """The log: pages of entries, newest first, and what each viewer may do with one."""
 
 from dataclasses import dataclass
-from typing import Any
 
 from django.db.models import Q, QuerySet
 from django.utils.translation import gettext_lazy
 
-from sheets.models import Audience, Event
+from sheets.models import Event
 from sheets.viewer import Viewer
-from table.entries import MILESTONES, describe, roll_of
-from table.systems import PLAYS
 
 PAGE_SIZE = 30
 _COUNTERS = ("step", "edit", "harm", "undo", "tier", "commit", "release", "rescue")
@@ -44,20 +41,3 @@ def page(viewer: Viewer, *filters: Q, size: int = PAGE_SIZE) -> Page:
 def standing(viewer: Viewer, event: Event) -> tuple[str, bool]:
     """Viewers for whom this is equal get the same entry, so it is drawn once for all of them."""
     return viewer.role, viewer.owns(event.character) and (event.kind == "roll" or event.seat_id == viewer.seat_id)
-
-
-def entry_context(viewer: Viewer, event: Event, words: dict[str, Any]) -> dict[str, Any]:
-    play, roll = PLAYS[viewer.campaign.system], roll_of(event)
-    acts = viewer.is_gm or standing(viewer, event)[1]
-    return {
-        "event": event,
-        "entry": describe(event, words, gm=viewer.is_gm),
-        "roll": roll,
-        "milestone": event.kind in MILESTONES,
-        "rescue": roll and acts and play.rescue_offer(roll, viewer.campaign.settings, words),
-        "consequence": roll and viewer.is_gm and play.consequence_offer(roll, words),
-        "may_undo": acts and event.undoable and not event.undone and not roll and event.kind not in ("create", "give"),
-        "may_read": event.kind == "handout" and viewer.role == "player",
-        "may_void": roll and viewer.is_gm,
-        "may_reveal": roll and viewer.is_gm and event.audience in (Audience.SECRET, Audience.BLIND),
-    }

@@ -69,6 +69,7 @@ class Play:
     harmful: tuple[str, ...] = ()  # Requests for these may name harm.
     shared_steps: tuple[str, ...]  # The numbers that the GM can move for several characters at once.
     opponent: type[Opponent]
+    rescue_topics: tuple[str, ...] = ()  # The kinds of row on a sheet that decide whether a rescue can be paid for.
 
     def preset(self, sheet: Any) -> frozenset[str]:
         return frozenset()
@@ -87,9 +88,13 @@ class Play:
         """The outcome and the answers, once the open question has this one."""
         raise NotImplementedError
 
-    def rescue_offer(self, roll: Roll, settings: Any, words: dict[str, Any]) -> str:
-        """The label of the button that would turn this failure into a success, if there is a way."""
-        return ""
+    def may_rescue(self, roll: Roll, settings: Any) -> bool:
+        """Whether the rules have a way to turn this roll into a success."""
+        return False
+
+    def rescue_offer(self, sheet: Any) -> str:
+        """The label of the button that does so, if the character has something to pay with."""
+        raise NotImplementedError
 
     def rescue(self, pen: Pen, roll: Roll) -> None:
         raise NotImplementedError

@@ -9,9 +9,11 @@ from rules import dice as formulas
 from sheets.dice import Dice
 from sheets.inputs import Refusal, refusing
 from sheets.journal import Pen
-from sheets.models import Audience, Character, Event, Seat
+from sheets.models import Audience, Change, Character, Event, Seat
 from sheets.party import Party
 from sheets.search import folded
+from sheets.undo import take_back
+from table import offers
 from table.models import Ask, Roll
 from table.play import Attempt, Result, die
 from table.systems import PLAYS
@@ -77,9 +79,13 @@ def say(pen: Pen, character: Character | None, text: str, audience: str, to: Sea
         return pen.event("say", character, audience=audience, reader_id=reader_id, text=text, to=to and to.name)
     with refusing():
         formula = formulas.parse(text)
-    rolled = formula.roll(Dice())
-    dice = [die(each.sides, each.face, dropped=each.dropped, negative=each.negative) for each in rolled.dice]
-    data = {"formula": str(formula), "name": formula.label, "dice": dice, "total": rolled.total, "to": to and to.name}
+    runs = [formula.roll(Dice()) for _run in range(getattr(formula, "repeats", 1))]
+    fallen = [each for run in runs for each in run.dice]
+    dice = [die(each.sides, each.face, dropped=each.dropped, negative=each.negative) for each in fallen]
+    totals = [run.total for run in runs]
+    data = {"formula": str(formula), "name": formula.label, "dice": dice, "total": sum(totals), "to": to and to.name}
+    if len(runs) > 1:
+        data |= {"totals": totals, "runs": [len(run.dice) for run in runs]}
     return record(pen, character, "free", Result(data), audience, reader_id=reader_id).event
 
 
@@ -102,7 +108,7 @@ def answer(pen: Pen, roll: Roll, question: str, yes: bool, note: str = "") -> No
 
 def rescue(pen: Pen, roll: Roll) -> None:
     play = PLAYS[pen.campaign.system]
-    if not play.rescue_offer(roll, pen.campaign.settings, Party(pen.campaign).words):
+    if roll not in offers.still_open(pen.campaign):
         raise Refusal(_("This roll can no longer be turned into a success."))
     play.rescue(pen, roll)
     pen.set(roll, bought=True)
@@ -117,11 +123,26 @@ def apply(pen: Pen, roll: Roll) -> None:
     play.apply(pen, roll)
 
 
+def _take_back_consequences(pen: Pen, roll: Roll) -> None:
+    own = Change.objects.filter(model=roll.kind_name(), row=roll.pk, event__undone=False).exclude(event__kind="undo")
+    for event in pen.campaign.events.filter(pk__in=own.values("event")).order_by("-seq"):
+        if event.changes.filter(model=Ask.kind_name(), field="harmed").count() > 1:
+            raise Refusal(_("The harm after this roll has been dealt to several characters. Undo the harm first."))
+        take_back(pen, event)
+    roll.refresh_from_db(fields=roll.in_order)
+
+
 def void(pen: Pen, roll: Roll, voided: bool) -> None:
+    """What the roll dealt or cost goes back with it. Counting it again leaves those to be applied afresh."""
+    if voided == roll.voided:
+        return
+    if voided:
+        _take_back_consequences(pen, roll)
+    elif roll.request_id and not Ask.objects.filter(roll=roll, power="").exists():
+        raise Refusal(_("Its request has been answered again since, so this roll cannot count."))
     pen.store(roll, voided=voided)
-    if pen.has_changes:
-        PLAYS[pen.campaign.system].void(pen, roll)
-        _follow_up(pen, "void", roll)
+    PLAYS[pen.campaign.system].void(pen, roll)
+    _follow_up(pen, "void", roll)
 
 
 def reveal(pen: Pen, roll: Roll) -> None:
@@ -132,4 +153,5 @@ def reveal(pen: Pen, roll: Roll) -> None:
     roll.event.audience = Audience.PUBLIC
     roll.event.save(update_fields=["audience"])
     pen.store(roll, revealed=True)
-    pen.event("reveal", roll.event.character, what=roll.event.data["what"], name=roll.event.data.get("name"))
+    event = roll.event
+    pen.event("reveal", event.character, what=event.data["what"], name=event.data.get("name"), of=event.seq)

@@ -16,7 +16,7 @@ from table.board import Board, Sight
 
 _ODDS = "darkness seat persona hero"
 _PARTY = f"{_ODDS} character fact feature commitment weapon round"
-_PROMPTS = {"table/_prompts.html": f"prompts:{{s}} {_ODDS} gift character"}
+_PROMPTS = {"table/_prompts.html": f"prompts:{{s}} {_ODDS} gift commitment character"}
 _SCENE = {"table/_scene.html": "waiting opponents clocks round character"}
 _HANDOUTS = {"table/_handouts.html": "handouts handouts:{s}"}
 _REQUESTS = {"table/_requests.html": "prompts:{s} character"}

@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 
 from sheets.inputs import Refusal
 from sheets.journal import Pen
+from table import offers
 from table.models import GameSession
 
 
@@ -20,6 +21,7 @@ def start_session(pen: Pen, present: Collection[int]) -> None:
     names = [seat.name for seat in players if not seat.away]
     pen.add(GameSession(campaign=pen.campaign, number=number, attendance=names))
     pen.set(pen.campaign, session=number)
+    offers.withdraw(pen)
     pen.event("session_start", number=number, names=names)
 
 
@@ -33,4 +35,5 @@ def end_session(pen: Pen) -> None:
     for request in pen.campaign.requests.filter(closed=False):
         pen.set(request, closed=True)
     pen.set(pen.campaign, session=0)
+    offers.withdraw(pen)
     pen.event("session_end", number=number)

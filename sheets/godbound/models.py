@@ -1,5 +1,6 @@
 """A Godbound hero and the lists on their sheet."""
 
+from collections import defaultdict
 from collections.abc import Collection
 from typing import Any, Self
 
@@ -81,6 +82,10 @@ class Hero(OnSheet):
     @property
     def max_hp(self) -> int:
         return max(1, godbound.max_hp(self.level, self.constitution) + self.hp_bonus)
+
+    @property
+    def max_essence(self) -> int:
+        return max(0, godbound.max_essence(self.level) + self.essence_bonus)
 
     def bounds(self, field: str) -> tuple[int, int]:
         if field in ATTRIBUTES:
@@ -176,6 +181,7 @@ class Commitment(SheetRow):
 
     only_in = "godbound"
     addable = ()
+    in_order = ("deleted",)
 
     name = line(_("name"))
     purpose = models.CharField(max_length=10, default="other", help_text="gift, miracle, save or other.")
@@ -184,6 +190,19 @@ class Commitment(SheetRow):
     class Meta(SheetRow.Meta):
         verbose_name = _("committed Essence")
         constraints = [one_of("duration", DURATIONS)]
+
+    @classmethod
+    def objection(cls, rows: list[Self]) -> str:
+        held = defaultdict(list)
+        back = cls.objects.filter(character__in={row.character_id for row in rows if not row.deleted})
+        for each in back.select_related("character__godbound"):
+            held[each.character].append(each)
+        for character, points in held.items():
+            in_use = [each.name for each in points if (each.purpose, each.duration) == ("gift", "in_use")]
+            if len(points) > character.godbound.max_essence or len(set(in_use)) < len(in_use):
+                message = _("%(name)s: a point has been committed again since (%(what)s). Release it first.")
+                return message % {"name": character.name, "what": points[-1].name or points[-1].get_duration_display()}
+        return ""
 
 
 class Project(SheetRow):

@@ -191,7 +191,7 @@ class HeroSheet(Sheet):
 
     @property
     def max_essence(self) -> int:
-        return max(0, godbound.max_essence(self.stats.level) + self.stats.essence_bonus)
+        return self.stats.max_essence
 
     @property
     def free_essence(self) -> int:

@@ -56,7 +56,7 @@ class Row(models.Model):
     gm_only: ClassVar[tuple[str, ...]] = ()  # Editable, but not by the character's owner.
     private: ClassVar[tuple[str, ...]] = ()  # Read only by the owner and the GM.
     logged: ClassVar[tuple[str, ...]] = ()  # Counters whose changes show in the log.
-    in_order: ClassVar[tuple[str, ...]] = ()  # Undone only latest first, even when an old value has come round again.
+    in_order: ClassVar[tuple[str, ...]] = ()  # Changes of these rest on each other, so the latest is undone first.
     sets_mood: ClassVar[bool] = False  # A change may move the campaign into another tier.
 
     class Meta:
@@ -91,6 +91,15 @@ class Row(models.Model):
     def knock_on(self, before: Self) -> "list[tuple[Row, dict[str, Any]]]":
         """Other values that follow from an edit of this row."""
         return []
+
+    @classmethod
+    def objection(cls, rows: list[Self]) -> str:
+        """Why these rows cannot stand as an undo has just left them, if they cannot."""
+        return ""
+
+    def retract(self, changed: Collection[str]) -> set[str]:
+        """Hides the entries that tell of what this change has hidden, and gives the topics that follow."""
+        return set()
 
     def topics(self, changed: Collection[str]) -> set[str]:
         """The names by which screens learn that they are out of date."""

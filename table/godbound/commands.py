@@ -11,7 +11,7 @@ from sheets.godbound.sheet import HeroSheet
 from sheets.inputs import Refusal
 from sheets.journal import Pen
 from sheets.models import Audience, Character, Draft
-from table import rolls
+from table import offers, rolls
 from table.godbound import dice
 from table.models import Foe, Roll
 from table.play import Result, die
@@ -43,6 +43,8 @@ def set_round(pen: Pen, number: int) -> None:
         pen.set(hero, acted=False, frayed=False)
     for foe in pen.campaign.foes.filter(saved=False):
         pen.set(foe, acted=False)
+    if not number:
+        offers.withdraw(pen)
     pen.event("round" if number else "fight_over", number=number or None)
 
 
@@ -54,6 +56,7 @@ def _release(pen: Pen, *durations: str) -> None:
 
 def end_scene(pen: Pen) -> None:
     _release(pen, "scene")
+    offers.withdraw(pen)
     pen.event("scene")
 
 
@@ -61,6 +64,7 @@ def new_day(pen: Pen) -> None:
     _release(pen, "scene", "day")
     for hero in _heroes(pen):
         pen.step(hero, "hp", hero.max_hp)
+    offers.withdraw(pen)
     pen.event("day")
 
 

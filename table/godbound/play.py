@@ -92,6 +92,7 @@ class GodboundPlay(Play):
     harmful = tuple(SAVES)
     shared_steps = ("hp", "xp", "dominion")
     opponent = Foe
+    rescue_topics = ("hero", "commitment")
 
     def roll(self, pen: Pen, sheet: HeroSheet, attempt: Attempt) -> Result:
         if attempt.what in ATTRIBUTES:
@@ -110,10 +111,11 @@ class GodboundPlay(Play):
     def account(self, roll: Roll, data: dict[str, Any], words: dict[str, Any]) -> Account:
         return accounts.account(roll, data, words)
 
-    def rescue_offer(self, roll: Roll, settings: Any, words: dict[str, Any]) -> str:
-        if roll.event.data["what"] in SAVES and roll.failed and not roll.applied:
-            return _("Commit %(essence)s and succeed") % {"essence": words["essence"]}
-        return ""
+    def may_rescue(self, roll: Roll, settings: Any) -> bool:
+        return roll.event.data["what"] in SAVES and roll.failed and not roll.applied
+
+    def rescue_offer(self, sheet: HeroSheet) -> str:
+        return _("Commit %(essence)s and succeed") % sheet.words if sheet.free_essence else ""
 
     def rescue(self, pen: Pen, roll: Roll) -> None:
         assert roll.event.character
@@ -129,7 +131,7 @@ class GodboundPlay(Play):
         total = roll.event.data["damage"]["total"]
         pen.set(roll, applied=True)
         if roll.foe:
-            pen.step(roll.foe, "hit_dice_left", -total, show=True)
+            pen.step(roll.foe, "hit_dice_left", -total)
             pen.event("step", logged=False, audience=Audience.BLIND)
         elif roll.victim:
             self.harm(pen, roll.victim, total)
@@ -140,8 +142,11 @@ class GodboundPlay(Play):
         event = roll.event
         if event.data["what"] == "fray" and event.character and event.is_public and pen.campaign.settings.round:
             later = pen.campaign.events.filter(seq__gt=event.seq, kind__in=("round", "fight_over"), undone=False)
-            if not later.exists():
-                pen.store(event.character.stats, frayed=not roll.voided)
+            if later.exists():
+                return
+            if event.character.stats.frayed and not roll.voided:
+                raise Refusal(_("The Fray die has been used this round."))
+            pen.store(event.character.stats, frayed=not roll.voided)
 
     def powers(self, sheet: HeroSheet, what: str) -> list[Gift] | None:
         return [gift for gift in sheet.gifts if gift.protects in (what, "any")] if what in SAVES else None

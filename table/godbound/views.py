@@ -6,8 +6,9 @@ from sheets.access import command, load_character
 from sheets.inputs import Whole, read
 from sheets.journal import Pen
 from sheets.views.characters import load_creation, render_steps
+from table import audience
 from table.godbound import commands
-from table.views.rolls import audience_of, id_of
+from table.views.rolls import id_of
 
 
 @command(system="godbound")
@@ -41,4 +42,4 @@ def roll_for_foe(request: HttpRequest, pen: Pen, pk: int) -> None:
         forms.ChoiceField(choices=[(each, each) for each in ("attack", "save", "morale")]), request.POST.get("what")
     )
     victim = load_character(pen, victim_id) if what == "attack" and (victim_id := id_of(request, "victim")) else None
-    commands.roll_for_foe(pen, foe, what, audience_of(request), victim)
+    commands.roll_for_foe(pen, foe, what, audience.ticked(request.POST), victim)

@@ -1,9 +1,10 @@
 """Rolls, and the GM's requests for them."""
 
 from collections.abc import Collection
-from typing import Any
+from typing import Any, Self
 
 from django.db import models
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from sheets.models import Audience, Campaign, Character, Event, Row
@@ -54,15 +55,16 @@ class Roll(Row):
     """What can change about a roll after it is made. Its dice and arithmetic are in its event's data."""
 
     loaded_with = ("event__character",)
+    in_order = ("bought", "applied")
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="rolls", db_index=False)
     event = models.OneToOneField(Event, models.CASCADE, related_name="roll")
     outcome = models.CharField(max_length=12, blank=True, help_text="A verdict, an open question, or neither.")
     answers = models.JSONField(default=dict, blank=True)
-    bought = models.BooleanField(default=False, help_text="A failure turned into a success by Essence or a Star.")
+    bought = models.BooleanField(_("the failure was turned into a success"), default=False)
     voided = models.BooleanField(default=False)
     revealed = models.BooleanField(default=False)
-    applied = models.BooleanField(default=False, help_text="Its damage or Danger has reached its target.")
+    applied = models.BooleanField(_("the roll's harm was dealt"), default=False)
     foe = models.ForeignKey(Foe, models.CASCADE, null=True, blank=True, related_name="+")
     victim = models.ForeignKey(Character, models.CASCADE, null=True, blank=True, related_name="+")
     request = models.ForeignKey(Request, models.CASCADE, null=True, blank=True, related_name="+")
@@ -88,9 +90,17 @@ class Roll(Row):
         """Who may see the events that follow from this roll: the same people."""
         return {"audience": self.event.audience, "reader_id": self.event.reader_id or self.event.seat_id}
 
+    @classmethod
+    def objection(cls, rows: list[Self]) -> str:
+        counts = any(roll.voided and (roll.bought or roll.applied) for roll in rows)
+        return gettext("That roll has been voided since.") if counts else ""
+
     def topics(self, changed: Collection[str]) -> set[str]:
         event = self.event
         topics = {event.topic}
+        if self.revealed:
+            reveals = Event.objects.filter(campaign=self.campaign_id, seq__gt=event.seq, kind="reveal")
+            topics.update(each.topic for each in reveals.filter(data__of=event.seq)[:1])
         if self.request_id or self.outcome in QUESTIONS or "outcome" in changed:
             topics.add("prompts:gm")
             if event.is_public:
@@ -107,13 +117,14 @@ class Ask(Row):
 
     campaign_path = "request__campaign"
     loaded_with = ("request", "character")
+    in_order = ("power", "harmed")
     UNNAMED_POWER = "—"
 
     request = models.ForeignKey(Request, models.CASCADE, related_name="asks")
     character = models.ForeignKey(Character, models.CASCADE, related_name="+")
     roll = models.OneToOneField(Roll, models.SET_NULL, null=True, blank=True, related_name="ask")
     power = models.CharField(max_length=200, blank=True, help_text="The protective power that made the roll needless.")
-    harmed = models.BooleanField(default=False)
+    harmed = models.BooleanField(_("the roll's harm was dealt"), default=False)
 
     class Meta:
         ordering = ["id"]
@@ -121,6 +132,11 @@ class Ask(Row):
     @property
     def is_pending(self) -> bool:
         return not self.power and (self.roll is None or self.roll.voided)
+
+    @classmethod
+    def objection(cls, rows: list[Self]) -> str:
+        rolled = cls._default_manager.filter(pk__in=[ask.pk for ask in rows if ask.power], roll__voided=False)
+        return gettext("That request has been answered with a roll since.") if rolled.exists() else ""
 
     def topics(self, changed: Collection[str]) -> set[str]:
         return self.request.topics(changed) | {f"prompts:{self.character.seat_id}"}

@@ -9,7 +9,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from sheets.inputs import Whole
-from sheets.models import Campaign, ListRow, Row, Seat
+from sheets.models import PAGE, Audience, Campaign, Change, Event, ListRow, Row, Seat
 from sheets.models.base import Number, line, text
 
 
@@ -49,6 +49,15 @@ class Clock(ListRow):
         return {"clocks:gm", "clocks"} if self.shown or "shown" in changed else {"clocks:gm"}
 
 
+def _hide_announcements(row: Row, field: str, readers_pages: str) -> set[str]:
+    """For good: the title that they give may be the very thing that was not to be seen."""
+    sharing = Change.objects.filter(model=row.kind_name(), row=row.pk, field=field).values("event")
+    events = Event.objects.filter(pk__in=sharing, kind="handout").exclude(audience=Audience.BLIND)
+    topics = {event.topic for event in events}
+    events.update(audience=Audience.BLIND)
+    return topics | {readers_pages} if topics else topics
+
+
 class Note(ListRow):
     editable = ("name", "text")
     addable = ("name",)
@@ -65,6 +74,14 @@ class Note(ListRow):
     def readers(self) -> set[int]:
         return {handout.seat_id for handout in self.handouts.all()}
 
+    def retract(self, changed: Collection[str]) -> set[str]:
+        topics = set()
+        if {"shared", "deleted"} & set(changed) and (self.deleted or not self.shared):
+            topics = _hide_announcements(self, "shared", PAGE)
+        for handout in self.handouts.all() if self.deleted and "deleted" in changed else ():
+            topics |= _hide_announcements(handout, "deleted", f"{PAGE}:{handout.seat_id}")
+        return topics
+
     def topics(self, changed: Collection[str]) -> set[str]:
         if self.shared or "shared" in changed:
             return {"handouts"}
@@ -78,6 +95,9 @@ class Handout(ListRow):
 
     note = models.ForeignKey(Note, models.CASCADE, related_name="handouts")
     seat = models.ForeignKey(Seat, models.CASCADE, related_name="+")
+
+    def retract(self, changed: Collection[str]) -> set[str]:
+        return _hide_announcements(self, "deleted", f"{PAGE}:{self.seat_id}") if self.deleted else set()
 
     def topics(self, changed: Collection[str]) -> set[str]:
         return {"handouts:gm", f"handouts:{self.seat_id}"}

@@ -2,6 +2,7 @@
 
 from sheets.journal import Pen
 from sheets.polymorph.models import Persona
+from table import offers
 
 
 def rest(pen: Pen) -> None:
@@ -11,4 +12,5 @@ def rest(pen: Pen) -> None:
     for persona in personas.select_related("character"):
         for tracker in ("hearts", "stars") if pen.campaign.settings.is_mazes else ("star",):
             pen.step(persona, tracker, persona.maximums[tracker])
+    offers.withdraw(pen)
     pen.event("rest")

@@ -76,6 +76,7 @@ class PolymorphPlay(Play):
     askable = tuple(map(str, polymorph.Action))
     shared_steps = ("hearts", "stars", "star", "danger")
     opponent = Hazard
+    rescue_topics = ("persona",)
 
     def preset(self, sheet: PersonaSheet) -> frozenset[str]:
         return sheet.preset
@@ -107,10 +108,11 @@ class PolymorphPlay(Play):
         answers = {**roll.answers, roll.outcome: yes}
         return _resolve(roll.event.data, answers), answers
 
-    def rescue_offer(self, roll: Roll, settings: Any, words: dict[str, Any]) -> str:
-        if settings.has_star and roll.failed and roll.event.data["what"] in self.askable:
-            return _("Spend a %(star)s to succeed") % {"star": words["star"]}
-        return ""
+    def may_rescue(self, roll: Roll, settings: Any) -> bool:
+        return settings.has_star and roll.failed and roll.event.data["what"] in self.askable
+
+    def rescue_offer(self, sheet: PersonaSheet) -> str:
+        return _("Spend a %(star)s to succeed") % sheet.words if sheet.stats.star else ""
 
     def rescue(self, pen: Pen, roll: Roll) -> None:
         assert roll.event.character

@@ -11,6 +11,7 @@ from django.utils.safestring import SafeString, mark_safe
 from sheets import drawing
 from sheets.models import Event
 from table import log
+from table.board import Sight
 from table.entries import formula_text
 from table.models import Clock
 
@@ -20,7 +21,8 @@ register.filter("formula", formula_text)
 
 @register.inclusion_tag("table/_entry.html", takes_context=True)
 def entry(context: Context, event: Event) -> dict[str, Any]:
-    return log.entry_context(context["viewer"], event, context["words"])
+    sight: Sight = context["sight"]
+    return sight.entry(event)
 
 
 @register.simple_tag

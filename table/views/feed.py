@@ -18,6 +18,7 @@ from sheets.models import Campaign, Seat
 from sheets.systems import vocabulary
 from sheets.viewer import Viewer
 from table import listeners, log, search
+from table.board import Board, Sight
 from table.feed import Reading
 from table.screens import REGIONS, Screen
 
@@ -81,4 +82,5 @@ def entries(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     if text := request.GET.get("q", "").strip()[:200]:
         filters.append(search.matching(text, words))
     context = {"viewer": viewer, "campaign": viewer.campaign, "words": words, "filtered": bool(filters)}
+    context["sight"] = Sight(Board(viewer.campaign), viewer)
     return render(request, "table/_entries.html", {**context, "page": log.page(viewer, *filters)})

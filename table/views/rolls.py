@@ -12,19 +12,12 @@ from sheets.access import command, load_character, told
 from sheets.dice import Dice
 from sheets.inputs import Refusal, Whole, Words, read
 from sheets.journal import Pen
-from sheets.models import Audience
 from sheets.viewer import Viewer
-from table import rolls
+from table import audience, rolls
 from table.models import Roll
 from table.play import Attempt
 
 MAX_MESSAGE = 2000
-
-
-def audience_of(request: HttpRequest) -> str:
-    if request.POST.get("blind"):
-        return Audience.BLIND
-    return Audience.SECRET if request.POST.get("secret") else Audience.PUBLIC
 
 
 def id_of(request: HttpRequest, name: str) -> int:
@@ -43,7 +36,7 @@ def roll(request: HttpRequest, pen: Pen, character_id: int) -> HttpResponse | No
     attempt = Attempt(
         what=form.get("what", ""),
         dice=Dice(form.get("faces", "")[:500]),
-        audience=audience_of(request),
+        audience=audience.ticked(form),
         options=frozenset(form.getlist("option")) - {"asked"} if "option" in form else None,
         named=form.get("named", ""),
         weapon=id_of(request, "weapon"),
@@ -57,14 +50,10 @@ def roll(request: HttpRequest, pen: Pen, character_id: int) -> HttpResponse | No
 def say(request: HttpRequest, pen: Pen) -> HttpResponse | None:
     character = load_character(pen, pk) if (pk := id_of(request, "character")) else None
     text = read(Words(MAX_MESSAGE, required=False), request.POST.get("text"))
-    if not text:
+    send = audience.of_message(pen.campaign, request.POST, text)
+    if not send.text:
         raise Refusal(_("Type a message, or dice such as 2d6+1."))
-    to = None
-    if pk := id_of(request, "to"):
-        to = pen.campaign.seats.filter(pk=pk).first()
-        if to is None:
-            raise Refusal(_("That person has left the table, so nothing was sent."))
-    return _unseen(pen, rolls.say(pen, character, text, audience_of(request), to))
+    return _unseen(pen, rolls.say(pen, character, send.text, send.audience, send.to))
 
 
 def _load(pen: Pen, seq: int) -> Roll:
