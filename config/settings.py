@@ -30,6 +30,8 @@ INSTALLED_APPS = [
     "sheets.godbound",
     "sheets.polymorph",
     "table",
+    "table.godbound",
+    "table.polymorph",
     "config",
 ]
 MIDDLEWARE = [

@@ -2,6 +2,8 @@ from django.http import HttpRequest, HttpResponse
 from django.urls import include, path
 from django.views.i18n import set_language
 
+from sheets.systems import SYSTEMS
+
 handler400 = "config.errors.bad_request"
 handler403 = "config.errors.forbidden"
 handler404 = "config.errors.not_found"
@@ -18,4 +20,5 @@ urlpatterns = [
     path("account/", include("sheets.accounts.urls")),
     path("", include("sheets.urls")),
     path("", include("table.urls")),
+    *(path("campaigns/<int:campaign_id>/", include(urls)) for system in SYSTEMS.values() for urls in system.urls),
 ]

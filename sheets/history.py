@@ -7,23 +7,20 @@ from django.db.models import Prefetch
 from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 
-from sheets.models import Change, Character, Event
+from sheets.models import Change, Character, Event, ListRow
 from sheets.rows import kinds
 from sheets.systems import vocabulary
 from sheets.undo import may_undo
 from sheets.viewer import Viewer
 
 PAGE_SIZE = 50
-# Fields and kinds of row that go by a word which the GM can change.
-_RENAMED = {"class_name": "class", "word": "word", "cost": "essence", "commitment": "essence"}
-_BONUSES = {"essence_bonus": "essence", "hearts_bonus": "hearts", "stars_bonus": "stars"}
 
 
 def field_label(model: Any, name: str, words: dict[str, Any]) -> Any:
     """A field's name, in the campaign's own word where it has one."""
-    if word := words.get(_BONUSES.get(name, "")):
+    if word := words.get(model.bonus_to.get(name, "")):
         return _("%(what)s: bonus") % {"what": word}
-    renamed = name in (*model.logged, *_RENAMED) and words.get(_RENAMED.get(name, name))
+    renamed = words.get(model.named_by.get(name, name if name in model.logged else ""))
     return renamed or capfirst(model._meta.get_field(name).verbose_name)
 
 
@@ -47,12 +44,10 @@ def _shown(field: Any, value: Any) -> str:
 
 def describe(change: Change, words: dict[str, Any]) -> Difference:
     model = kinds()[change.model]
-    kind = capfirst(words.get(_RENAMED.get(change.model, change.model)) or model._meta.verbose_name)
+    kind = capfirst(words.get(model.named_by.get("", change.model)) or model._meta.verbose_name)
     row = _("%(kind)s “%(name)s”") % {"kind": kind, "name": change.label} if change.label else str(kind)
-    if change.field == "deleted" and change.model == "commitment":  # "Added" would read as a gain.
-        return Difference((_("%(row)s: released") if change.new else _("%(row)s: committed")) % {"row": row})
-    if change.field == "deleted":
-        return Difference((_("%(row)s: removed") if change.new else _("%(row)s: added")) % {"row": row})
+    if change.field == "deleted" and issubclass(model, ListRow):
+        return Difference(str(model.comes_and_goes[change.new]) % {"row": row})
     field = model._meta.get_field(change.field)
     what = field_label(model, change.field, words)
     if change.label and change.model != "character":

@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 
 from sheets.inputs import MAX_ROWS, Refusal, read
 from sheets.journal import Pen
-from sheets.models import Audience, Campaign, Change, Event, ListRow, Row
+from sheets.models import Campaign, Change, Event, ListRow, Record, Row
 from sheets.models.base import Number
 
 _TYPING_PAUSE = timedelta(minutes=2)
@@ -23,6 +23,10 @@ def kinds() -> dict[str, type[Row]]:
     return {model.kind_name(): model for model in apps.get_models() if issubclass(model, Row)}
 
 
+def records(system: str) -> list[type[Record]]:
+    return [model for model in kinds().values() if issubclass(model, Record) and model.only_in in ("", system)]
+
+
 def in_campaign(model: type[Row], campaign: Campaign) -> QuerySet[Any]:
     """Deleted rows too."""
     rows = model._base_manager.filter(**{model.campaign_path: campaign.pk})
@@ -30,12 +34,8 @@ def in_campaign(model: type[Row], campaign: Campaign) -> QuerySet[Any]:
 
 
 def _announce(pen: Pen, kind: str, row: Row, field: str = "", *, logged: bool = False, **data: Any) -> Event:
-    character, audience, reader = row.sheet_of, Audience.PUBLIC, None
-    if field in row.private:
-        audience, reader = Audience.SECRET, character.seat_id
-    elif not character and row.campaign_path != "pk" and not row.sets_mood:
-        audience = Audience.BLIND  # Foes, clocks and notes are the GM's business.
-    return pen.event(kind, character, logged=logged, audience=audience, reader_id=reader, **data)
+    audience, reader = row.audience(field)
+    return pen.event(kind, row.sheet_of, logged=logged, audience=audience, reader_id=reader, **data)
 
 
 def edit(pen: Pen, row: Row, field: str, value: Any) -> None:

@@ -1,61 +1,36 @@
-"""The registry of game systems. Shared code asks it, and never branches on a system's name."""
+"""The game systems that have registered themselves. Shared code asks here, and never names one."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from django.utils.translation import gettext_lazy as _
-
-from sheets.creation import Creation
-from sheets.godbound import words as godbound_words
-from sheets.godbound.creation import HeroCreation
-from sheets.godbound.models import Commitment, Fact, Gift, GodboundSettings, Project, Weapon, Word
-from sheets.godbound.sheet import HeroSheet
-from sheets.models import Campaign, Item, Settings, SheetRow
-from sheets.polymorph import words as polymorph_words
-from sheets.polymorph.creation import PersonaCreation
-from sheets.polymorph.models import Feature, PolymorphSettings
-from sheets.polymorph.sheet import PersonaSheet
-from sheets.sheet import Sheet
+from sheets.models import Campaign, Settings, SheetRow
 
 
 @dataclass(frozen=True)
 class System:
+    """A game's part in what is written down. Its part at the table is `play`."""
+
+    key: str  # Stored with each campaign, and the name of its relations and its folders of templates.
     name: str
     blurb: Any
     settings: type[Settings]
-    sheet: type[Sheet]
-    creation: type[Creation]
+    sheet: Any  # A subclass of Sheet.
+    creation: Any  # A subclass of Creation.
     lists: tuple[type[SheetRow], ...]
     party_lists: tuple[str, ...]  # Loaded for everyone at once when the whole party is shown.
     renamable: Callable[[Any], Mapping[str, Any]]
     fixed_words: Mapping[str, Any]
+    reference: Callable[[Any, Any], Any]  # The numbers on its rules page, from its settings and the page's query.
+    urls: tuple[str, ...] = ()  # Modules whose routes lie under a campaign's address.
+    play: Any = None  # A table.play.Play.
 
 
-SYSTEMS = {
-    "godbound": System(
-        name="Godbound",
-        blurb=_("Demigods who reshape the world. Six attributes, a d20, Facts and Essence."),
-        settings=GodboundSettings,
-        sheet=HeroSheet,
-        creation=HeroCreation,
-        lists=(Fact, Weapon, Word, Gift, Commitment, Project, Item),
-        party_lists=("facts", "commitments", "weapons"),
-        renamable=godbound_words.renamable,
-        fixed_words=godbound_words.FIXED,
-    ),
-    "polymorph": System(
-        name="Polymorph",
-        blurb=_("Mazes, Rebel Scum and their kin. One die each, four actions and a rising Darkness."),
-        settings=PolymorphSettings,
-        sheet=PersonaSheet,
-        creation=PersonaCreation,
-        lists=(Feature, Item),
-        party_lists=("features",),
-        renamable=polymorph_words.renamable,
-        fixed_words=polymorph_words.FIXED,
-    ),
-}
+SYSTEMS: dict[str, System] = {}
+
+
+def register(system: System) -> None:
+    SYSTEMS[system.key] = system
 
 
 def vocabulary(campaign: Campaign) -> dict[str, Any]:

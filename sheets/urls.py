@@ -1,8 +1,6 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from sheets.godbound import views as godbound
-from sheets.reference import views as reference
-from sheets.views import characters, entry, people, rows
+from sheets.views import characters, entry, people, reference, rows
 
 character = [
     path("history/", characters.show_history, name="history"),
@@ -13,12 +11,6 @@ character = [
     path("duplicate/", characters.duplicate, name="duplicate_character"),
     path("portrait/", characters.upload_portrait, name="upload_portrait"),
     path("add/<slug:kind>/", rows.add, name="add_to_sheet"),
-    path("weapons/", godbound.add_weapon, name="add_weapon"),
-    path("essence/", godbound.commit, name="commit"),
-    path("essence/<int:pk>/release/", godbound.release, name="release"),
-    path("gifts/<int:pk>/use/", godbound.use_gift, name="use_gift"),
-    path("miracle/", godbound.work_miracle, name="miracle"),
-    path("level-up/", godbound.level_up, name="level_up"),
 ]
 
 campaign: list[URLPattern | URLResolver] = [

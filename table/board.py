@@ -1,20 +1,23 @@
-"""What is on the table now: open questions and requests, opponents, clocks and handouts."""
+"""What is on the table now: open questions and requests, and the records."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any
 
 from django.db.models import Prefetch
 
-from sheets.models import Audience, Campaign, Event
+from sheets.models import Audience, Campaign, Event, Record
+from sheets.models.record import Glimpse
 from sheets.party import Party
+from sheets.rows import kinds
 from sheets.sheet import Odds
 from sheets.viewer import Viewer
 from table import log, offers
-from table.entries import MILESTONES, describe, roll_of
-from table.models import QUESTIONS, Ask, Clock, Note, Opponent, Request, Roll
+from table.entries import describe, roll_of
+from table.models import Ask, Opponent, Request, Roll
+from table.play import play_of
 from table.requests import harm_due
-from table.systems import PLAYS
 
 MAX_QUESTIONS = 30  # Older ones come up as these are answered.
 
@@ -23,11 +26,14 @@ class Board:
     """Read once for all of a campaign's screens. It holds secrets: templates get a Sight."""
 
     def __init__(self, campaign: Campaign) -> None:
-        self.campaign, self.party, self.play = campaign, Party(campaign), PLAYS[campaign.system]
+        self.campaign, self.party, self.play = campaign, Party(campaign), play_of(campaign.system)
+        self._records: dict[type[Record], list[Any]] = {}
 
     @cached_property
     def questions(self) -> list[Roll]:
-        rolls = self.campaign.rolls.filter(outcome__in=QUESTIONS, voided=False, event__character__deleted=False)
+        rolls = self.campaign.rolls.filter(
+            outcome__in=self.play.questions, voided=False, event__character__deleted=False
+        )
         return list(rolls.select_related("event__character").order_by("-id")[:MAX_QUESTIONS])[::-1]
 
     @cached_property
@@ -46,29 +52,24 @@ class Board:
         return self.play.rescue_offer(sheet) if sheet else ""
 
     @cached_property
-    def opponents(self) -> list[Opponent]:
-        return list(self.play.opponent.objects.filter(campaign=self.campaign))
-
-    @cached_property
     def session_numbers(self) -> list[int]:
         return list(self.campaign.sessions.order_by("-number").values_list("number", flat=True))
 
-    @cached_property
-    def clocks(self) -> list[Clock]:
-        return list(self.campaign.clocks.all())
-
-    @cached_property
-    def notes(self) -> list[Note]:
-        return list(self.campaign.notes.prefetch_related("handouts"))
+    def records(self, model: type[Record]) -> list[Any]:
+        if model not in self._records:
+            rows = model.objects.filter(campaign=self.campaign)
+            self._records[model] = list(rows.prefetch_related(*filter(None, [model.shown_through])))
+        return self._records[model]
 
 
-@dataclass(frozen=True)
-class Glimpse:
-    """All that players learn of a revealed opponent."""
+class ByKind:
+    """Lets a template write `sight.shown.clock`, and reads only the kinds that it names."""
 
-    pk: int
-    name: str
-    is_down: bool
+    def __init__(self, rows_of: Callable[[Any], list[Any]]) -> None:
+        self._rows_of = rows_of
+
+    def __getitem__(self, kind: str) -> list[Any]:
+        return self._rows_of(kinds()[kind])
 
 
 @dataclass(frozen=True)
@@ -76,6 +77,7 @@ class Prompt:
     """A request, as one player's button."""
 
     ask: Ask
+    options: list[str]
     odds: Odds
     powers: list[Any] | None
 
@@ -100,7 +102,6 @@ class Sight:
             "event": event,
             "entry": describe(event, words, gm=viewer.is_gm),
             "roll": roll,
-            "milestone": event.kind in MILESTONES,
             "rescue": roll and acts and board.rescue_offer(roll),
             "consequence": roll and viewer.is_gm and play.consequence_offer(roll, words),
             "may_undo": acts and undoable and not roll,
@@ -134,7 +135,8 @@ class Sight:
         return [
             Prompt(
                 ask,
-                play.odds(sheet, ask.request.what).under(ask.request.imposed_on),
+                sorted(play.options(ask.request)),
+                play.odds(sheet, ask.request.what).under(partial(play.imposed, ask.request)),
                 play.powers(sheet, ask.request.what),
             )
             for ask in pending
@@ -161,7 +163,8 @@ class Sight:
         return [
             {
                 "request": request,
-                "asks": [(ask, harm_due(ask)) for ask in request.asks.all()],
+                "options": sorted(self._board.play.options(request)),
+                "asks": [(ask, harm_due(self._board.play, ask)) for ask in request.asks.all()],
                 "pending": any(ask.is_pending for ask in request.asks.all()),
                 "due": request.harm and any(not ask.is_pending and not ask.harmed for ask in request.asks.all()),
             }
@@ -169,13 +172,26 @@ class Sight:
             if self._viewer.is_gm
         ]
 
+    def _shown(self, model: type[Record]) -> list[Glimpse]:
+        seat = self._viewer.seat_id
+        return [row.glimpse() for row in self._board.records(model) if row.is_shown or seat in row.readers]
+
+    def _known(self, model: type[Record]) -> list[Any]:
+        return self._board.records(model) if self._viewer.is_gm else self._shown(model)
+
+    @property
+    def shown(self) -> ByKind:
+        """The records that are shown to this viewer, as a player gets them."""
+        return ByKind(self._shown)
+
+    @property
+    def known(self) -> ByKind:
+        """Every record whole for a GM, and for others the same as `shown`."""
+        return ByKind(self._known)
+
     @cached_property
     def revealed(self) -> list[Glimpse]:
-        return [
-            Glimpse(each.pk, each.name, each.is_down)
-            for each in self._board.opponents
-            if each.revealed and not each.saved
-        ]
+        return self._shown(self._board.play.opponent)
 
     @property
     def standing(self) -> list[Glimpse]:
@@ -183,24 +199,8 @@ class Sight:
 
     @property
     def opponents(self) -> list[Opponent]:
-        return [each for each in self._board.opponents if self._viewer.is_gm and not each.saved]
+        return [each for each in self._known(self._board.play.opponent) if self._viewer.is_gm and not each.saved]
 
     @property
     def saved(self) -> list[Opponent]:
-        return [each for each in self._board.opponents if self._viewer.is_gm and each.saved]
-
-    @property
-    def shown_clocks(self) -> list[Clock]:
-        return [clock for clock in self._board.clocks if clock.shown]
-
-    @property
-    def clocks(self) -> list[Clock]:
-        return self._board.clocks if self._viewer.is_gm else self.shown_clocks
-
-    @property
-    def notes(self) -> list[Note]:
-        return self._board.notes if self._viewer.is_gm else self.handouts
-
-    @property
-    def handouts(self) -> list[Note]:
-        return [note for note in self._board.notes if note.shared or self._viewer.seat_id in note.readers]
+        return [each for each in self._known(self._board.play.opponent) if self._viewer.is_gm and each.saved]

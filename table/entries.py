@@ -9,8 +9,7 @@ from django.utils.translation import gettext_lazy
 
 from sheets.models import Audience, Event
 from table.models import Roll
-from table.play import Account, Line
-from table.systems import PLAYS
+from table.play import DiceLine, Wording, play_of
 
 # No verb has a person as its subject, as Russian would need their gender.
 TITLES = {
@@ -20,31 +19,21 @@ TITLES = {
     "give": gettext_lazy("Now played by: %(name)s"),
     "remove": gettext_lazy("Removed: %(name)s"),
     "undo": gettext_lazy("Undone"),
-    "commit": gettext_lazy("%(essence)s −1"),
-    "release": gettext_lazy("%(essence)s +1"),
-    "gift": gettext_lazy("%(gift)s: %(name)s"),
-    "miracle": gettext_lazy("Miracle"),
-    "level": gettext_lazy("Level %(level)s"),
     "request": gettext_lazy("Asks for a roll: %(what)s"),
     "power": gettext_lazy("%(what)s: a protective power instead"),
     "harm": gettext_lazy("Harm after the roll: %(what)s"),
     "rescue": gettext_lazy("%(what)s: a failure turns into a success"),
     "reveal": gettext_lazy("A hidden roll is revealed: %(what)s"),
-    "round": gettext_lazy("Round %(number)s"),
-    "fight_over": gettext_lazy("The fight is over"),
     "dismiss": gettext_lazy("The field is cleared"),
-    "scene": gettext_lazy("The scene ends"),
-    "day": gettext_lazy("A new day"),
-    "rest": gettext_lazy("The party rests"),
     "session_start": gettext_lazy("Game session %(number)s begins"),
     "session_end": gettext_lazy("Game session %(number)s ends"),
     "handout": gettext_lazy("Handout: %(name)s"),
 }
-MILESTONES = {"round", "fight_over", "scene", "day", "rest", "session_start", "session_end", "tier"}
+MILESTONES = ("session_start", "session_end", "tier")
 
 
 @dataclass
-class Entry(Account):
+class Entry(Wording):
     who: str = ""  # The character, foe or person that it is about.
     by: str = ""  # Whose tap it was, where that is someone else.
     moves: list[str] = field(default_factory=list)
@@ -52,6 +41,7 @@ class Entry(Account):
     secrecy: str = ""
     struck: bool = False
     rolled: bool = False
+    milestone: bool = False
 
     @property
     def text(self) -> str:
@@ -60,8 +50,14 @@ class Entry(Account):
         parts = [self.title, *lines, self.verdict, *self.moves, self.tier, *self.notes, self.quote]
         return " · ".join(filter(None, parts))
 
+    @property
+    def classes(self) -> str:
+        stepped = self.moves and not self.title and not self.tier
+        marks = {"rolled": self.rolled, "stepped": stepped, "milestone": self.milestone, "struck": self.struck}
+        return " ".join([self.tone, *(name for name, on in marks.items() if on)])
 
-def _faces(line: Line) -> str:
+
+def _faces(line: DiceLine) -> str:
     faces = [f"({die['face']})" if die.get("dropped") else str(die["face"]) for die in line.dice]
     return f"[{', '.join(faces)}]" if faces else ""
 
@@ -76,17 +72,17 @@ def formula_text(formula: str) -> str:
     return formula.replace("dh", "\0h").replace("dl", "\0l").replace("d", letter).replace("\0", "d")
 
 
-def _free_roll(data: dict[str, Any]) -> Account:
+def _free_roll(data: dict[str, Any]) -> Wording:
     formula, label, dice = formula_text(data["formula"]), data.get("name"), iter(data["dice"])
     if "runs" not in data:
-        return Account(label or formula, [Line(data["dice"], formula if label else "")], str(data["total"]))
+        return Wording(label or formula, [DiceLine(data["dice"], formula if label else "")], str(data["total"]))
     runs = zip(data["runs"], data["totals"], strict=True)
-    lines = [Line(list(islice(dice, count)), f"= {total}") for count, total in runs]
-    return Account(label or formula, lines, ", ".join(map(str, data["totals"])), notes=[formula] if label else [])
+    lines = [DiceLine(list(islice(dice, count)), f"= {total}") for count, total in runs]
+    return Wording(label or formula, lines, ", ".join(map(str, data["totals"])), notes=[formula] if label else [])
 
 
-def _account(event: Event, roll: Roll, data: dict[str, Any], words: dict[str, Any]) -> Account:
-    return _free_roll(data) if data["what"] == "free" else PLAYS[event.campaign.system].account(roll, data, words)
+def _roll(event: Event, roll: Roll, data: dict[str, Any], words: dict[str, Any]) -> Wording:
+    return _free_roll(data) if data["what"] == "free" else play_of(event.campaign.system).tell(roll, data, words)
 
 
 def revealed_by(event: Event) -> Event | None:
@@ -97,13 +93,14 @@ def revealed_by(event: Event) -> Event | None:
     return rolls.select_related("roll").filter(seq=event.data["of"]).first()
 
 
-def _happening(event: Event, data: dict[str, Any], words: dict[str, Any]) -> Account:
+def _happening(event: Event, data: dict[str, Any], words: dict[str, Any]) -> Wording:
+    play = play_of(event.campaign.system)
     what = words.get(data.get("what", "")) or data.get("name") or _("Dice")
     slots = {**words, "name": "", "number": "", **data, "what": what}
-    title = _("Done again") if data.get("redo") else TITLES.get(event.kind, "")
-    told = Account(str(title) % slots, [])
+    title = _("Done again") if data.get("redo") else TITLES.get(event.kind) or play.titles.get(event.kind, "")
+    told = Wording(str(title) % slots, [])
     told.quote = data.get("text") or data.get("reason", "")
-    if event.kind in ("commit", "release", "power") and data.get("name"):
+    if event.kind in ("power", *play.counter_events) and data.get("name"):
         told.notes.append(data["name"])
     told.notes += filter(None, [data.get("word"), ", ".join(data.get("names", ()))])
     told.notes += [str(words.get(key, key)) for key in (*data.get("options", ()), data.get("duration")) if key]
@@ -127,14 +124,14 @@ def describe(event: Event, words: dict[str, Any], *, gm: bool = False) -> Entry:
         return describe(revealed, words, gm=gm)
     data = {**event.data, **(event.data.get("gm", {}) if gm else {})}
     roll = roll_of(event)
-    entry = Entry(**vars(_account(event, roll, data, words) if roll else _happening(event, data, words)))
+    entry = Entry(**vars(_roll(event, roll, data, words) if roll else _happening(event, data, words)))
     entry.who = data.get("foe") or event.subject or event.author
     entry.rolled = roll is not None
     entry.by = event.author if event.author != entry.who else ""
     if event.kind in ("join", "leave"):  # Written in a GM's name, but about someone else.
         entry.who = data.get("name", "")
-    elif event.kind in MILESTONES:
-        entry.who = ""
+    elif event.kind in (*MILESTONES, *play_of(event.campaign.system).milestones):
+        entry.who, entry.milestone = "", True
     for move in data.get("moves", ()):
         change = f"{words.get(move['what'], move['what'])} {move['old']} → {move['new']}"
         entry.moves.append(f"{move['who']}: {change}" if move["who"] not in ("", event.subject) else change)

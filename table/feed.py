@@ -76,7 +76,7 @@ class Reading:
         if not events:
             return None
         if screen.name == "page":
-            concerned = topics & {"seat", "handouts", f"handouts:{screen.reader}"}
+            concerned = topics & screen.own_topics
             return self.fresh_page if concerned or any(map(screen.viewer.sees, events)) else None
         with translation.override(language):
             html = "".join([*self._entries(screen, events, topics), *self._regions(screen, topics)])

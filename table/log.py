@@ -7,15 +7,21 @@ from django.utils.translation import gettext_lazy
 
 from sheets.models import Event
 from sheets.viewer import Viewer
+from table.play import play_of
 
 PAGE_SIZE = 30
-_COUNTERS = ("step", "edit", "harm", "undo", "tier", "commit", "release", "rescue")
 KINDS = {
-    "rolls": (gettext_lazy("Rolls"), Q(kind="roll")),
-    "messages": (gettext_lazy("Messages"), Q(kind="say")),
-    "counters": (gettext_lazy("Counters"), Q(kind__in=_COUNTERS)),
-    "story": (gettext_lazy("Everything else"), ~Q(kind__in=("roll", "say", *_COUNTERS))),
+    "rolls": gettext_lazy("Rolls"),
+    "messages": gettext_lazy("Messages"),
+    "counters": gettext_lazy("Counters"),
+    "story": gettext_lazy("Everything else"),
 }
+
+
+def of_kind(kind: str, system: str) -> Q:
+    counters = ("step", "edit", "harm", "undo", "tier", "rescue", *play_of(system).counter_events)
+    events = {"rolls": ("roll",), "messages": ("say",), "counters": counters}
+    return Q(kind__in=events[kind]) if kind in events else ~Q(kind__in=("roll", "say", *counters))
 
 
 def with_rolls(events: QuerySet[Event]) -> QuerySet[Event]:

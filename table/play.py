@@ -1,8 +1,10 @@
 """What the table needs from a game system, and the values that pass between them."""
 
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
+from django import forms
 from django.utils.translation import gettext as _
 
 from sheets.dice import Dice
@@ -10,7 +12,8 @@ from sheets.inputs import Refusal
 from sheets.journal import Pen
 from sheets.models import Audience, Character
 from sheets.sheet import Odds
-from table.models import Foe, Opponent, Roll
+from sheets.systems import SYSTEMS
+from table.models import Opponent, Request, Roll
 
 
 @dataclass(frozen=True)
@@ -21,7 +24,7 @@ class Attempt:
     dice: Dice = field(default_factory=Dice)
     audience: str = Audience.PUBLIC
     options: frozenset[str] | None = None  # None: whatever the sheet ticks by itself.
-    named: str = ""  # The chosen Fact's id, or the class or feature that gives competence.
+    named: str = ""  # What on the sheet the player has named as bearing on the roll.
     weapon: int = 0
     target: int = 0
     ask: int = 0
@@ -34,12 +37,12 @@ class Result:
     data: dict[str, Any]
     outcome: str = ""
     answers: dict[str, Any] = field(default_factory=dict)
-    foe: Foe | None = None
+    opponent: Opponent | None = None
     victim: Character | None = None
 
 
 @dataclass(frozen=True)
-class Line:
+class DiceLine:
     """Some dice and their arithmetic, as the log shows them."""
 
     dice: list[dict[str, Any]]
@@ -47,11 +50,11 @@ class Line:
 
 
 @dataclass
-class Account:
+class Wording:
     """A roll in words."""
 
     title: str
-    lines: list[Line]
+    lines: list[DiceLine]
     verdict: str = ""
     tone: str = "plain"  # success, failure, waiting or plain.
     notes: list[str] = field(default_factory=list)
@@ -63,13 +66,38 @@ def die(sides: int, face: int, **marks: bool) -> dict[str, Any]:
 
 
 class Play:
-    """One system's rolls. Each system overrides what it has."""
+    """One system's part at the table. Each overrides what it has."""
 
     askable: tuple[str, ...]
     harmful: tuple[str, ...] = ()  # Requests for these may name harm.
+    request_terms: type[forms.Form] = forms.Form  # What else the GM may set on a request.
+    questions: tuple[str, ...] = ()  # What a roll may ask before it has its verdict.
     shared_steps: tuple[str, ...]  # The numbers that the GM can move for several characters at once.
     opponent: type[Opponent]
+
+    # Its own kinds of event.
+    titles: Mapping[str, Any] = {}
+    milestones: tuple[str, ...] = ()  # About the table, not about anyone.
+    scene_endings: tuple[str, ...] = ()  # After one of these, no earlier roll can be rescued.
+    counter_events: tuple[str, ...] = ()  # Filed under "Counters" in the log, with the name of what they are about.
+
+    # See table/screens.py.
+    regions: Mapping[str, Mapping[str, str]] = {}  # Its own templates on each screen, and their topics.
+    topics: Mapping[str, str] = {}  # Its own topics for shared templates.
     rescue_topics: tuple[str, ...] = ()  # The kinds of row on a sheet that decide whether a rescue can be paid for.
+
+    demo: tuple[str, Callable[[Pen], None]] | None = None  # A campaign's name, and what plays it out.
+
+    def options(self, request: Request) -> frozenset[str]:
+        """A request's terms, under the same names as the chips on a sheet."""
+        return frozenset()
+
+    def imposed(self, request: Request, chosen: frozenset[str]) -> frozenset[str]:
+        """What the player ticks besides the GM's terms still counts."""
+        return chosen | self.options(request)
+
+    def harm_due(self, request: Request, roll: Roll) -> int:
+        return 0 if roll.succeeded else request.harm
 
     def preset(self, sheet: Any) -> frozenset[str]:
         return frozenset()
@@ -81,7 +109,7 @@ class Play:
         """Of a roll that the GM can ask for."""
         raise NotImplementedError
 
-    def account(self, roll: Roll, data: dict[str, Any], words: dict[str, Any]) -> Account:
+    def tell(self, roll: Roll, data: dict[str, Any], words: dict[str, Any]) -> Wording:
         raise NotImplementedError
 
     def answer(self, roll: Roll, yes: bool) -> tuple[str, dict[str, Any]]:
@@ -100,7 +128,7 @@ class Play:
         raise NotImplementedError
 
     def consequence_offer(self, roll: Roll, words: dict[str, Any]) -> str:
-        """The label of the GM's button that takes this roll's damage or Danger to its target, if any is due."""
+        """The label of the GM's button that takes what this roll deals to its target, if any is due."""
         return ""
 
     def apply(self, pen: Pen, roll: Roll) -> None:
@@ -121,6 +149,11 @@ class Play:
 
     def harm(self, pen: Pen, character: Character, amount: int) -> None:
         raise NotImplementedError
+
+
+def play_of(system: str) -> Play:
+    play: Play = SYSTEMS[system].play
+    return play
 
 
 def unknown_roll() -> Refusal:

@@ -5,13 +5,12 @@ from typing import Any
 from django.db.models import Prefetch
 from django.utils.translation import gettext as _
 
-from rules import godbound
 from sheets.inputs import Refusal
 from sheets.journal import Pen
 from sheets.models import Audience, Character
 from sheets.party import Party
 from table.models import Ask, Request
-from table.systems import PLAYS
+from table.play import Play, play_of
 
 MAX_OPEN = 20
 
@@ -45,7 +44,8 @@ def ask_for(pen: Pen, characters: list[Character], **terms: Any) -> Request:
     for ask in Ask.objects.bulk_create(Ask(request=request, character=character) for character in characters):
         pen.touch(*ask.topics(()))
     names = [character.name for character in characters]
-    pen.event("request", audience=_scope(request), what=request.what, names=names, options=request.sorted_options)
+    options = sorted(play_of(pen.campaign.system).options(request))
+    pen.event("request", audience=_scope(request), what=request.what, names=names, options=options)
     return request
 
 
@@ -57,7 +57,7 @@ def close(pen: Pen, request: Request) -> None:
 
 def answer_with_power(pen: Pen, ask: Ask, power_id: int) -> None:
     """With no id, the power is one that the sheet does not list."""
-    play, sheet = PLAYS[pen.campaign.system], Party(pen.campaign).sheet(ask.character)
+    play, sheet = play_of(pen.campaign.system), Party(pen.campaign).sheet(ask.character)
     powers = play.powers(sheet, ask.request.what)
     if ask.request.closed or not ask.is_pending:
         raise Refusal(_("This request has already been answered or cancelled."))
@@ -74,27 +74,24 @@ def answer_with_power(pen: Pen, ask: Ask, power_id: int) -> None:
     )
 
 
-def harm_due(ask: Ask) -> int:
-    request = ask.request
-    if ask.power or ask.is_pending or ask.roll is None:
-        return 0
-    return request.harm if not ask.roll.succeeded else godbound.halved(request.harm) if request.halves else 0
+def harm_due(play: Play, ask: Ask) -> int:
+    return 0 if ask.power or ask.is_pending or ask.roll is None else play.harm_due(ask.request, ask.roll)
 
 
 def apply_harm(pen: Pen, request: Request) -> None:
     """To those who have answered. The request stays open for the rest."""
-    asks = _asks(request)
+    play, asks = play_of(pen.campaign.system), _asks(request)
     due = [ask for ask in asks if not ask.is_pending and not ask.harmed]
     if request.closed or not due or not request.harm:
         raise Refusal(_("No harm is waiting to be applied."))
     for ask in due:
-        PLAYS[pen.campaign.system].harm(pen, ask.character, harm_due(ask))
+        play.harm(pen, ask.character, harm_due(play, ask))
         pen.set(ask, harmed=True)
         if ask.roll:
             pen.set(ask.roll, applied=True)
     if not any(ask.is_pending for ask in asks):
         pen.set(request, closed=True)
-    # Lost hit points are public; that a hidden roll caused them is not.
+    # The harm is public; that a hidden roll caused it is not.
     public = request.audience == Audience.PUBLIC
     audience = Audience.PUBLIC if public or pen.has_moves else Audience.BLIND
     pen.event("harm" if public else "step", audience=audience, logged=public, what=request.what if public else None)

@@ -15,8 +15,7 @@ from sheets.search import folded
 from sheets.undo import take_back
 from table import offers
 from table.models import Ask, Roll
-from table.play import Attempt, Result, die
-from table.systems import PLAYS
+from table.play import Attempt, Result, die, play_of
 
 
 def record(
@@ -31,7 +30,7 @@ def record(
 ) -> Roll:
     event = pen.draft("roll", character, audience=audience, reader_id=reader_id, what=what, **result.data)
     roll = Roll(campaign=pen.campaign, event=event, outcome=result.outcome, answers=result.answers)
-    roll.foe, roll.victim, roll.request = result.foe, result.victim, ask.request if ask else None
+    roll.foe, roll.victim, roll.request = result.opponent, result.victim, ask.request if ask else None
     pen.touch(*roll.topics(()) - {event.topic}, *(ask.topics(()) if ask else ()))
     pen.append(event)
     roll.save(force_insert=True)
@@ -55,11 +54,11 @@ def _pending_ask(character: Character, attempt: Attempt) -> Ask | None:
 def roll_for(pen: Pen, character: Character, attempt: Attempt) -> Roll:
     if attempt.dice.typed and not pen.campaign.real_dice:
         raise Refusal(_("The GM has switched off real dice in this campaign."))
-    play, sheet = PLAYS[pen.campaign.system], Party(pen.campaign).sheet(character)
+    play, sheet = play_of(pen.campaign.system), Party(pen.campaign).sheet(character)
     options = play.preset(sheet) if attempt.options is None else attempt.options
     audience, reader_id = attempt.audience, None
     if ask := _pending_ask(character, attempt):
-        options, reader_id = ask.request.imposed_on(options), character.seat_id
+        options, reader_id = play.imposed(ask.request, options), character.seat_id
         if ask.request.audience != Audience.PUBLIC and audience != Audience.BLIND:
             audience = ask.request.audience
     result = play.roll(pen, sheet, replace(attempt, options=options, audience=audience))
@@ -96,7 +95,7 @@ def _follow_up(pen: Pen, kind: str, roll: Roll, *, logged: bool = False, **data:
 def answer(pen: Pen, roll: Roll, question: str, yes: bool, note: str = "") -> None:
     if not roll.is_open or roll.outcome != question:
         raise Refusal(_("This question has already been answered."))
-    play = PLAYS[pen.campaign.system]
+    play = play_of(pen.campaign.system)
     outcome, answers = play.answer(roll, yes)
     if yes and note:
         answers["note"] = note
@@ -107,7 +106,7 @@ def answer(pen: Pen, roll: Roll, question: str, yes: bool, note: str = "") -> No
 
 
 def rescue(pen: Pen, roll: Roll) -> None:
-    play = PLAYS[pen.campaign.system]
+    play = play_of(pen.campaign.system)
     if roll not in offers.still_open(pen.campaign):
         raise Refusal(_("This roll can no longer be turned into a success."))
     play.rescue(pen, roll)
@@ -117,7 +116,7 @@ def rescue(pen: Pen, roll: Roll) -> None:
 
 
 def apply(pen: Pen, roll: Roll) -> None:
-    play = PLAYS[pen.campaign.system]
+    play = play_of(pen.campaign.system)
     if not play.consequence_offer(roll, Party(pen.campaign).words):
         raise Refusal(_("This has already been applied."))
     play.apply(pen, roll)
@@ -141,7 +140,7 @@ def void(pen: Pen, roll: Roll, voided: bool) -> None:
     elif roll.request_id and not Ask.objects.filter(roll=roll, power="").exists():
         raise Refusal(_("Its request has been answered again since, so this roll cannot count."))
     pen.store(roll, voided=voided)
-    PLAYS[pen.campaign.system].void(pen, roll)
+    play_of(pen.campaign.system).void(pen, roll)
     _follow_up(pen, "void", roll)
 
 

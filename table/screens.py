@@ -9,65 +9,57 @@ from functools import cache
 from typing import Any
 
 from sheets.models import Character
+from sheets.rows import records
 from sheets.systems import SYSTEMS
 from sheets.viewer import Viewer
 from sheets.views.pages import common
 from table.board import Board, Sight
+from table.models import Clock
+from table.play import play_of
 
-_ODDS = "darkness seat persona hero"
-_PARTY = f"{_ODDS} character fact feature commitment weapon round"
-_PROMPTS = {"table/_prompts.html": f"prompts:{{s}} {_ODDS} gift commitment character"}
-_SCENE = {"table/_scene.html": "waiting opponents clocks round character"}
-_HANDOUTS = {"table/_handouts.html": "handouts handouts:{s}"}
+_PARTY = "seat character"
+_PROMPTS = {"table/_prompts.html": f"prompts:{{s}} {_PARTY}"}
+_SCENE = {"table/_scene.html": f"waiting opponents {Clock.topic()} character"}
 _REQUESTS = {"table/_requests.html": "prompts:{s} character"}
 _PEOPLE = {"table/_choices.html": "character campaign", "table/_whisper.html": "seat"}
 
+# What every system has. A system adds its own through its Play, and a kind of record through its `panels`.
 REGIONS = {
     "sheet": {
         "sheets/_identity.html": "character:{c} seat",
         "sheets/_description.html": "description:{c}",
         "sheets/_notes.html": "notes:{c}",
-        **_PROMPTS, **_SCENE, **_HANDOUTS, **_PEOPLE,
+        **_PROMPTS, **_SCENE, **_PEOPLE,
     },
-    "table": {"table/_party.html": f"{_PARTY} opponents", **_PROMPTS, **_SCENE, **_HANDOUTS, **_REQUESTS, **_PEOPLE},
+    "table": {"table/_party.html": f"{_PARTY} opponents", **_PROMPTS, **_SCENE, **_REQUESTS, **_PEOPLE},
     "display": {"table/_party.html": _PARTY, **_SCENE},
     "dashboard": {
         "table/_party.html": f"{_PARTY} opponents",
-        "table/_time.html": "campaign seat round",
+        "table/_time.html": "campaign seat",
         "table/_seats.html": "seat",
         "table/_ask.html": "character seat",
-        "table/_fight.html": "opponents:gm character round",
-        "table/_clocks.html": "clocks:gm",
+        "table/_fight.html": "opponents:gm character",
         **_PROMPTS, **_REQUESTS, **_PEOPLE,
     },
     "page": {},  # Any other page. It fetches itself again.
 }  # fmt: skip
-SHEET_REGIONS = {
-    "godbound": {
-        "sheets/godbound/_vitals.html": "hero:{c} commitment:{c} word:{c} round",
-        "sheets/godbound/_rolls.html": "hero:{c} fact:{c} weapon:{c} opponents round",
-        "sheets/godbound/_commitments.html": "commitment:{c}",
-        "sheets/godbound/_numbers.html": "hero:{c} weapon:{c}",
-        "sheets/godbound/_growth.html": "hero:{c} gift:{c} word:{c} project:{c}",
-    },
-    "polymorph": {
-        "sheets/polymorph/_vitals.html": "persona:{c}",
-        "sheets/polymorph/_numbers.html": "persona:{c} darkness seat",
-        "sheets/polymorph/_rolls.html": "persona:{c} feature:{c} darkness seat",
-    },
-}
-COUNTERS = {"godbound": {}, "polymorph": {"table/polymorph/_counters.html": "darkness treasure seat"}}
+
+
+@cache
+def _panels(screen: str, system: str) -> dict[str, str]:
+    listed = (model for model in records(system) if screen in model.panels)
+    return {model.panels[screen]: f"{model.topic()} {model.topic()}:{{s}}" for model in listed}
 
 
 @cache
 def _regions(screen: str, system: str) -> dict[str, list[str]]:
-    regions = {**REGIONS[screen], **COUNTERS[system]}
-    if screen == "sheet":
-        regions |= SHEET_REGIONS[system]
-        for model in SYSTEMS[system].lists:
-            if model.editable:
-                regions[f"sheets/lists/_{model.kind_name()}s.html"] = f"{model.kind_name()}s:{{c}}"
-    return {template: topics.split() for template, topics in regions.items()}
+    play = play_of(system)
+    regions = {**REGIONS[screen], **_panels(screen, system), **play.regions.get("all", {})}
+    regions |= play.regions.get(screen, {})
+    for model in SYSTEMS[system].lists if screen == "sheet" else ():
+        if model.editable:
+            regions[f"sheets/lists/_{model.kind_name()}s.html"] = f"{model.kind_name()}s:{{c}}"
+    return {template: f"{topics} {play.topics.get(template, '')}".split() for template, topics in regions.items()}
 
 
 @dataclass(frozen=True)
@@ -80,6 +72,12 @@ class Screen:
     def reader(self) -> str:
         return str(self.viewer.seat_id) if self.viewer.role == "player" else self.viewer.role
 
+    @property
+    def own_topics(self) -> set[str]:
+        """What a plain page follows, besides the events that its viewer sees."""
+        topics = ["prompts", *(model.topic() for model in records(self.viewer.campaign.system))]
+        return {"seat", *topics, *(f"{topic}:{self.reader}" for topic in topics)}
+
     def stale_regions(self, topics: set[str]) -> Iterator[tuple[str, bool]]:
         """Each template to draw again, and whether it differs from seat to seat."""
         for template, patterns in _regions(self.name, self.viewer.campaign.system).items():
@@ -88,6 +86,7 @@ class Screen:
 
     def context(self, board: Board, character: Character | None = None) -> dict[str, Any]:
         context = {**common(self.viewer, board.party), "screen": self.name, "sight": Sight(board, self.viewer)}
+        context["panels"] = list(_panels(self.name, self.viewer.campaign.system))
         if character:
             sheet = board.party.sheet(character)
             context |= {"character": character, "sheet": sheet, "mine": self.viewer.plays(character)}

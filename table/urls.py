@@ -1,8 +1,6 @@
 from django.urls import include, path
 
 from table.between import views as between
-from table.godbound import views as godbound
-from table.polymorph import views as polymorph
 from table.views import feed, requests, rolls, screens, story
 
 campaign = [
@@ -33,12 +31,6 @@ campaign = [
     path("opponents/clear/", story.clear_opponents, name="clear_opponents"),
     path("opponents/<int:pk>/keep/", story.keep_opponent, name="keep_opponent"),
     path("notes/<int:pk>/share/", story.share, name="share"),
-    path("characters/draft/scores/", godbound.roll_scores, name="roll_scores"),
-    path("round/", godbound.set_round, name="set_round"),
-    path("scene/", godbound.end_scene, name="end_scene"),
-    path("day/", godbound.new_day, name="new_day"),
-    path("opponents/<int:pk>/roll/", godbound.roll_for_foe, name="roll_for_foe"),
-    path("rest/", polymorph.rest, name="rest"),
 ]
 
 urlpatterns = [

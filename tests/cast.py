@@ -17,7 +17,7 @@ from sheets.party import Party
 from sheets.rows import kinds
 from sheets.systems import SYSTEMS
 from table.models import Ask, Roll
-from table.systems import PLAYS
+from table.play import play_of
 from tests import dice
 
 # Godbound: Strength 16, Dexterity 14, Constitution 13, Wisdom 13, Intelligence 10, Charisma 8. Polymorph: a d4, a d8.
@@ -147,7 +147,7 @@ class Cast:
 
     def add_opponent(self, name, *, revealed=True, **numbers):
         self.gm.do("add_opponents", name=name, **numbers)
-        opponent = PLAYS[self.system].opponent.objects.last()
+        opponent = play_of(self.system).opponent.objects.last()
         self.gm.edit(opponent, revealed=revealed)
         return opponent
 

@@ -33,6 +33,10 @@ class GodboundSettings(Settings):
     full_rules = models.BooleanField(_("full rules"), default=False)
     round = Number(_("round"), low=0, high=9999, help_text="0 outside a fight.")
 
+    @property
+    def fight(self) -> str:
+        return _("Round %(number)s") % {"number": self.round} if self.round else ""
+
     def topics(self, changed: Collection[str]) -> set[str]:
         return {"round"} if set(changed) == {"round"} else {PAGE}
 
@@ -45,6 +49,7 @@ class Hero(OnSheet):
         *(f"{save}_bonus" for save in godbound.Save), *(f"{save}_hindered" for save in godbound.Save),
     )  # fmt: skip
     logged = ("hp",)
+    bonus_to = {"essence_bonus": "essence"}
 
     character = models.OneToOneField(Character, models.CASCADE, related_name="godbound")
     strength = _score(_("Strength score"))
@@ -153,6 +158,7 @@ class Word(SheetRow):
 class Gift(SheetRow):
     only_in = "godbound"
     editable = ("name", "word", "greater", "free", "cost", "timing", "protects", "text")
+    named_by = {"word": "word", "cost": "essence"}
 
     TIMINGS = {
         "constant": _("constant"),
@@ -182,6 +188,8 @@ class Commitment(SheetRow):
     only_in = "godbound"
     addable = ()
     in_order = ("deleted",)
+    named_by = {"": "essence"}
+    comes_and_goes = (_("%(row)s: committed"), _("%(row)s: released"))  # "Added" would read as a gain.
 
     name = line(_("name"))
     purpose = models.CharField(max_length=10, default="other", help_text="gift, miracle, save or other.")

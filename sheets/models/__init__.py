@@ -1,9 +1,10 @@
-from sheets.models.base import PAGE, ListRow, Row
+from sheets.models.base import PAGE, Audience, ListRow, Row
 from sheets.models.campaign import Campaign, Holder, Seat, Settings
 from sheets.models.character import Character, Draft, Item, OnSheet, Portrait, SheetRow
-from sheets.models.journal import Audience, Change, Event
+from sheets.models.journal import Change, Event
+from sheets.models.record import Record
 
 __all__ = [
     "PAGE", "Audience", "Campaign", "Change", "Character", "Draft", "Event", "Holder", "Item", "ListRow", "OnSheet",
-    "Portrait", "Row", "Seat", "Settings", "SheetRow",
+    "Portrait", "Record", "Row", "Seat", "Settings", "SheetRow",
 ]  # fmt: skip

@@ -7,11 +7,19 @@ from django import forms
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 from django.db.backends.base.base import BaseDatabaseWrapper
+from django.utils.translation import gettext_lazy as _
 
 from sheets import inputs
 
 PAGE = "page"
 """The topic of changes that reshape whole screens, such as who owns a character."""
+
+
+class Audience(models.TextChoices):
+    PUBLIC = "public"
+    SECRET = "secret"  # The GMs, the author and the reader.
+    BLIND = "blind"  # The GMs alone.
+    WHISPER = "whisper"  # The author and the reader alone.
 
 
 class Number(models.IntegerField):
@@ -50,12 +58,15 @@ class Row(models.Model):
     """Class attributes say how a row may be edited in place, and who hears of it."""
 
     campaign_path: ClassVar[str] = "campaign"
+    file_key: ClassVar[str] = ""  # Where its rows stand in an export.
     loaded_with: ClassVar[tuple[str, ...]] = ()  # The relations that its topics need, so that many cost one query.
     only_in: ClassVar[str] = ""  # The system that has such rows, where not all do.
     editable: ClassVar[tuple[str, ...]] = ()
     gm_only: ClassVar[tuple[str, ...]] = ()  # Editable, but not by the character's owner.
     private: ClassVar[tuple[str, ...]] = ()  # Read only by the owner and the GM.
     logged: ClassVar[tuple[str, ...]] = ()  # Counters whose changes show in the log.
+    named_by: ClassVar[dict[str, str]] = {}  # Fields, and with "" the row itself, that go by a term of the campaign.
+    bonus_to: ClassVar[dict[str, str]] = {}  # Fields that add to what a term names.
     in_order: ClassVar[tuple[str, ...]] = ()  # Changes of these rest on each other, so the latest is undone first.
     sets_mood: ClassVar[bool] = False  # A change may move the campaign into another tier.
 
@@ -88,6 +99,10 @@ class Row(models.Model):
         long = isinstance(field, models.TextField)
         return inputs.Words(field.max_length, long=long, required=not field.blank, validators=field._validators)
 
+    def audience(self, field: str) -> tuple[str, int | None]:
+        """Who learns of a change to this field, and which seat besides. Only GMs, unless a row says otherwise."""
+        return Audience.BLIND, None
+
     def knock_on(self, before: Self) -> "list[tuple[Row, dict[str, Any]]]":
         """Other values that follow from an edit of this row."""
         return []
@@ -115,6 +130,7 @@ class ListRow(Row):
     """One of a list. Deleting only marks it, so that it can be brought back."""
 
     addable: ClassVar[tuple[str, ...]] = ()  # The fields of its "add" form; none means that a command makes it.
+    comes_and_goes: ClassVar[tuple[Any, Any]] = (_("%(row)s: added"), _("%(row)s: removed"))
 
     deleted = models.BooleanField(default=False)
 

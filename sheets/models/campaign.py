@@ -11,7 +11,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
-from sheets.models.base import PAGE, ListRow, Row, line
+from sheets.models.base import PAGE, Audience, ListRow, Row, line
 
 # No letters that read as a digit, or as another letter.
 CODE_ALPHABET = "ACDEFHJKMNPRTUVWXY34679"
@@ -26,7 +26,17 @@ def new_code() -> str:
     return "".join(secrets.choice(CODE_ALPHABET) for _each in range(CODE_LENGTH))
 
 
-class Campaign(Row):
+class Open(Row):
+    """A row that the whole table may know about."""
+
+    class Meta:
+        abstract = True
+
+    def audience(self, field: str) -> tuple[str, int | None]:
+        return Audience.PUBLIC, None
+
+
+class Campaign(Open):
     campaign_path = "pk"
     editable = ("name", "joining_open", "show_invitation", "real_dice")
     in_order = ("session",)
@@ -77,20 +87,26 @@ class Campaign(Row):
         return {"campaign"} if set(changed) <= {"session"} else {PAGE}
 
 
-class Settings(Row):
+class Settings(Open):
     """The base of each system's own campaign row."""
 
     class Meta:
         abstract = True
+
+    @property
+    def fight(self) -> str:
+        """How far the fight has come, in a word or two, where a system counts that."""
+        return ""
 
     def mood(self) -> str:
         """What tints every screen, read afresh from the database. Most systems have none."""
         return ""
 
 
-class Seat(ListRow):
+class Seat(ListRow, Open):
     """One person's place in one campaign, on any number of devices or none."""
 
+    file_key = "seats"
     editable = ("name", "away")
     sets_mood = True
 

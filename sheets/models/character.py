@@ -8,8 +8,8 @@ from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
-from sheets.models.base import PAGE, ListRow, Number, Row, line, text
-from sheets.models.campaign import Campaign, Seat
+from sheets.models.base import PAGE, Audience, ListRow, Number, line, text
+from sheets.models.campaign import Campaign, Open, Seat
 
 
 class Portrait(models.Model):
@@ -50,6 +50,9 @@ class Character(ListRow):
         """The row of this character's system."""
         return getattr(self, self.campaign.system)
 
+    def audience(self, field: str) -> tuple[str, int | None]:
+        return (Audience.SECRET, self.seat_id) if field in self.private else (Audience.PUBLIC, None)
+
     def topics(self, changed: Collection[str]) -> set[str]:
         if set(changed) == {"notes"}:
             return {f"notes:{self.pk}"}
@@ -58,7 +61,7 @@ class Character(ListRow):
         return {"character", f"character:{self.pk}"} if set(changed) <= {"name", "portrait_id"} else {PAGE}
 
 
-class OnSheet(Row):
+class OnSheet(Open):
     campaign_path = "character__campaign"
     loaded_with = ("character",)
 

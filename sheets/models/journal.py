@@ -3,16 +3,9 @@
 from django.db import models
 from django.utils import timezone
 
-from sheets.models.base import one_of
+from sheets.models.base import Audience, one_of
 from sheets.models.campaign import Campaign, Seat
 from sheets.models.character import Character
-
-
-class Audience(models.TextChoices):
-    PUBLIC = "public"
-    SECRET = "secret"  # The GMs, the author and the reader.
-    BLIND = "blind"  # The GMs alone.
-    WHISPER = "whisper"  # The author and the reader alone.
 
 
 class Event(models.Model):

@@ -73,6 +73,8 @@ class Persona(OnSheet):
         "die", "class_name", "aspect", "danger", "hearts", "stars", "star", "hearts_bonus", "stars_bonus", *CONDITIONS,
     )  # fmt: skip
     gm_only = ("die",)
+    named_by = {"class_name": "class"}
+    bonus_to = {"hearts_bonus": "hearts", "stars_bonus": "stars"}
     logged = ("hearts", "stars", "star", "danger")
 
     character = models.OneToOneField(Character, models.CASCADE, related_name="polymorph")

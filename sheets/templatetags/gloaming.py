@@ -11,7 +11,7 @@ from django.utils.safestring import SafeString, mark_safe
 from markdown_it import MarkdownIt
 
 from sheets import addresses, drawing, fields, history
-from sheets.models import Character, Row
+from sheets.models import Campaign, Character, Row
 from sheets.sheet import Odds, signed
 
 register = template.Library()
@@ -72,6 +72,13 @@ def server_time() -> int:
 @register.filter
 def markdown(text: str) -> SafeString:
     return mark_safe(_markdown.render(text))
+
+
+@register.filter
+def own(campaign: Campaign, template: str) -> list[str]:
+    """For `include`: the system's own template of this name, where it has one."""
+    folder, _slash, name = template.rpartition("/")
+    return [f"{folder}/{campaign.system}/{name}", "_nothing.html"]
 
 
 @register.filter

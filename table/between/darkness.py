@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 
 from rules import polymorph
 from sheets.models import Change, Event
-from sheets.reference.polymorph import tier_ranges
+from sheets.polymorph.reference import tier_ranges
 from table.between.evening import Evening
 
 LONGEST_PAUSE = 20 * 60  # Seconds. A session left open overnight must not squeeze the play into a corner.

@@ -13,7 +13,8 @@ from sheets.journal import Pen
 from sheets.models import Audience, Character, Draft
 from table import offers, rolls
 from table.godbound import dice
-from table.models import Foe, Roll
+from table.godbound.models import Foe
+from table.models import Roll
 from table.play import Result, die
 
 

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from django import forms
 from django.utils.translation import gettext as _
 
 from rules import godbound
@@ -13,9 +14,10 @@ from sheets.inputs import Refusal
 from sheets.journal import Pen
 from sheets.models import Audience, Character
 from sheets.sheet import Odds
-from table.godbound import accounts, dice
-from table.models import Foe, Roll
-from table.play import Account, Attempt, Play, Result, unknown_roll
+from table.godbound import demo, dice, wording
+from table.godbound.models import Foe
+from table.models import Request, Roll
+from table.play import Attempt, Play, Result, Wording, unknown_roll
 
 
 def _difficulty(attempt: Attempt) -> list[dict[str, Any]]:
@@ -73,7 +75,7 @@ def _strike(pen: Pen, sheet: HeroSheet, attempt: Attempt) -> Result:
             data["damage"] = damage
     if attempt.what == "attack" and sheet.settings.round and attempt.audience == Audience.PUBLIC:
         pen.store(sheet.stats, acted=True)
-    return Result({**data, "name": weapon.name, "against": foe and foe.name}, outcome, foe=foe)
+    return Result({**data, "name": weapon.name, "against": foe and foe.name}, outcome, opponent=foe)
 
 
 def _fray(pen: Pen, sheet: HeroSheet, attempt: Attempt) -> Result:
@@ -84,7 +86,13 @@ def _fray(pen: Pen, sheet: HeroSheet, attempt: Attempt) -> Result:
         if hero.frayed:
             raise Refusal(_("The Fray die has been used this round."))
         pen.store(hero, frayed=attempt.audience == Audience.PUBLIC)  # The mark would give a hidden roll away.
-    return Result({"damage": dice.damage(attempt.dice, hero.fray_dice), "against": foe and foe.name}, foe=foe)
+    return Result({"damage": dice.damage(attempt.dice, hero.fray_dice), "against": foe and foe.name}, opponent=foe)
+
+
+class Terms(forms.Form):
+    difficulty = forms.TypedChoiceField(
+        choices=[(each, each) for each in (0, *DIFFICULTIES.values())], coerce=int, required=False, empty_value=0
+    )
 
 
 class GodboundPlay(Play):
@@ -92,7 +100,42 @@ class GodboundPlay(Play):
     harmful = tuple(SAVES)
     shared_steps = ("hp", "xp", "dominion")
     opponent = Foe
+    request_terms = Terms
+
+    titles = wording.TITLES
+    milestones = ("round", "fight_over", "scene", "day")
+    scene_endings = ("fight_over", "scene", "day")
+    counter_events = ("commit", "release")
+
+    regions = {
+        "sheet": {
+            "sheets/godbound/_vitals.html": "hero:{c} commitment:{c} word:{c} round",
+            "sheets/godbound/_rolls.html": "hero:{c} fact:{c} weapon:{c} opponents round",
+            "sheets/godbound/_commitments.html": "commitment:{c}",
+            "sheets/godbound/_numbers.html": "hero:{c} weapon:{c}",
+            "sheets/godbound/_growth.html": "hero:{c} gift:{c} word:{c} project:{c}",
+        }
+    }
+    topics = {
+        "table/_party.html": "hero fact commitment weapon round",
+        "table/_prompts.html": "hero gift commitment",
+        "table/_scene.html": "round",
+        "table/_time.html": "round",
+        "table/_fight.html": "round",
+    }
     rescue_topics = ("hero", "commitment")
+
+    demo = ("The Drowned Bells", demo.play_out)
+
+    def options(self, request: Request) -> frozenset[str]:
+        return frozenset(name for name, penalty in DIFFICULTIES.items() if penalty == request.difficulty)
+
+    def imposed(self, request: Request, chosen: frozenset[str]) -> frozenset[str]:
+        """The GM sets the difficulty."""
+        return chosen.difference(DIFFICULTIES) | self.options(request) | {"asked"}
+
+    def harm_due(self, request: Request, roll: Roll) -> int:
+        return godbound.halved(request.harm) if roll.succeeded and request.halves else super().harm_due(request, roll)
 
     def roll(self, pen: Pen, sheet: HeroSheet, attempt: Attempt) -> Result:
         if attempt.what in ATTRIBUTES:
@@ -108,8 +151,8 @@ class GodboundPlay(Play):
     def odds(self, sheet: HeroSheet, what: str) -> Odds:
         return sheet.saves[what].odds if what in SAVES else sheet.attributes[what].odds
 
-    def account(self, roll: Roll, data: dict[str, Any], words: dict[str, Any]) -> Account:
-        return accounts.account(roll, data, words)
+    def tell(self, roll: Roll, data: dict[str, Any], words: dict[str, Any]) -> Wording:
+        return wording.tell(roll, data, words)
 
     def may_rescue(self, roll: Roll, settings: Any) -> bool:
         return roll.event.data["what"] in SAVES and roll.failed and not roll.applied

@@ -8,13 +8,16 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from sheets.models import Audience, Campaign, Character, Event, Row
-from sheets.models.base import Number, one_of
-from table.models.fights import Foe
+from sheets.models.base import Number
 
-QUESTIONS = ("competence", "price")
+VERDICTS = ("", "success", "failure")  # Any other outcome is a question that the roll asks.
 
 
 class Request(Row):
+    """Each system sets and reads only the terms that it has."""
+
+    file_key = "requests"
+
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="requests")
     what = models.CharField(max_length=20, help_text="An attribute, save or action.")
     difficulty = Number(low=-8, high=0)
@@ -29,21 +32,6 @@ class Request(Row):
     class Meta:
         ordering = ["id"]
         indexes = [models.Index(fields=["campaign"], condition=models.Q(closed=False), name="request_open")]
-
-    @property
-    def options(self) -> frozenset[str]:
-        """The same names as the chips on a sheet."""
-        flags = {"advantage": self.advantage, "disadvantage": self.disadvantage, "dangerous": self.dangerous}
-        flags |= {"hard": self.difficulty == -4, "extreme": self.difficulty == -8}
-        return frozenset(name for name, on in flags.items() if on)
-
-    @property
-    def sorted_options(self) -> list[str]:
-        return sorted(self.options)
-
-    def imposed_on(self, chosen: frozenset[str]) -> frozenset[str]:
-        """The GM sets the difficulty. What the player ticks besides, such as advantage, still counts."""
-        return chosen - {"hard", "extreme"} | self.options | {"asked"}
 
     def topics(self, changed: Collection[str]) -> set[str]:
         seats = self.asks.values_list("character__seat", flat=True) if "closed" in changed else ()
@@ -65,17 +53,16 @@ class Roll(Row):
     voided = models.BooleanField(default=False)
     revealed = models.BooleanField(default=False)
     applied = models.BooleanField(_("the roll's harm was dealt"), default=False)
-    foe = models.ForeignKey(Foe, models.CASCADE, null=True, blank=True, related_name="+")
+    foe = models.ForeignKey("table.Foe", models.CASCADE, null=True, blank=True, related_name="+")
     victim = models.ForeignKey(Character, models.CASCADE, null=True, blank=True, related_name="+")
     request = models.ForeignKey(Request, models.CASCADE, null=True, blank=True, related_name="+")
 
     class Meta:
-        constraints = [one_of("outcome", ["", "success", "failure", *QUESTIONS])]
         indexes = [models.Index(fields=["campaign", "outcome"], name="roll_outcome")]
 
     @property
     def is_open(self) -> bool:
-        return self.outcome in QUESTIONS and not self.voided
+        return self.outcome not in VERDICTS and not self.voided
 
     @property
     def succeeded(self) -> bool:
@@ -101,7 +88,7 @@ class Roll(Row):
         if self.revealed:
             reveals = Event.objects.filter(campaign=self.campaign_id, seq__gt=event.seq, kind="reveal")
             topics.update(each.topic for each in reveals.filter(data__of=event.seq)[:1])
-        if self.request_id or self.outcome in QUESTIONS or "outcome" in changed:
+        if self.request_id or self.outcome not in VERDICTS or "outcome" in changed:
             topics.add("prompts:gm")
             if event.is_public:
                 topics.add("waiting")
@@ -116,6 +103,7 @@ class Ask(Row):
     """One character's part in a request."""
 
     campaign_path = "request__campaign"
+    file_key = "asks"
     loaded_with = ("request", "character")
     in_order = ("power", "harmed")
     UNNAMED_POWER = "—"

@@ -9,11 +9,13 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from sheets.inputs import Whole
-from sheets.models import PAGE, Audience, Campaign, Change, Event, ListRow, Row, Seat
+from sheets.models import PAGE, Audience, Campaign, Change, Event, ListRow, Record, Row, Seat
 from sheets.models.base import Number, line, text
 
 
 class GameSession(ListRow):
+    file_key = "sessions"
+
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="sessions")
     number = models.PositiveIntegerField()
     started = models.DateTimeField(default=timezone.now)
@@ -23,17 +25,20 @@ class GameSession(ListRow):
         return {"campaign"}
 
 
-class Clock(ListRow):
+class Clock(Record):
+    file_key = "clocks"
+    shown_when = "shown"
+    public_fields = ("name", "size", "filled")
+    panels = {"dashboard": "table/_clocks.html"}
     editable = ("name", "size", "filled", "shown")
     addable = ("name", "size")
 
-    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="clocks")
     name = line(_("name"), blank=False)
     size = Number(_("segments"), low=2, high=24, default=6)
     filled = Number(_("filled segments"), low=0, high=24)
     shown = models.BooleanField(_("shown to players"), default=False)
 
-    class Meta(ListRow.Meta):
+    class Meta(Record.Meta):
         verbose_name = _("clock")
 
     def bounds(self, field: str) -> tuple[int, int]:
@@ -45,9 +50,6 @@ class Clock(ListRow):
     def knock_on(self, before: Self) -> list[tuple[Row, dict[str, Any]]]:
         return [(self, {"filled": min(self.filled, self.size)})]
 
-    def topics(self, changed: Collection[str]) -> set[str]:
-        return {"clocks:gm", "clocks"} if self.shown or "shown" in changed else {"clocks:gm"}
-
 
 def _hide_announcements(row: Row, field: str, readers_pages: str) -> set[str]:
     """For good: the title that they give may be the very thing that was not to be seen."""
@@ -58,21 +60,22 @@ def _hide_announcements(row: Row, field: str, readers_pages: str) -> set[str]:
     return topics | {readers_pages} if topics else topics
 
 
-class Note(ListRow):
+class Note(Record):
+    file_key = "notes"
+    shown_when = "shared"
+    shown_through = "handouts"
+    public_fields = ("name", "text")
+    searched = ("name", "text")
+    panels = {"sheet": "table/_handouts.html", "table": "table/_handouts.html"}
     editable = ("name", "text")
     addable = ("name",)
 
-    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="notes")
     name = line(_("title"), blank=False)
     text = text(_("text"))
     shared = models.BooleanField(_("everyone"), default=False)
 
-    class Meta(ListRow.Meta):
+    class Meta(Record.Meta):
         verbose_name = _("note")
-
-    @property
-    def readers(self) -> set[int]:
-        return {handout.seat_id for handout in self.handouts.all()}
 
     def retract(self, changed: Collection[str]) -> set[str]:
         topics = set()
@@ -82,16 +85,12 @@ class Note(ListRow):
             topics |= _hide_announcements(handout, "deleted", f"{PAGE}:{handout.seat_id}")
         return topics
 
-    def topics(self, changed: Collection[str]) -> set[str]:
-        if self.shared or "shared" in changed:
-            return {"handouts"}
-        return {"handouts:gm", *(f"handouts:{seat}" for seat in self.readers)}
-
 
 class Handout(ListRow):
     """A note shared with one seat."""
 
     campaign_path = "note__campaign"
+    file_key = "handouts"
 
     note = models.ForeignKey(Note, models.CASCADE, related_name="handouts")
     seat = models.ForeignKey(Seat, models.CASCADE, related_name="+")
@@ -100,4 +99,4 @@ class Handout(ListRow):
         return _hide_announcements(self, "deleted", f"{PAGE}:{self.seat_id}") if self.deleted else set()
 
     def topics(self, changed: Collection[str]) -> set[str]:
-        return {"handouts:gm", f"handouts:{self.seat_id}"}
+        return {f"{Note.topic()}:gm", f"{Note.topic()}:{self.seat_id}"}

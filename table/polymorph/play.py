@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from django import forms
 from django.utils.translation import gettext as _
 
 from rules import polymorph
@@ -10,9 +11,10 @@ from sheets.inputs import Refusal
 from sheets.journal import Pen
 from sheets.polymorph.sheet import Choice, PersonaSheet
 from sheets.sheet import Odds
-from table.models import Hazard, Roll
-from table.play import Account, Attempt, Play, Result, die, unknown_roll
-from table.polymorph import accounts
+from table.models import Request, Roll
+from table.play import Attempt, Play, Result, Wording, die, unknown_roll
+from table.polymorph import demo, wording
+from table.polymorph.models import Hazard
 
 
 def _resolve(data: dict[str, Any], answers: dict[str, Any]) -> str:
@@ -72,11 +74,37 @@ def _deaths_door(sheet: PersonaSheet, dice: Dice, options: frozenset[str]) -> Re
     )
 
 
+class Terms(forms.Form):
+    advantage = forms.BooleanField(required=False)
+    disadvantage = forms.BooleanField(required=False)
+    dangerous = forms.BooleanField(required=False)
+
+
 class PolymorphPlay(Play):
     askable = tuple(map(str, polymorph.Action))
     shared_steps = ("hearts", "stars", "star", "danger")
     opponent = Hazard
+    request_terms = Terms
+    questions = ("competence", "price")
+
+    titles = wording.TITLES
+    milestones = scene_endings = ("rest",)
+
+    regions = {
+        "all": {"table/polymorph/_counters.html": "darkness treasure seat"},
+        "sheet": {
+            "sheets/polymorph/_vitals.html": "persona:{c}",
+            "sheets/polymorph/_numbers.html": "persona:{c} darkness seat",
+            "sheets/polymorph/_rolls.html": "persona:{c} feature:{c} darkness seat",
+        },
+    }
+    topics = {"table/_party.html": "darkness persona feature", "table/_prompts.html": "darkness persona"}
     rescue_topics = ("persona",)
+
+    demo = ("The Salt Barrow", demo.play_out)
+
+    def options(self, request: Request) -> frozenset[str]:
+        return frozenset(name for name in Terms.base_fields if getattr(request, name))
 
     def preset(self, sheet: PersonaSheet) -> frozenset[str]:
         return sheet.preset
@@ -101,8 +129,8 @@ class PolymorphPlay(Play):
     def odds(self, sheet: PersonaSheet, what: str) -> Odds:
         return sheet.actions[what].odds
 
-    def account(self, roll: Roll, data: dict[str, Any], words: dict[str, Any]) -> Account:
-        return accounts.account(roll, data, words)
+    def tell(self, roll: Roll, data: dict[str, Any], words: dict[str, Any]) -> Wording:
+        return wording.tell(roll, data, words)
 
     def answer(self, roll: Roll, yes: bool) -> tuple[str, dict[str, Any]]:
         answers = {**roll.answers, roll.outcome: yes}

@@ -10,6 +10,7 @@ from django.utils.safestring import SafeString, mark_safe
 
 from sheets import drawing
 from sheets.models import Event
+from sheets.models.record import Glimpse
 from table import log
 from table.board import Sight
 from table.entries import formula_text
@@ -43,27 +44,11 @@ def common_dice() -> tuple[int, ...]:
 
 @register.simple_tag
 def log_kinds() -> dict[str, Any]:
-    return {key: name for key, (name, _filter) in log.KINDS.items()}
+    return log.KINDS
 
 
 @register.simple_tag
-def darkness_track(darkness: int, players: int) -> SafeString:
-    """A band of pips for each tier, with its last value under the threshold."""
-
-    def band(first: int, last: int, limit: Any) -> str:
-        marks = "".join('<i class="on"></i>' if value <= darkness else "<i></i>" for value in range(first, last + 1))
-        return f'<span data-limit="{limit}">{marks}</span>'
-
-    bands = (
-        band(1, players, players)
-        + band(players + 1, 2 * players, 2 * players)
-        + band(2 * players + 1, 2 * players + 1, "")
-    )
-    return mark_safe(f'<span class="track{" crowded" * (players > 6)}" aria-hidden="true">{bands}</span>')
-
-
-@register.simple_tag
-def dial(clock: Clock) -> SafeString:
+def dial(clock: Clock | Glimpse) -> SafeString:
     def point(step: int) -> str:
         angle = tau * step / clock.size
         return f"{20 + 18 * sin(angle):.1f} {20 - 18 * cos(angle):.1f}"

@@ -14,8 +14,8 @@ from sheets.transfer import values
 from sheets.transfer.jsonfile import check_depth, shown
 from sheets.transfer.values import Misfit
 from table import entries
-from table.models import QUESTIONS, Request, Roll
-from table.systems import PLAYS
+from table.models import VERDICTS, Request, Roll
+from table.play import play_of
 from table.transfer import shapes
 from table.transfer.layout import EVENT, ROLL, Part
 from table.transfer.reading import Rows, a_list, at
@@ -52,7 +52,7 @@ class Log:
     """One reading of the log, from its start."""
 
     def __init__(self, rows: Rows) -> None:
-        self.rows, self.play = rows, PLAYS[rows.system]
+        self.rows, self.play = rows, play_of(rows.system)
         self.words = {key: str(word) for key, word in vocabulary(rows.campaign).items()}
         parts = [ROLL, *(part for top in rows.layout for part in top.walk() if issubclass(part.model, Row))]
         self.kinds = {part.model.kind_name(): (part.model, _undoable(part)) for part in parts}
@@ -95,7 +95,7 @@ class Log:
         self.rows.note_unknown(raw, ROLL.fields)
         roll: Roll = self.rows.build(Roll, ROLL.fields, raw, campaign=self.rows.campaign, event=event)
         with at("outcome"):
-            roll.outcome = values.choice(roll.outcome, ("", "success", "failure", *QUESTIONS))
+            roll.outcome = values.choice(roll.outcome, (*VERDICTS, *self.play.questions))
         self.rolled.add(event.seq)
         return roll
 
@@ -128,7 +128,7 @@ class Log:
             of_a_character = event.data["what"] in play.askable
             if event.character is None if of_a_character else event.data.get("dangerous"):
                 raise LookupError
-            if roll.outcome in QUESTIONS:
+            if roll.outcome in play.questions:
                 play.answer(roll, True)
                 play.answer(roll, False)
         except Exception as error:

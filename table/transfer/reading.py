@@ -14,7 +14,7 @@ from sheets.transfer import documents, values
 from sheets.transfer.jsonfile import shown
 from sheets.transfer.values import Misfit
 from table.models import Ask, Request, Roll
-from table.systems import PLAYS
+from table.play import play_of
 from table.transfer import shapes
 from table.transfer.layout import Part, layout
 
@@ -55,7 +55,7 @@ class Rows:
         if not gms:
             raise Misfit(_("No seat is a GM's."))
         self.gm: Seat = gms[0]
-        play = PLAYS[self.system]
+        play = play_of(self.system)
         for place, request in enumerate(self.by_id[Request].values(), 1):
             with at(f"requests {place}: what"):
                 request.what = values.choice(request.what, play.askable)

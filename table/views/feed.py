@@ -77,8 +77,8 @@ def entries(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     for name, lookup in {"before": "seq__lt", "character": "character", "session": "session"}.items():
         if (number := _number(request, name)) is not None:
             filters.append(Q(**{lookup: min(number, 2**31 - 1)}))
-    if kind := log.KINDS.get(request.GET.get("kind", "")):
-        filters.append(kind[1])
+    if (kind := request.GET.get("kind", "")) in log.KINDS:
+        filters.append(log.of_kind(kind, viewer.campaign.system))
     if text := request.GET.get("q", "").strip()[:200]:
         filters.append(search.matching(text, words))
     context = {"viewer": viewer, "campaign": viewer.campaign, "words": words, "filtered": bool(filters)}

@@ -14,17 +14,13 @@ from sheets.party import Party
 from sheets.viewer import Viewer
 from table import requests
 from table.models import Ask
-from table.systems import PLAYS
+from table.play import play_of
 from table.views.rolls import id_of
 
 AUDIENCES = [(each, each) for each in (Audience.PUBLIC, Audience.SECRET, Audience.BLIND)]
 
 
 class RequestForm(forms.Form):
-    difficulty = forms.TypedChoiceField(choices=[(each, each) for each in (0, -4, -8)], coerce=int, required=False)
-    advantage = forms.BooleanField(required=False)
-    disadvantage = forms.BooleanField(required=False)
-    dangerous = forms.BooleanField(required=False)
     audience = forms.TypedChoiceField(choices=AUDIENCES, required=False, empty_value=Audience.PUBLIC)
     harm = Whole(0, 9999, empty=0, label=_("Harm"))
     halves = forms.BooleanField(required=False)
@@ -37,10 +33,9 @@ def chosen_characters(request: HttpRequest, pen: Pen) -> list[Character]:
 
 @command(gm=True)
 def ask(request: HttpRequest, pen: Pen) -> None:
-    play, form = PLAYS[pen.campaign.system], RequestForm(request.POST)
+    play, form = play_of(pen.campaign.system), RequestForm(request.POST)
     form.fields["what"] = forms.ChoiceField(label=_("Roll"), choices=[(each, each) for each in play.askable])
-    terms = cleaned(form)
-    terms["difficulty"] = terms["difficulty"] or 0
+    terms = cleaned(form) | cleaned(play.request_terms(request.POST))
     if terms["what"] not in play.harmful:
         terms |= {"harm": 0, "halves": False}
     requests.ask_for(pen, chosen_characters(request, pen), **terms)

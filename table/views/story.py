@@ -11,7 +11,7 @@ from sheets.access import command
 from sheets.inputs import Refusal, Whole, read
 from sheets.journal import Pen
 from table import sessions, story
-from table.systems import PLAYS
+from table.play import play_of
 from table.views.requests import chosen_characters
 from table.views.rolls import id_of
 
@@ -32,14 +32,14 @@ def end_session(request: HttpRequest, pen: Pen) -> None:
 def step_several(request: HttpRequest, pen: Pen) -> None:
     """`step` is a field with its sign, such as "-hp"."""
     step = request.POST.get("step", "")
-    if step.lstrip("+-") not in PLAYS[pen.campaign.system].shared_steps:
+    if step.lstrip("+-") not in play_of(pen.campaign.system).shared_steps:
         raise Refusal(_("Choose what to change."))
     amount = read(Whole(1, 9999), request.POST.get("amount"))
     story.step_several(pen, chosen_characters(request, pen), step.lstrip("+-"), -amount if step[0] == "-" else amount)
 
 
 def _opponents(pen: Pen) -> Any:
-    return PLAYS[pen.campaign.system].opponent.objects.filter(campaign=pen.campaign)
+    return play_of(pen.campaign.system).opponent.objects.filter(campaign=pen.campaign)
 
 
 @command(gm=True)

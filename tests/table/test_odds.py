@@ -15,8 +15,7 @@ from sheets.journal import writing
 from sheets.party import Party
 from sheets.sheet import percent
 from table.models import Request
-from table.play import Attempt
-from table.systems import PLAYS
+from table.play import Attempt, play_of
 from tests.table.tabs import element
 
 
@@ -33,7 +32,7 @@ def labels(odds):
 
 def chance(sheet, what, sides, options=(), *, pays=False, pen=None, **attempt):
     """Rolls every face, or every pair, and says no to each question but the price."""
-    play = PLAYS[sheet.character.campaign.system]
+    play = play_of(sheet.character.campaign.system)
 
     def works(faces):
         dice = Dice(" ".join(map(str, faces)))
@@ -146,4 +145,4 @@ def test_a_requests_button(request, system, what, sides, terms):
     for ticked, label in table.items():
         named = str(sheet.facts[0].pk) if "fact" in ticked else ""
         assert label == percent(chance(sheet, what, sides, asked.imposed_on(frozenset(ticked.split())), named=named))
-    assert table[""] != PLAYS[system].odds(sheet, what).now
+    assert table[""] != play_of(system).odds(sheet, what).now

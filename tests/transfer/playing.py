@@ -22,9 +22,8 @@ from sheets.undo import take_back
 from table import requests, rolls, sessions, story
 from table.godbound import commands as godbound
 from table.models import Ask, Clock, Note, Roll
-from table.play import Attempt
+from table.play import Attempt, play_of
 from table.polymorph import commands as polymorph
-from table.systems import PLAYS
 
 TEXTS = [
     "Веснянка", "Brann", "O'Neil \"the Quiet\"", "=SUM(A1:A9)", "<b>bold</b> &amp; co", "日本語 🎲", "a\u2028b", "12",
@@ -50,7 +49,7 @@ class Game:
     def __init__(self, system, seed):
         self.random = random.Random(seed)
         self.gm = campaigns.found(self.text(), system, "GM")
-        self.system, self.play = system, PLAYS[system]
+        self.system, self.play = system, play_of(system)
         for name in ("Анна", "Boris"):
             with writing(self.gm) as pen:
                 answers = {"die": self.pick(["4", "6", "8", "10"]), "origin": name, "feature1": name}

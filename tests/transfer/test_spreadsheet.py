@@ -6,7 +6,7 @@ import pytest
 
 from sheets.journal import writing
 from table import rolls, story
-from table.models import Foe
+from table.godbound.models import Foe
 from table.transfer.spreadsheet import inert
 
 

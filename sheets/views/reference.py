@@ -7,16 +7,14 @@ from django.http import HttpRequest, HttpResponse
 from rules import dice
 from sheets.access import load_character, page
 from sheets.party import Party
-from sheets.reference import godbound, polymorph
+from sheets.systems import SYSTEMS
 from sheets.viewer import Viewer
 from sheets.views.pages import render_page
-
-NUMBERS = {"godbound": godbound.numbers, "polymorph": polymorph.numbers}
 
 
 def _show(request: HttpRequest, viewer: Viewer, folder: str, **context: Any) -> HttpResponse:
     campaign = viewer.campaign
-    rules = NUMBERS[campaign.system](campaign.settings, request.GET)
+    rules = SYSTEMS[campaign.system].reference(campaign.settings, request.GET)
     template = f"{folder}/{campaign.system}.html"
     return render_page(request, viewer, template, rules=rules, settings=campaign.settings, **context)
 

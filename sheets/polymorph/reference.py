@@ -9,11 +9,7 @@ from django.http import QueryDict
 from rules import polymorph
 from sheets.polymorph.sheet import HINDERED_BY, range_label
 from sheets.polymorph.words import ASPECTS, USES
-from sheets.sheet import percent
-
-
-def span(first: int, last: int) -> str:
-    return f"{first}–{last}" if first != last else str(first)
+from sheets.sheet import percent, span
 
 
 def tier_ranges(players: int) -> dict[str, str]:

@@ -3,11 +3,16 @@
 from typing import Any
 
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from rules import polymorph
 from sheets.polymorph.sheet import range_label
 from table.models import Roll
-from table.play import Account, Line
+from table.play import DiceLine, Wording
+
+TITLES = {
+    "rest": gettext_lazy("The party rests"),
+}
 
 
 def _against_danger(test: dict[str, Any], words: dict[str, Any]) -> str:
@@ -18,7 +23,7 @@ def _danger_verdict(test: dict[str, Any]) -> str:
     return _("No consequences") if test["holds"] else _("Consequences")
 
 
-def _action(roll: Roll, data: dict[str, Any], words: dict[str, Any], told: Account) -> None:
+def _action(roll: Roll, data: dict[str, Any], words: dict[str, Any], told: Wording) -> None:
     what, world, answers = data["what"], data["world"], roll.answers
     parts = [_("needs %(faces)s") % {"faces": range_label(what)}]
     for sides, face in {(each["sides"], each["face"]) for each in data["dice"]}:
@@ -33,7 +38,7 @@ def _action(roll: Roll, data: dict[str, Any], words: dict[str, Any], told: Accou
     if any(each["face"] == 1 for each in data["dice"]) and "competence" in answers:
         named = data.get("competence") or (_("yes") if answers["competence"] else _("no"))
         parts.append(f"{words['competence']}: {named}")
-    told.lines.append(Line(data["dice"], " · ".join(parts)))
+    told.lines.append(DiceLine(data["dice"], " · ".join(parts)))
     if roll.outcome in ("competence", "price"):
         told.verdict, told.tone = f"{words[roll.outcome]}?", "waiting"
     elif roll.outcome == "success" and answers.get("price"):
@@ -45,7 +50,7 @@ def _action(roll: Roll, data: dict[str, Any], words: dict[str, Any], told: Accou
     if roll.bought:
         told.notes.append(_("paid with: %(what)s") % {"what": words["star"]})
     if roll.applied and (test := answers.get("danger")):
-        told.lines.append(Line(test["dice"], f"{_against_danger(test, words)} · {_danger_verdict(test)}"))
+        told.lines.append(DiceLine(test["dice"], f"{_against_danger(test, words)} · {_danger_verdict(test)}"))
         if not test["holds"]:
             told.verdict = _("Failure, with consequences")
     elif roll.applied and data.get("typed"):
@@ -54,21 +59,21 @@ def _action(roll: Roll, data: dict[str, Any], words: dict[str, Any], told: Accou
         told.notes.append(_("waits for the GM: %(what)s +1") % {"what": words["danger"]})
 
 
-def account(roll: Roll, data: dict[str, Any], words: dict[str, Any]) -> Account:
+def tell(roll: Roll, data: dict[str, Any], words: dict[str, Any]) -> Wording:
     what = data["what"]
-    told = Account(str(words[what]), [], _("Success") if roll.succeeded else _("Failure"))
+    told = Wording(str(words[what]), [], _("Success") if roll.succeeded else _("Failure"))
     told.tone = "success" if roll.succeeded else "failure"
     if data.get("vantage", "none") != "none":
         told.notes.append(str(words[data["vantage"]]))
     if what == "danger":
-        told.lines, told.verdict = [Line(data["dice"], _against_danger(data, words))], _danger_verdict(data)
+        told.lines, told.verdict = [DiceLine(data["dice"], _against_danger(data, words))], _danger_verdict(data)
     elif what == "chaos":
-        told.lines = [Line(data["dice"], _("an even face succeeds"))]
+        told.lines = [DiceLine(data["dice"], _("an even face succeeds"))]
     elif what == "effect":
         kept = " + ".join(str(each["face"]) for each in data["dice"] if not each.get("dropped"))
-        told.lines, told.verdict, told.tone = [Line(data["dice"], kept)], str(data["total"]), "plain"
+        told.lines, told.verdict, told.tone = [DiceLine(data["dice"], kept)], str(data["total"]), "plain"
     elif what == "door":
-        told.lines = [Line(data["dice"], _("a 1 is death; your book has the other faces"))]
+        told.lines = [DiceLine(data["dice"], _("a 1 is death; your book has the other faces"))]
         told.notes.append(str(words[data["world"]]))
         told.verdict, told.tone = (_("Death"), "failure") if roll.outcome else (str(data["total"]), "plain")
     else:

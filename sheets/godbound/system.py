@@ -1,0 +1,23 @@
+from django.utils.translation import gettext_lazy as _
+
+from sheets.godbound import reference, words
+from sheets.godbound.creation import HeroCreation
+from sheets.godbound.models import Commitment, Fact, Gift, GodboundSettings, Project, Weapon, Word
+from sheets.godbound.sheet import HeroSheet
+from sheets.models import Item
+from sheets.systems import System
+
+GODBOUND = System(
+    key="godbound",
+    name="Godbound",
+    blurb=_("Demigods who reshape the world. Six attributes, a d20, Facts and Essence."),
+    settings=GodboundSettings,
+    sheet=HeroSheet,
+    creation=HeroCreation,
+    lists=(Fact, Weapon, Word, Gift, Commitment, Project, Item),
+    party_lists=("facts", "commitments", "weapons"),
+    renamable=words.renamable,
+    fixed_words=words.FIXED,
+    reference=reference.numbers,
+    urls=("sheets.godbound.urls",),
+)

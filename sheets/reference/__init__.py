@@ -1,1 +1,0 @@
-"""The rules as this campaign plays them. Every number is asked of `rules`."""

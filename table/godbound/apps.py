@@ -1,0 +1,15 @@
+from dataclasses import replace
+
+from django.apps import AppConfig
+
+
+class GodboundTable(AppConfig):
+    name = "table.godbound"
+    label = "godbound_table"
+
+    def ready(self) -> None:
+        from sheets.godbound.system import GODBOUND
+        from sheets.systems import register
+        from table.godbound.play import GodboundPlay
+
+        register(replace(GODBOUND, play=GodboundPlay(), urls=(*GODBOUND.urls, "table.godbound.urls")))

@@ -1,0 +1,42 @@
+"""What the party is up against. Players learn a revealed one's name, and whether it is down."""
+
+from typing import Any
+
+from django.db import models
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
+
+from sheets.models import Record
+from sheets.models.base import line
+
+
+class Opponent(Record):
+    shown_when = "revealed"
+    public_fields = ("name", "is_down")
+
+    name = line(pgettext_lazy("of a person", "name"), blank=False)
+    revealed = models.BooleanField(_("revealed"), default=False)
+    saved = models.BooleanField(default=False, help_text="Kept as a pattern for later fights, and not in this one.")
+
+    numbers: tuple[str, ...]  # What the GM gives to make one.
+
+    class Meta(Record.Meta):
+        abstract = True
+
+    @classmethod
+    def topic(cls) -> str:
+        return "opponents"
+
+    @property
+    def is_shown(self) -> bool:
+        return self.revealed and not self.saved
+
+    @property
+    def is_down(self) -> bool:
+        raise NotImplementedError
+
+    def siblings(self) -> models.QuerySet[Any]:
+        return super().siblings().filter(saved=self.saved)
+
+    def refresh(self) -> None:
+        """Ready a copy for a new fight."""

@@ -1,0 +1,44 @@
+"""Two evenings of Polymorph, for the demo."""
+
+from sheets import rows
+from sheets.journal import Pen
+from sheets.models import Item
+from table import demo, sessions, story
+from table.polymorph.models import Hazard
+
+PERSONAS = [
+    ("Ilsa", "4", "Mage", "Fire", "Summoning"),
+    ("Brann", "8", "Sellsword", "Shield wall", "Old scars"),
+    ("Лада", "6", "Следопыт", "Зоркий глаз", "Верный пёс"),
+    ("Тихон", "10", "Страж", "Крепкая спина", "Знахарство"),
+    ("Wren", "6", "Smuggler", "Light fingers", "Old maps"),
+]
+
+
+def play_out(pen: Pen) -> None:
+    questions = ("name", "die", "class_name", "feature1", "feature2")
+    ilsa, brann, lada, tikhon, _spare = demo.seat_party(
+        pen, [dict(zip(questions, each, strict=True)) for each in PERSONAS]
+    )
+    rows.add(pen, Item(character=ilsa, name="Tallow candles", quantity=5))
+    rows.edit(pen, ilsa, "description", "Talks to the lamp, and it answers.")
+
+    demo.start_session(pen)
+    demo.prepare(
+        pen,
+        "The tide",
+        ("Carved over the door", "*Take what you carried in.*\n\n- three keys\n- one of them is a lie"),
+        ("The third key", "It opens the sea gate, and floods the lower hall."),
+    )
+    story.bring_in(pen, Hazard(campaign=pen.campaign, name="Salt wight"), 1)
+    demo.roll(pen, lada, "physical", "Я спущусь первой.")
+    rows.step(pen, pen.campaign.settings, "darkness", 5, "the barrow door closes")
+    demo.roll(pen, brann, "conflict")
+    demo.roll(pen, tikhon, "resistance")
+    rows.step(pen, pen.campaign.settings, "darkness", -5, "daylight at last")
+    sessions.end_session(pen)
+
+    demo.start_session(pen)
+    rows.step(pen, tikhon.stats, "danger", 1)
+    demo.roll(pen, brann, "physical")
+    demo.roll(pen, ilsa, "mental", "What do the carvings say?")

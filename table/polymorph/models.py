@@ -1,0 +1,24 @@
+from django.utils.translation import gettext_lazy as _
+
+from sheets.models.base import Number
+from table.models import Opponent
+
+
+class Hazard(Opponent):
+    only_in = "polymorph"
+    file_key = "hazards"
+    public_through = ("hearts",)
+    numbers = ("danger", "hearts")
+    editable = ("name", "revealed", *numbers)
+    logged = ("hearts",)
+
+    danger = Number(_("Danger"), low=0, high=99, default=1)
+    hearts = Number(_("Hearts"), low=0, high=999, default=4)
+
+    class Meta(Opponent.Meta):
+        app_label = "table"  # Where it has been stored since the first release.
+        verbose_name = _("hazard")
+
+    @property
+    def is_down(self) -> bool:
+        return self.hearts == 0
