@@ -40,7 +40,7 @@ class Pen:
     def __init__(self, campaign: Campaign, seat: Seat, key: str | None) -> None:
         self.campaign, self.seat, self._key = campaign, seat, key
         self._session = campaign.session
-        self._mood: str | None = None
+        self._tier: str | None = None
         self._clear()
 
     def _clear(self) -> None:
@@ -63,7 +63,7 @@ class Pen:
 
     def store(self, row: Row, **values: Any) -> None:
         """Change a row for good, with no undo."""
-        self._note_mood(row)
+        self._note_tier(row)
         for field, value in values.items():
             if getattr(row, field) != value:
                 setattr(row, field, value)
@@ -91,7 +91,7 @@ class Pen:
     def add(self, *rows: ListRow, undoable: bool = True) -> None:
         """Save new rows of one kind."""
         if rows:
-            self._note_mood(rows[0])
+            self._note_tier(rows[0])
             type(rows[0]).everything.bulk_create(rows)
         for row in rows:
             self.touch(*row.topics({"deleted"}))
@@ -103,9 +103,9 @@ class Pen:
         place = {"character": row.sheet_of, "model": row.kind_name(), "row": row.pk, "label": label}
         self._changes.append(Change(**place, field=field, old=old, new=new, step=step))
 
-    def _note_mood(self, row: Row) -> None:
-        if row.sets_mood and self._mood is None:
-            self._mood = self.campaign.settings.mood()
+    def _note_tier(self, row: Row) -> None:
+        if row.sets_tier and self._tier is None:
+            self._tier = self.campaign.settings.read_tier()[0]
 
     def draft(
         self,
@@ -141,9 +141,9 @@ class Pen:
         self._save_rows()
         if self._moves:
             event.data["moves"], event.logged = self._moves, True
-        mood = self._changed_mood()
-        if mood and event.logged and event.is_public:
-            event.data["tier"], mood = mood, ""
+        tier = self._record_tier(event)
+        if tier and event.logged and event.is_public:
+            event.data["tier"], tier = tier, ""
         event.topics = sorted(self._topics)
         event.undoable = bool(self._changes)
         event.search = search_text(event)
@@ -154,8 +154,8 @@ class Pen:
         Change.objects.bulk_create(self._changes)
         self.campaign.seq = event.seq
         self._clear()
-        if mood:
-            self.event("tier", tier=mood)
+        if tier:
+            self.event("tier", tier=tier)
         return event
 
     def _save_rows(self) -> None:
@@ -170,10 +170,14 @@ class Pen:
             else:
                 model._base_manager.bulk_update(rows, names)
 
-    def _changed_mood(self) -> str:
-        before, self._mood = self._mood, None
-        now = self.campaign.settings.mood() if before else ""
-        return now if now != (before or "") else ""
+    def _record_tier(self, event: Event) -> str:
+        """An event that could move the tier keeps the numbers behind it. Returns the tier if it is a new one."""
+        before, self._tier = self._tier, None
+        if not before:
+            return ""
+        now, numbers = self.campaign.settings.read_tier()
+        event.data.update(numbers)
+        return str(now) if now != before else ""
 
 
 @contextmanager

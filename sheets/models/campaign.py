@@ -83,16 +83,16 @@ class Settings(Row):
     class Meta:
         abstract = True
 
-    def mood(self) -> str:
-        """What tints every screen, read afresh from the database. Most systems have none."""
-        return ""
+    def read_tier(self) -> tuple[str, dict[str, int]]:
+        """What tints every screen, read afresh, and the numbers behind it that no row keeps. Most systems have none."""
+        return "", {}
 
 
 class Seat(ListRow):
     """One person's place in one campaign, on any number of devices or none."""
 
     editable = ("name", "away")
-    sets_mood = True
+    sets_tier = True
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="seats")
     name = line(pgettext_lazy("of a person", "name"), blank=False, limit=60)
@@ -100,6 +100,9 @@ class Seat(ListRow):
     away = models.BooleanField(_("away"), default=False)
     token = models.CharField(max_length=40, unique=True, default=new_token)
     seen = models.DateTimeField(null=True, blank=True, help_text="When one of its screens was last heard from.")
+    present_at_start = models.PositiveIntegerField(
+        default=0, help_text="The latest game session's number if it began with this seat present, or 0."
+    )
 
     class Meta(ListRow.Meta):
         verbose_name = _("seat")
@@ -109,7 +112,7 @@ class Seat(ListRow):
         return reverse("seat", args=[self.token])
 
     def topics(self, changed: Collection[str]) -> set[str]:
-        return {"seat"} if set(changed) <= {"name", "away"} else {"seat", PAGE}
+        return {"seat"} if set(changed) <= {"name", "away", "present_at_start"} else {"seat", PAGE}
 
 
 class Holder(models.Model):

@@ -12,7 +12,6 @@ from sheets.systems import vocabulary
 from sheets.viewer import Viewer
 
 MAX_CHANGES = 300
-BOOKKEEPING = ("acted", "frayed")
 
 
 @dataclass(frozen=True)
@@ -30,7 +29,7 @@ def _net(changes: list[Change]) -> list[Change]:
         key = (change.model, change.row, change.field)
         if (run := latest.get(key)) and run.new == change.old:
             run.new, run.label, run.event = change.new, change.label, change.event
-        elif not change.event.seat.is_gm:  # A GM's undo only ever takes a player's change back.
+        elif not change.event.seat.is_gm:  # A GM's change only ever takes a player's back.
             runs.append(change)
             latest[key] = change
     gone = {(run.model, run.row) for run in runs if run.field == "deleted" and run.old and run.new}
@@ -40,15 +39,16 @@ def _net(changes: list[Change]) -> list[Change]:
 class Changes:
     """For a GM. `since` is the number of the last game session that ended, if any has."""
 
-    def __init__(self, viewer: Viewer) -> None:
+    def __init__(self, viewer: Viewer, bookkeeping: tuple[str, ...]) -> None:
         campaign, words = viewer.campaign, vocabulary(viewer.campaign)
         ended = campaign.sessions.exclude(number=campaign.session).order_by("number")
         self.since = ended.values_list("number", flat=True).last()
         events = campaign.events.filter(session=self.since or -1).order_by("seq")
         after = events.values_list("seq", flat=True).last() or 0
-        changes = Change.objects.filter(
-            Q(event__seat__is_gm=False) | Q(event__kind="undo"), character__campaign=campaign, event__seq__gt=after
-        ).exclude(field__in=BOOKKEEPING)
+        # Whoever removes a row, as the end of a scene may, it is no longer something that a player has added.
+        telling = Q(event__seat__is_gm=False) | Q(event__kind="undo") | Q(field="deleted")
+        changes = Change.objects.filter(telling, character__campaign=campaign, event__seq__gt=after)
+        changes = changes.exclude(field__in=bookkeeping)
         changes = changes.select_related("character", "event__seat")
         changes = changes.defer("character__notes", "character__description", "event__search", "event__data")
         found = list(changes.order_by("-id")[: MAX_CHANGES + 1])

@@ -12,6 +12,7 @@ from django.utils.translation import ngettext
 
 from sheets.models import Campaign
 from sheets.viewer import Viewer
+from table.between.evening import Evening
 
 MAX_ROLLS = 5000
 MAX_CHARTS = 8
@@ -111,7 +112,7 @@ class Tally:
 
 
 def _dice(data: dict[str, Any]) -> Iterator[dict[str, Any]]:
-    """Dropped dice fell too, so they count. A foe's damage dice are the GM's secret."""
+    """Dropped dice fell too, so they count. Those under "gm" are secret."""
     yield from data.get("dice", ())
     for key, part in data.items():
         if key != "gm" and isinstance(part, dict):
@@ -121,9 +122,9 @@ def _dice(data: dict[str, Any]) -> Iterator[dict[str, Any]]:
 class Luck:
     """The latest open rolls of one game session or, with none, of the campaign. The GM gets no more than others."""
 
-    def __init__(self, campaign: Campaign, session: int | None = None) -> None:
+    def __init__(self, campaign: Campaign, evening: Evening | None = None) -> None:
         rolls = Viewer(campaign).events().filter(kind="roll", roll__voided=False).exclude(data__has_key="typed")
-        rolls = rolls.filter(session=session) if session else rolls
+        rolls = rolls.filter(evening.during) if evening else rolls
         found = list(rolls.order_by("-seq").values_list("data", "roll__answers")[: MAX_ROLLS + 1])
         self.rolls, self.is_cut = min(len(found), MAX_ROLLS), len(found) > MAX_ROLLS
         faces: defaultdict[int, Counter[int]] = defaultdict(Counter)

@@ -9,6 +9,12 @@ from table.between.changes import Changes
 from table.between.evening import Evening
 from table.between.luck import Luck
 from table.between.recap import Recap
+from table.between.systems import HIGHLIGHTS
+from table.models import GameSession
+
+
+def _recap(viewer: Viewer, session: GameSession) -> Recap:
+    return Recap(HIGHLIGHTS[viewer.campaign.system](Evening(viewer.campaign, session)))
 
 
 @page()
@@ -22,22 +28,23 @@ def between_games(request: HttpRequest, viewer: Viewer) -> HttpResponse:
             raise Http404
     else:
         chosen = sessions[0] if sessions else None
-    one_evening = chosen.number if chosen and request.GET.get("dice") == "session" else None
+    recap = _recap(viewer, chosen) if chosen else None
+    one_evening = recap.evening if recap and request.GET.get("dice") == "session" else None
     return render_page(
         request,
         viewer,
         "between/page.html",
         sessions=sessions,
         chosen=chosen,
-        recap=chosen and Recap(Evening(campaign, chosen)),
+        recap=recap,
         luck=Luck(campaign, one_evening),
         one_evening=one_evening,
-        changes=Changes(viewer) if viewer.is_gm else None,
+        changes=Changes(viewer, HIGHLIGHTS[campaign.system].bookkeeping) if viewer.is_gm else None,
     )
 
 
 @page()
 def recap_file(request: HttpRequest, viewer: Viewer, number: int) -> HttpResponse:
-    recap = Recap(Evening(viewer.campaign, get_object_or_404(viewer.campaign.sessions, number=number)))
+    recap = _recap(viewer, get_object_or_404(viewer.campaign.sessions, number=number))
     headers = attachment(f"{viewer.campaign.name[:60]} - {recap.title}", "md")
     return HttpResponse(recap.markdown, content_type="text/markdown; charset=utf-8", headers=headers)

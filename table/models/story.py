@@ -14,6 +14,8 @@ from sheets.models.base import Number, line, text
 
 
 class GameSession(ListRow):
+    sets_tier = True  # So that its start records how the table stood.
+
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="sessions")
     number = models.PositiveIntegerField()
     started = models.DateTimeField(default=timezone.now)

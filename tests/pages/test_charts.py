@@ -11,8 +11,8 @@ def counted(person, **query):
     return {tally.sides: dict(tally.faces) for tally in person.get("recap", **query).context["luck"].tallies}
 
 
-def course(cast, **query):
-    return cast.anna.get("recap", **query).context["recap"].course
+def chart(cast, **query):
+    return cast.anna.get("recap", **query).context["recap"].highlights.chart
 
 
 @pytest.mark.parametrize(
@@ -98,7 +98,7 @@ def test_darkness_is_drawn_against_the_thresholds_of_its_own_evening(polymorph):
     polymorph.gm.do("end_session")
     polymorph.add_player("Latecomer")
 
-    drawn = course(polymorph)
+    drawn = chart(polymorph)
     assert [(each.value, each.tier) for each in drawn.turns] == [
         (1, "bright"),
         (2, "bright"),
@@ -116,7 +116,7 @@ def test_the_thresholds_move_when_a_player_leaves(polymorph):
     darken(polymorph, 2)
     roll(polymorph, polymorph.anna)
     edit(polymorph.gm, polymorph.boris.seat, "away", "on")
-    assert [(each.value, each.tier) for each in course(polymorph).turns] == [
+    assert [(each.value, each.tier) for each in chart(polymorph).turns] == [
         (0, "bright"),
         (2, "bright"),
         (2, "twilight"),
@@ -131,8 +131,8 @@ def test_an_undone_slip_is_not_drawn_and_a_quiet_evening_keeps_its_value(polymor
     darken(polymorph, 50)
     polymorph.gm.do("undo", polymorph.campaign.seq)
     darken(polymorph, 1)
-    assert [each.value for each in course(polymorph).turns] == [1, 2]
-    assert course(polymorph, session=1).summary == "1 (Bright) all the time"
+    assert [each.value for each in chart(polymorph).turns] == [1, 2]
+    assert chart(polymorph, session=1).summary == "1 (Bright) all the time"
 
 
 def test_godbound_has_no_darkness(godbound):

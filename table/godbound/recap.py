@@ -1,0 +1,66 @@
+"""What a Godbound recap tells: foes, miracles, levels, gifts and awards."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from functools import cached_property
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from sheets.models import Change, Event
+from table.between.highlights import Bullet, Happening, Highlights, Mention, some_of
+from table.models import Foe
+
+AWARDS = ("xp", "dominion")
+
+
+class GodboundHighlights(Highlights):
+    story = ("level", "create", "down", "miracle", "handout", "fight_over", "day")
+    personal = ("level", "create", "miracle")
+    vitals = ("hp",)
+    bookkeeping = ("acted", "frayed")
+
+    @cached_property
+    def _afterwards(self) -> list[Event]:
+        return self.evening.afterwards("step", "level")
+
+    def facts(self) -> list[Bullet]:
+        # A foe that was attacked in the open stays in the story, even if it has slipped out of sight.
+        attacked = {each.roll.foe_id: each.data.get("against") for each in self.evening.rolls if each.roll.foe_id}
+        return [Bullet.of(_("Against"), some_of(list(filter(None, (attacked | self.opponents(Foe)).values()))))]
+
+    def happenings(self) -> Iterator[Happening]:
+        yield from super().happenings()
+        yield from (self.retold(event) for event in self._afterwards if event.kind == "level")
+
+    def retold(self, event: Event, *details: str) -> Happening:
+        return super().retold(event, event.data.get("word", ""), *details)
+
+    def rarity(self, event: Event) -> int:
+        first = (event.data.get("dice") or [{}])[0]
+        natural = first.get("sides") == 20 and first["face"] in (1, 20) and event.data["what"] != "free"
+        return 2 if natural else super().rarity(event)
+
+    def mentions(self) -> Iterator[Mention]:
+        yield from self._gifts()
+        yield from self._awards()
+
+    def _gifts(self) -> Iterator[Mention]:
+        uses: defaultdict[int | None, list[Event]] = defaultdict(list)
+        for event in self.evening.events:
+            if event.kind == "gift":
+                uses[event.character_id].append(event)
+        for pk, events in uses.items():
+            gifts = [name for name, _times in Counter(event.data["name"] for event in events).most_common()]
+            yield Mention(pk, events[-1].subject, f"{self.words['gifts']}: {some_of(gifts)}")
+
+    def _awards(self) -> Iterator[Mention]:
+        """From changes, as a move has only a name, and two heroes may share one."""
+        events = [event for event in [*self.evening.events, *self._afterwards] if "moves" in event.data]
+        changes: Any = Change.objects.filter(event__in=events, model="hero", field__in=AWARDS)
+        totals: Counter[tuple[int, str, str]] = Counter()
+        for pk, name, what, old, new in changes.values_list("character", "character__name", "field", "old", "new"):
+            totals[pk, name, what] += new - old
+        for (pk, name, what), by in totals.items():
+            if by:
+                yield Mention(pk, name, f"{self.words[what]} {by:+}".replace(" -", " −"))

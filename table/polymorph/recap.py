@@ -1,0 +1,51 @@
+"""What a Polymorph recap tells: hazards, Darkness, prices paid and deaths."""
+
+from collections.abc import Iterator
+from functools import cached_property
+from itertools import pairwise
+
+from django.utils.translation import gettext as _
+
+from sheets.models import Event
+from table.between.highlights import Bullet, Happening, Highlights, some_of
+from table.models import Hazard
+from table.polymorph.darkness import DarknessChart
+from table.polymorph.moments import moments
+
+
+class PolymorphHighlights(Highlights):
+    story = ("death", "create", "down", "handout", "crossing", "rest")
+    vitals = ("hearts",)
+    chart_template = "table/polymorph/_darkness_chart.html"
+
+    @cached_property
+    def chart(self) -> DarknessChart | None:
+        found = moments(self.evening)
+        return DarknessChart(found, self.words) if found else None
+
+    def facts(self) -> list[Bullet]:
+        return [
+            Bullet.of(_("Against"), some_of(list(self.opponents(Hazard).values()))),
+            Bullet.of(self.words["darkness"], self.chart.summary if self.chart else ""),
+        ]
+
+    def happenings(self) -> Iterator[Happening]:
+        yield from super().happenings()
+        for event in self.evening.rolls:
+            if event.data["what"] == "door" and event.roll.failed:
+                yield Happening(event.seq, "death", Bullet.of(event.subject, _("Death"), tone="failure"))
+        # From the chart, so that the two cannot disagree.
+        for before, now in pairwise(self.chart.turns if self.chart else ()):
+            if now.tier != before.tier:
+                news = _("The world is now: %(tier)s") % {"tier": self.words[now.tier]}
+                yield Happening(now.seq, "crossing", Bullet.of("", news, now.reason))
+
+    def rarity(self, event: Event) -> int:
+        roll = event.roll
+        if event.data["what"] == "door":
+            return 4
+        if roll.applied and not roll.answers.get("danger", {}).get("holds", True):
+            return 3
+        if roll.answers.get("price") and roll.succeeded:
+            return 3 if roll.answers.get("note") else 1
+        return super().rarity(event)
