@@ -33,7 +33,7 @@ def _announce(pen: Pen, kind: str, row: Row, field: str = "", *, logged: bool = 
     character, audience, reader = row.sheet_of, Audience.PUBLIC, None
     if field in row.private:
         audience, reader = Audience.SECRET, character.seat_id
-    elif not character and field not in row.logged and row.campaign_path != "pk" and not row.sets_mood:
+    elif not character and field not in row.logged and row.campaign_path != "pk" and not row.sets_tier:
         audience = Audience.BLIND  # Foes, clocks and notes are the GM's business.
     return pen.event(kind, character, logged=logged, audience=audience, reader_id=reader, **data)
 

@@ -68,7 +68,7 @@ class Reading:
         if not events:
             return None
         if screen.name == "page":
-            concerned = topics & {"seat", "handouts", f"handouts:{screen.reader}"}
+            concerned = topics & {"seat", "clocks", "opponents", "handouts", f"handouts:{screen.reader}"}
             return self.fresh_page if concerned or any(map(screen.viewer.sees, events)) else None
         with translation.override(language):
             html = "".join([*self._entries(screen, events, topics), *self._regions(screen, topics)])

@@ -57,7 +57,7 @@ class Row(models.Model):
     private: ClassVar[tuple[str, ...]] = ()  # Read only by the owner and the GM.
     logged: ClassVar[tuple[str, ...]] = ()  # Counters whose changes show in the log.
     in_order: ClassVar[tuple[str, ...]] = ()  # Undone only latest first, even when an old value has come round again.
-    sets_mood: ClassVar[bool] = False  # A change may move the campaign into another tier.
+    sets_tier: ClassVar[bool] = False  # A change may move the campaign into another tier.
 
     class Meta:
         abstract = True

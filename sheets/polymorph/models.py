@@ -17,7 +17,7 @@ class PolymorphSettings(Settings):
     only_in = "polymorph"
     editable = ("game", "darkness", "treasure", "fixed_players", "top_face_first", "danger_track")
     logged = ("darkness", "treasure")
-    sets_mood = True
+    sets_tier = True
 
     campaign = models.OneToOneField(Campaign, models.CASCADE, related_name="polymorph")
     game = models.CharField(_("game"), max_length=20, choices=GAMES, default="basic")
@@ -59,9 +59,9 @@ class PolymorphSettings(Settings):
     def has_danger(self) -> bool:
         return self.danger_track and not self.is_mazes
 
-    def mood(self) -> str:
+    def read_tier(self) -> tuple[str, dict[str, int]]:
         stored = PolymorphSettings.objects.get(pk=self.pk)
-        return str(stored.tier)
+        return str(stored.tier), {"players": stored.players}
 
     def topics(self, changed: Collection[str]) -> set[str]:
         return set(changed) if set(changed) <= {"darkness", "treasure"} else {PAGE}
