@@ -68,7 +68,7 @@ class Row(models.Model):
     named_by: ClassVar[dict[str, str]] = {}  # Fields, and with "" the row itself, that go by a term of the campaign.
     bonus_to: ClassVar[dict[str, str]] = {}  # Fields that add to what a term names.
     in_order: ClassVar[tuple[str, ...]] = ()  # Changes of these rest on each other, so the latest is undone first.
-    sets_mood: ClassVar[bool] = False  # A change may move the campaign into another tier.
+    sets_tier: ClassVar[bool] = False  # A change may move the campaign into another tier.
 
     class Meta:
         abstract = True

@@ -15,6 +15,7 @@ from sheets.models.base import Number, line, text
 
 class GameSession(ListRow):
     file_key = "sessions"
+    sets_tier = True  # So that its start records how the table stood.
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="sessions")
     number = models.PositiveIntegerField()

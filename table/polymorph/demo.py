@@ -17,9 +17,8 @@ PERSONAS = [
 
 def play_out(pen: Pen) -> None:
     questions = ("name", "die", "class_name", "feature1", "feature2")
-    ilsa, brann, lada, tikhon, _spare = demo.seat_party(
-        pen, [dict(zip(questions, each, strict=True)) for each in PERSONAS]
-    )
+    answers = [dict(zip(questions, each, strict=True)) for each in PERSONAS]
+    ilsa, brann, lada, tikhon, _spare = demo.seat_party(pen, answers)
     rows.add(pen, Item(character=ilsa, name="Tallow candles", quantity=5))
     rows.edit(pen, ilsa, "description", "Talks to the lamp, and it answers.")
 
