@@ -13,8 +13,9 @@ from sheets.journal import Pen
 from sheets.models import Campaign, Character, Portrait, SheetRow
 from sheets.sheet import Sheet
 from sheets.systems import SYSTEMS, vocabulary
-from sheets.transfer import documents, foundry, review, values
-from sheets.transfer.jsonfile import MAX_PIECE, JsonFile, shown
+from sheets.transfer import decoding, documents, foundry, jsonfile, values
+from sheets.transfer.jsonfile import shown
+from sheets.transfer.systems import IMPORTERS
 
 MAX_LINES = 2000
 
@@ -85,26 +86,26 @@ def _row(model: Any, raw: Any, warnings: list[str], known: tuple[str, ...] = ())
             label = f"{shown(raw['name'])} · {label}"
         try:
             value = values.read(field, raw.get(name))
-        except values.Misfit as misfit:
-            value = _instead(field, label, misfit)
+        except values.BadValue as error:
+            value = _instead(field, label, error)
             warnings.append(
-                _("%(what)s: %(problem)s Now: “%(value)s”.") % {"what": label, "problem": misfit, "value": shown(value)}
+                _("%(what)s: %(problem)s Now: “%(value)s”.") % {"what": label, "problem": error, "value": shown(value)}
             )
-            if isinstance(misfit.nearest, str):
+            if isinstance(error.nearest, str):
                 spilt.append(values.storable(str(raw[name])))
         setattr(row, name, value)
     _keep_whole(row, spilt, warnings)
     return row
 
 
-def _instead(field: Any, label: str, misfit: values.Misfit) -> Any:
-    if misfit.nearest is None and field.name == "name":
+def _instead(field: Any, label: str, error: values.BadValue) -> Any:
+    if error.nearest is None and field.name == "name":
         return _("Unnamed")
-    if misfit.nearest is None and (field.has_default() or field.blank):
+    if error.nearest is None and (field.has_default() or field.blank):
         return field.get_default()
-    if misfit.nearest is None or isinstance(field, TextField):
-        raise Refusal(f"{label}: {misfit}")
-    return misfit.nearest
+    if error.nearest is None or isinstance(field, TextField):
+        raise Refusal(f"{label}: {error}")
+    return error.nearest
 
 
 def _keep_whole(row: Any, spilt: list[str], warnings: list[str]) -> None:
@@ -114,8 +115,8 @@ def _keep_whole(row: Any, spilt: list[str], warnings: list[str]) -> None:
         whole = "\n\n".join(filter(None, [*spilt, getattr(row, field.name)]))
         try:
             setattr(row, field.name, values.text(whole))
-        except values.Misfit as misfit:
-            raise Refusal(f"{shown(row)}: {misfit}") from misfit
+        except values.BadValue as error:
+            raise Refusal(f"{shown(row)}: {error}") from error
         if len(whole) > inputs.MAX_TEXT:
             message = _("“%(name)s”: a long text was kept whole. To edit it, cut it to the limit: %(limit)s.")
             warnings.append(message % {"name": shown(row), "limit": inputs.MAX_TEXT})
@@ -138,8 +139,8 @@ def _lists(document: dict[str, Any], system: str, warnings: list[str]) -> dict[t
 def _portrait(raw: Any, warnings: list[str]) -> bytes | None:
     try:
         return values.picture(raw) if raw else None
-    except values.Misfit as misfit:
-        warnings.append(_("The portrait was left out. %(problem)s") % {"problem": misfit})
+    except values.BadValue as error:
+        warnings.append(_("The portrait was left out. %(problem)s") % {"problem": error})
         return None
 
 
@@ -149,13 +150,24 @@ def _ensure_welcome(campaign: Campaign) -> None:
     rows.ensure_room(campaign.characters.all())
 
 
+def _from_foundry(document: dict[str, Any], warnings: list[str], campaign: Campaign) -> dict[str, Any]:
+    """Read by the system that the file names. Failing that, by one that can tell whether the file is its own."""
+    readers = {system: importer.foundry for system, importer in IMPORTERS.items() if importer.foundry}
+    for system in (values.keyword(foundry.system_of(document)), campaign.system, *readers):
+        if system in readers:
+            return readers[system](document, warnings, campaign)
+    return document
+
+
 def read(file: IO[bytes], campaign: Campaign) -> Newcomer:
     """From Gloaming or from Foundry VTT. Writes nothing."""
     _ensure_welcome(campaign)
-    source = JsonFile(file)
-    document, warnings = documents.load(source, "character", MAX_PIECE), source.warnings
+    jsonfile.checked_size(file)
+    with decoding.as_text(file) as (text, warnings):
+        document = jsonfile.load(text)
+    documents.check_header(document, "character")
     if "gloaming" not in document:
-        document = foundry.translate(document, warnings, full_rules=getattr(campaign.settings, "full_rules", False))
+        document = _from_foundry(document, warnings, campaign)
     if (system := documents.system_of(document)) != campaign.system:
         message = _("This character is for %(theirs)s, but this campaign plays %(ours)s.")
         raise Refusal(message % {"theirs": SYSTEMS[system].name, "ours": SYSTEMS[campaign.system].name})
@@ -166,7 +178,7 @@ def read(file: IO[bytes], campaign: Campaign) -> Newcomer:
     character.campaign = campaign
     stats = _row(stats_model(system), document["stats"], warnings)
     stats.character = character
-    warnings += review.complete(stats, document["stats"])
+    warnings += IMPORTERS[system].review(stats, document["stats"])
     lists = _lists(document, system, warnings)
     portrait = _portrait(document.get("portrait"), warnings)
     if campaign.characters.filter(name=character.name).exists():

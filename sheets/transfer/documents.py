@@ -3,7 +3,6 @@
 import json
 import re
 import unicodedata
-from collections.abc import Iterator
 from typing import Any
 
 from django.utils.http import content_disposition_header
@@ -12,7 +11,7 @@ from django.utils.translation import gettext as _
 from sheets.inputs import Refusal
 from sheets.systems import SYSTEMS
 from sheets.transfer import values
-from sheets.transfer.jsonfile import MAX_PARTS, JsonFile, check_depth, shown, too_large, too_many_parts
+from sheets.transfer.jsonfile import shown
 
 VERSION = 1
 HEADER = ("gloaming", "version", "system")
@@ -34,17 +33,17 @@ def attachment(name: str, extension: str) -> dict[str, str]:
     return {"Content-Disposition": str(content_disposition_header(True, f"{safe}.{extension}"))}
 
 
-def _check_header(key: str, value: Any, kind: str) -> None:
-    if key == "gloaming" and (found := values.keyword(value)) != kind:
+def check_header(document: dict[str, Any], kind: str) -> None:
+    """As much of it as has been read."""
+    if "gloaming" not in document:
+        return
+    if (found := values.keyword(document["gloaming"])) != kind:
         if found == "campaign":
             raise Refusal(_("This file holds a whole campaign, not a character. Import it from the home page."))
         if found == "character":
             raise Refusal(_("This file holds one character, not a campaign. Import it inside a campaign."))
-        raise Refusal(_("Gloaming does not know files of the kind “%(kind)s”.") % {"kind": shown(value)})
-
-
-def check_version(document: dict[str, Any]) -> None:
-    if "gloaming" not in document or document.get("version") is None:
+        raise Refusal(_("Gloaming does not know files of the kind “%(kind)s”.") % {"kind": shown(document["gloaming"])})
+    if document.get("version") is None:
         return
     version = values.whole(document["version"])
     if version is None or version < 1:
@@ -52,32 +51,6 @@ def check_version(document: dict[str, Any]) -> None:
     if version > VERSION:
         message = _("This file is from a newer Gloaming (format %(version)s). Upgrade Gloaming to import it.")
         raise Refusal(message % {"version": shown(version)})
-
-
-def load(file: JsonFile, kind: str, limit: int, counted: str = "") -> dict[str, Any]:
-    """The whole file, except that the list under `counted` is replaced by a range as long as it."""
-    document: dict[str, Any] = {}
-
-    def checked(value: Any) -> Any:
-        if file.length > limit:
-            raise too_large(limit)
-        if file.parts > MAX_PARTS:
-            raise too_many_parts()
-        check_depth(value)
-        return value
-
-    for key, value in file.members():
-        if not isinstance(value, Iterator):
-            document[key] = checked(value)
-        elif key == counted:
-            held = file.length, file.parts
-            document[key] = range(sum(1 for _item in value))
-            file.length, file.parts = held
-        else:
-            document[key] = list(map(checked, value))
-        _check_header(key, document[key], kind)
-        check_version(document)
-    return document
 
 
 def system_of(document: dict[str, Any]) -> str:

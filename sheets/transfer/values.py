@@ -30,7 +30,7 @@ _FLAGS = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0"
 _read_whole = inputs.Whole(-(10**12), 10**12).to_python
 
 
-class Misfit(Exception):
+class BadValue(Exception):
     """A value that its field cannot hold. The message says why; `nearest` would do instead."""
 
     def __init__(self, message: str, nearest: Any = None) -> None:
@@ -73,7 +73,7 @@ def number(raw: Any, low: int, high: int) -> int:
     if found is None or not low <= found <= high:
         message = _("“%(value)s” is not a whole number from %(low)s to %(high)s.")
         nearest = None if found is None else min(max(found, low), high)
-        raise Misfit(message % {"value": shown(raw), "low": low, "high": high}, nearest)
+        raise BadValue(message % {"value": shown(raw), "low": low, "high": high}, nearest)
     return found
 
 
@@ -85,7 +85,7 @@ def keyword(raw: Any) -> str:
 def flag(raw: Any) -> bool:
     found = raw if isinstance(raw, bool) else _FLAGS.get(keyword(raw))
     if found is None:
-        raise Misfit(_("“%(value)s” is neither true nor false.") % {"value": shown(raw)})
+        raise BadValue(_("“%(value)s” is neither true nor false.") % {"value": shown(raw)})
     return found
 
 
@@ -96,12 +96,12 @@ def storable(text: str) -> str:
 
 def text(raw: Any, limit: int = MAX_TEXT, *, one_line: bool = False) -> str:
     if isinstance(raw, dict | list | bool):
-        raise Misfit(_("“%(value)s” is not text.") % {"value": shown(raw)})
+        raise BadValue(_("“%(value)s” is not text.") % {"value": shown(raw)})
     found = storable(str(raw))
     found = found.replace("\n", " ") if one_line else found
     if len(found) > limit:
         message = _("Too long. Characters: %(length)s; the limit is %(limit)s.")
-        raise Misfit(message % {"length": len(found), "limit": limit}, f"{found[: limit - 1]}…")
+        raise BadValue(message % {"length": len(found), "limit": limit}, f"{found[: limit - 1]}…")
     return found
 
 
@@ -112,7 +112,7 @@ def choice(raw: Any, choices: Any) -> Any:
         if each in (keyword(raw), whole(raw)):
             return each
     message = _("“%(value)s” is not one of: %(choices)s.")
-    raise Misfit(message % {"value": shown(raw), "choices": ", ".join(str(each) for each in choices if each != "")})
+    raise BadValue(message % {"value": shown(raw), "choices": ", ".join(str(each) for each in choices if each != "")})
 
 
 def moment(raw: Any) -> datetime:
@@ -120,7 +120,7 @@ def moment(raw: Any) -> datetime:
         found = datetime.fromisoformat(raw.strip())
         if 1970 <= found.year < 9000:
             return found if found.tzinfo else found.replace(tzinfo=UTC)
-    raise Misfit(_("“%(value)s” is not a time such as 2026-01-31T19:30:00Z.") % {"value": shown(raw)})
+    raise BadValue(_("“%(value)s” is not a time such as 2026-01-31T19:30:00Z.") % {"value": shown(raw)})
 
 
 def picture(raw: Any) -> bytes:
@@ -132,7 +132,7 @@ def picture(raw: Any) -> bytes:
             if plain and len(image) <= MB and max(opened.size) <= portraits.SIDE:
                 opened.load()
                 return image
-    raise Misfit(
+    raise BadValue(
         _("This is not a still WebP picture in base64, at most %(side)s pixels a side.") % {"side": portraits.SIDE}
     )
 
@@ -140,12 +140,12 @@ def picture(raw: Any) -> bytes:
 def _line(field: Any, raw: Any) -> str:
     found = text(raw, field.max_length, one_line=True)
     if not field.blank and not found.strip():
-        raise Misfit(_("This cannot be empty."))
+        raise BadValue(_("This cannot be empty."))
     try:
         for validator in field._validators:
             validator(found)
     except ValidationError as error:
-        raise Misfit(f"“{shown(raw)}”: {' '.join(error.messages)}") from error
+        raise BadValue(f"“{shown(raw)}”: {' '.join(error.messages)}") from error
     return found
 
 
@@ -169,4 +169,4 @@ def read(field: Any, raw: Any) -> Any:
         return _reader(field)(raw)
     if field.has_default() or field.blank:
         return field.get_default()
-    raise Misfit(_("This cannot be empty."))
+    raise BadValue(_("This cannot be empty."))

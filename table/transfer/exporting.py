@@ -9,7 +9,7 @@ from sheets.transfer import documents, values
 from sheets.viewer import Viewer
 from table.models import Roll
 from table.transfer.background import pages, snapshot
-from table.transfer.layout import EVENT, ROLL, Part, layout
+from table.transfer.layout import EVENT, EXPORTED_BY, ROLL, FilePart, layout
 
 
 def export(campaign: Campaign, reader: Seat | None = None) -> Iterator[str]:
@@ -25,6 +25,8 @@ def export(campaign: Campaign, reader: Seat | None = None) -> Iterator[str]:
             else:
                 yield from _listed(part.key, texts)
         yield from _listed("log", (documents.dumps(entry, indent=None) for entry in writer.entries()))
+        if reader and reader != campaign.seats.filter(is_gm=True).order_by("pk").first():
+            yield f',\n  "{EXPORTED_BY}": {writer.ids[Seat][reader.pk]}'
         yield "\n}\n"
 
 
@@ -61,7 +63,7 @@ class _Writer:
                     self.ids[part.model] = {pk: number for number, pk in enumerate(pks, 1)}
         self.models = {model._meta.model_name: model for model in self.ids}
 
-    def _stored(self, part: Part) -> Any:
+    def _stored(self, part: FilePart) -> Any:
         path = getattr(part.model, "campaign_path", "campaign")
         return part.model._base_manager.filter(**{path: self.campaign.pk}).order_by(
             *([] if part.single else [f"{part.parent}_id"]), "pk"
@@ -73,10 +75,10 @@ class _Writer:
     def _written(self, fields: dict[str, Any], row: Mapping[str, Any]) -> dict[str, Any]:
         return {name: self._value(field, row[field.attname]) for name, field in fields.items()}
 
-    def _row(self, part: Part, row: dict[str, Any]) -> dict[str, Any]:
+    def _row(self, part: FilePart, row: dict[str, Any]) -> dict[str, Any]:
         return ({} if part.single else {"id": self.ids[part.model][row["id"]]}) | self._written(part.fields, row)
 
-    def rows(self, part: Part) -> Iterator[dict[str, Any]]:
+    def rows(self, part: FilePart) -> Iterator[dict[str, Any]]:
         inner: dict[tuple[str, int], list[dict[str, Any]]] = defaultdict(list)
         for child in part.parts:
             for row in self._stored(child).values():

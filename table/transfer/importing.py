@@ -4,11 +4,13 @@ SQLite has one writer, so one long transaction would stop every table's rolls. I
 it is whole: nobody holds a seat, nobody has been told a link, and its code is one that cannot be typed.
 """
 
+import pickle
 import secrets
 from collections.abc import Generator, Iterator
 from dataclasses import dataclass
 from datetime import timedelta
-from typing import IO, Any
+from tempfile import TemporaryFile
+from typing import IO, Any, Literal
 
 from django.contrib.auth.models import User
 from django.db import transaction
@@ -18,13 +20,14 @@ from django.utils.translation import gettext as _
 from sheets import campaigns
 from sheets.inputs import Refusal
 from sheets.models import Campaign, Change, Event, Holder, Seat
-from sheets.transfer import documents
-from sheets.transfer.jsonfile import MB, JsonFile, shown
-from sheets.transfer.values import Misfit
+from sheets.transfer import decoding, documents, jsonfile
+from sheets.transfer.jsonfile import MB, shown
+from sheets.transfer.values import BadValue
 from table.models import Ask, Roll
 from table.transfer.background import BATCH, append, batches, giving_way, taking_turns
-from table.transfer.journal import Entry, Log, searchable
+from table.transfer.journal import Log, UnsavedEvent, searchable
 from table.transfer.reading import Rows
+from table.transfer.streaming import JsonStream
 
 MAX_ENTRIES = 500_000
 MAX_BESIDES_LOG = 100 * MB
@@ -34,21 +37,23 @@ ABANDONED_AFTER = timedelta(hours=6)
 
 @dataclass(frozen=True)
 class Progress:
-    saving: bool
+    stage: Literal["reading", "checking", "saving"]
     done: int
     total: int
 
     def __str__(self) -> str:
-        message = (
-            _("Saving the log: %(done)s of %(total)s") if self.saving else _("Checking the log: %(done)s of %(total)s")
-        )
+        message = {
+            "reading": _("Reading the file: %(done)s of %(total)s kB"),
+            "checking": _("Checking the log: %(done)s of %(total)s"),
+            "saving": _("Saving the log: %(done)s of %(total)s"),
+        }[self.stage]
         return message % {"done": self.done, "total": self.total}
 
     @property
     def percent(self) -> int:
-        """Checking takes about two fifths of the time."""
-        share = self.done / max(self.total, 1)
-        return int(40 + 60 * share if self.saving else 40 * share)
+        """Checking takes about two fifths of the time that is left once the file is read."""
+        start, share = {"reading": (0, 0), "checking": (0, 40), "saving": (40, 60)}[self.stage]
+        return start + share * self.done // max(self.total, 1)
 
 
 def _discard(campaign_id: int) -> None:
@@ -69,8 +74,8 @@ class Arrival:
         self._file, self._user = file, user
 
     def steps(self) -> Generator[Progress, None, None]:
-        with giving_way():
-            rows = yield from self.check()
+        with giving_way(), TemporaryFile() as scratch:
+            rows = yield from self.check(scratch)
             self.warnings = documents.summed_up([*self._seen_before(rows.campaign), *rows.warnings])
             # What a server that was switched off halfway left behind.
             left = Campaign.objects.filter(
@@ -87,32 +92,64 @@ class Arrival:
         self.seat = rows.gm
 
     def _raw_log(self) -> Iterator[Any]:
-        return next((entries for key, entries in self._source.members() if key == "log" and self._total), iter(()))
+        self._scratch.seek(0)
+        return (pickle.load(self._scratch) for _entry in range(self._total))
 
-    def check(self) -> Generator[Progress, None, Rows]:
-        """Reads all of the file and writes nothing."""
+    def check(self, scratch: IO[bytes]) -> Generator[Progress, None, Rows]:
+        """Reads all of the file and saves nothing. The log, which is gone through twice, waits in `scratch`."""
+        self._scratch, self._total = scratch, 0
         try:
             return (yield from self._rehearse())
-        except Misfit as misfit:
+        except BadValue as error:
             message = _("Nothing was imported. A mistake in the file, at %(problem)s")
-            raise Refusal(message % {"problem": misfit}) from None
+            raise Refusal(message % {"problem": error}) from None
+
+    def _read(self, source: JsonStream, size: int) -> Generator[Progress, None, dict[str, Any]]:
+        """Everything but the log's entries."""
+        document: dict[str, Any] = {}
+
+        def held(value: Any) -> Any:
+            if source.length > MAX_BESIDES_LOG:
+                raise jsonfile.too_large(MAX_BESIDES_LOG)
+            if source.parts > jsonfile.MAX_PARTS:
+                raise jsonfile.too_many_parts()
+            return value
+
+        for key, value in source.members():
+            if not isinstance(value, Iterator):
+                document[key] = held(value)
+            elif key != "log":
+                document[key] = list(map(held, value))
+            else:
+                before = source.length, source.parts
+                for entry in value:
+                    self._set_aside(entry)
+                    if self._total % BATCH == 0:
+                        yield Progress("reading", self._file.tell() // 1024, size // 1024)
+                source.length, source.parts = before
+            documents.check_header(document, "campaign")
+        return document
+
+    def _set_aside(self, entry: Any) -> None:
+        self._total += 1
+        if self._total > MAX_ENTRIES:
+            raise Refusal(_("This campaign's log is too long: the limit is %(limit)s.") % {"limit": MAX_ENTRIES})
+        pickle.dump(entry, self._scratch)
 
     def _rehearse(self) -> Generator[Progress, None, Rows]:
-        self._source = JsonFile(self._file)
-        document = documents.load(self._source, "campaign", MAX_BESIDES_LOG, counted="log")
+        size = jsonfile.checked_size(self._file)
+        with decoding.as_text(self._file) as (text, warnings):
+            document = yield from self._read(JsonStream(text), size)
         if "gloaming" not in document:
             raise Refusal(
                 _("This is not a campaign exported from Gloaming. Import a single character inside a campaign.")
             )
-        if not isinstance(log := document.get("log") or range(0), range):
+        if document.get("log"):
             raise Refusal(_("“%(key)s” must be a list.") % {"key": "log"})
-        self._total = len(log)
-        if self._total > MAX_ENTRIES:
-            raise Refusal(_("This campaign's log is too long: the limit is %(limit)s.") % {"limit": MAX_ENTRIES})
-        rows = Rows(document, self._source.warnings)
+        rows = Rows(document, warnings)
         for done, _entry in enumerate(Log(rows).read(self._raw_log(), rehearse=True)):
             if done % BATCH == 0:
-                yield Progress(False, done, self._total)
+                yield Progress("checking", done, self._total)
         return rows
 
     def _seen_before(self, campaign: Campaign) -> Iterator[str]:
@@ -133,7 +170,7 @@ class Arrival:
         for batch in batches(log.read(self._raw_log(), rehearse=False)):
             _save_entries(campaign, batch, roll_ids)
             done += len(batch)
-            yield Progress(True, done, self._total)
+            yield Progress("saving", done, self._total)
         for seq, ask in rows.answered.items():
             ask.roll_id = roll_ids[seq]
         for asks in batches(rows.answered.values()):
@@ -146,7 +183,7 @@ class Arrival:
                 Holder.objects.create(user=self._user, campaign=campaign, seat=rows.gm)
 
 
-def _save_entries(campaign: Campaign, entries: list[Entry], roll_ids: dict[int, int]) -> None:
+def _save_entries(campaign: Campaign, entries: list[UnsavedEvent], roll_ids: dict[int, int]) -> None:
     for entry in entries:
         entry.event.search = searchable(entry)
     append([entry.event for entry in entries])

@@ -11,13 +11,13 @@ from sheets.models.base import Number
 from sheets.search import folded, search_text
 from sheets.systems import vocabulary
 from sheets.transfer import values
-from sheets.transfer.jsonfile import check_depth, shown
-from sheets.transfer.values import Misfit
+from sheets.transfer.jsonfile import shown
+from sheets.transfer.values import BadValue
 from table import entries
 from table.models import QUESTIONS, Request, Roll
 from table.systems import PLAYS
 from table.transfer import shapes
-from table.transfer.layout import EVENT, ROLL, Part
+from table.transfer.layout import EVENT, ROLL, FilePart
 from table.transfer.reading import Rows, a_list, at
 
 MAX_CHANGES = 20_000  # In one event. A new day at the fullest table makes fewer.
@@ -32,13 +32,13 @@ _FOR_GOOD = {
 
 
 @dataclass
-class Entry:
+class UnsavedEvent:
     event: Event
     roll: Roll | None
     changes: list[Change]  # Where the row is a roll, `row` is the number of its event until the roll is saved.
 
 
-def _undoable(part: Part) -> dict[str, Any]:
+def _undoable(part: FilePart) -> dict[str, Any]:
     return {
         name: field
         for name, field in part.fields.items()
@@ -59,18 +59,17 @@ class Log:
         self.last = 0
         self.rolled: set[int] = set()
 
-    def read(self, raws: Iterable[Any], *, rehearse: bool) -> Iterator[Entry]:
+    def read(self, raws: Iterable[Any], *, rehearse: bool) -> Iterator[UnsavedEvent]:
         for place, raw in enumerate(raws, 1):
             with at(f"log {place}"):
-                check_depth(raw)
                 entry = self._entry(shapes.an_object(raw))
                 if rehearse:
                     self._rehearse(entry)
             yield entry
         if missing := self.rows.answered.keys() - self.rolled:
-            raise Misfit("asks: roll: " + _("Nothing in the file has the id “%(value)s”.") % {"value": min(missing)})
+            raise BadValue("asks: roll: " + _("Nothing in the file has the id “%(value)s”.") % {"value": min(missing)})
 
-    def _entry(self, raw: dict[str, Any]) -> Entry:
+    def _entry(self, raw: dict[str, Any]) -> UnsavedEvent:
         rows = self.rows
         rows.note_unknown(raw, {*EVENT.fields, "roll", "changes"})
         seat = rows.by_id[Seat].get(values.whole(raw.get("seat")) or 0)
@@ -79,15 +78,15 @@ class Log:
         }
         event = rows.build(Event, EVENT.fields, filled, campaign=rows.campaign)
         if event.seq <= self.last:
-            raise Misfit("seq: " + _("The numbers of entries must rise."))
+            raise BadValue("seq: " + _("The numbers of entries must rise."))
         self.last, roll = event.seq, None
         if event.kind == "roll":
             with at("roll"):
                 roll = self._roll(event, shapes.an_object(filled.get("roll", {})))
         with at("changes"):
             if len(changes := a_list(raw.get("changes"))) > MAX_CHANGES:
-                raise Misfit(_("“%(key)s” is too long a list.") % {"key": "changes"})
-            entry = Entry(event, roll, [self._change(event, shapes.an_object(each)) for each in changes])
+                raise BadValue(_("“%(key)s” is too long a list.") % {"key": "changes"})
+            entry = UnsavedEvent(event, roll, [self._change(event, shapes.an_object(each)) for each in changes])
         event.undoable = bool(changes)
         return entry
 
@@ -110,14 +109,14 @@ class Log:
         elif (seq := values.whole(raw.get("row"))) in self.rolled:
             change.row = seq
         else:
-            raise Misfit(_("Nothing in the file has the id “%(value)s”.") % {"value": shown(raw.get("row"))})
+            raise BadValue(_("Nothing in the file has the id “%(value)s”.") % {"value": shown(raw.get("row"))})
         with at(field.name):
             old, new = (self.rows.value(field, raw.get(side)) for side in ("old", "new"))
             change.old, change.new = (old and old.pk, new and new.pk) if field.is_relation else (old, new)
             change.step = values.flag(raw.get("step") or False) and isinstance(field, Number)
         return change
 
-    def _rehearse(self, entry: Entry) -> None:
+    def _rehearse(self, entry: UnsavedEvent) -> None:
         """Does what screens and buttons will do with the entry, as the rules for its data are theirs."""
         event, roll, play = entry.event, entry.roll, self.play
         try:
@@ -132,11 +131,11 @@ class Log:
                 play.answer(roll, True)
                 play.answer(roll, False)
         except Exception as error:
-            raise Misfit(
+            raise BadValue(
                 _("This entry's data does not fit its kind, “%(kind)s”.") % {"kind": shown(event.kind)}
             ) from error
 
 
-def searchable(entry: Entry) -> str:
+def searchable(entry: UnsavedEvent) -> str:
     note = entry.roll.answers.get("note") if entry.roll else None
     return search_text(entry.event) + (f"\n{folded(note)}" if note else "")

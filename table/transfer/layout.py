@@ -14,13 +14,15 @@ from table.systems import PLAYS
 # Worked out again from the log and from the top of the file.
 DERIVED = {"system", "undoable"}
 
+EXPORTED_BY = "exported_by"  # The seat that the importer gets, where that is not the first GM's.
+
 
 @dataclass(frozen=True)
-class Part:
+class FilePart:
     key: str
     model: Any
     parent: str = "campaign"  # The field that points at the row in which this one stands.
-    parts: tuple["Part", ...] = ()
+    parts: tuple["FilePart", ...] = ()
     single: bool = False  # One row for each parent, which has the parent's id.
 
     @cached_property
@@ -28,30 +30,30 @@ class Part:
         left_out = {"campaign", self.parent, *DERIVED, *(["seq"] if self.model is Campaign else [])}
         return {name: field for name, field in values.fields(self.model).items() if name not in left_out}
 
-    def walk(self) -> list["Part"]:
+    def walk(self) -> list["FilePart"]:
         return [self, *(each for part in self.parts for each in part.walk())]
 
 
-EVENT = Part("log", Event)
-ROLL = Part("roll", Roll, "event")
+EVENT = FilePart("log", Event)
+ROLL = FilePart("roll", Roll, "event")
 
 
-def layout(system: str) -> list[Part]:
+def layout(system: str) -> list[FilePart]:
     """Everything but the log. A row comes after those that it points at."""
     opponent = PLAYS[system].opponent
     sheet = (
-        Part("stats", stats_model(system), "character", single=True),
-        *(Part(list_key(model), model, "character") for model in SYSTEMS[system].lists),
+        FilePart("stats", stats_model(system), "character", single=True),
+        *(FilePart(list_key(model), model, "character") for model in SYSTEMS[system].lists),
     )
     return [
-        Part("campaign", Campaign, single=True),
-        Part("settings", SYSTEMS[system].settings, single=True),
-        Part("seats", Seat),
-        Part("portraits", Portrait),
-        Part("characters", Character, parts=sheet),
-        Part("sessions", GameSession),
-        Part("clocks", Clock),
-        Part("notes", Note, parts=(Part("handouts", Handout, "note"),)),
-        Part(f"{opponent.kind_name()}s", opponent),
-        Part("requests", Request, parts=(Part("asks", Ask, "request"),)),
+        FilePart("campaign", Campaign, single=True),
+        FilePart("settings", SYSTEMS[system].settings, single=True),
+        FilePart("seats", Seat),
+        FilePart("portraits", Portrait),
+        FilePart("characters", Character, parts=sheet),
+        FilePart("sessions", GameSession),
+        FilePart("clocks", Clock),
+        FilePart("notes", Note, parts=(FilePart("handouts", Handout, "note"),)),
+        FilePart(f"{opponent.kind_name()}s", opponent),
+        FilePart("requests", Request, parts=(FilePart("asks", Ask, "request"),)),
     ]

@@ -12,13 +12,13 @@ from sheets.inputs import Refusal
 from sheets.models import Campaign, Portrait, Seat
 from sheets.transfer import documents, values
 from sheets.transfer.jsonfile import shown
-from sheets.transfer.values import Misfit
+from sheets.transfer.values import BadValue
 from table.models import Ask, Request, Roll
 from table.systems import PLAYS
 from table.transfer import shapes
-from table.transfer.layout import Part, layout
+from table.transfer.layout import EXPORTED_BY, FilePart, layout
 
-MAX_ROWS = 200_000  # Besides the log. Deleted rows count: each point of Essence ever committed is one.
+MAX_ROWS = 200_000  # Besides the log. Deleted rows count, and play can leave many.
 MAX_LIVING = 2000  # In one list, which a page may show whole.
 
 
@@ -26,13 +26,13 @@ MAX_LIVING = 2000  # In one list, which a page may show whole.
 def at(place: str) -> Iterator[None]:
     try:
         yield
-    except Misfit as misfit:
-        raise Misfit(f"{place}: {misfit}") from None
+    except BadValue as error:
+        raise BadValue(f"{place}: {error}") from None
 
 
 def a_list(raw: Any) -> list[Any]:
     if raw is not None and not isinstance(raw, list):
-        raise Misfit(_("“%(value)s” is not a list.") % {"value": shown(raw)})
+        raise BadValue(_("“%(value)s” is not a list.") % {"value": shown(raw)})
     return raw or []
 
 
@@ -45,7 +45,7 @@ class Rows:
         self.by_id: dict[Any, dict[int, Any]] = defaultdict(dict)
         self.answered: dict[int, Ask] = {}  # By the number of the roll, which comes later, in the log.
         self._count = 0
-        self.note_unknown(document, {*documents.HEADER, "log", *(part.key for part in self.layout)})
+        self.note_unknown(document, {*documents.HEADER, "log", EXPORTED_BY, *(part.key for part in self.layout)})
         self._read(self.layout[0], document, None, 1)
         self.campaign: Campaign = self.by_id[Campaign][1]
         self.campaign.system = self.system
@@ -53,8 +53,11 @@ class Rows:
             self._read(part, document, self.campaign, 1)
         gms = [seat for seat in self.by_id[Seat].values() if seat.is_gm and not seat.deleted]
         if not gms:
-            raise Misfit(_("No seat is a GM's."))
-        self.gm: Seat = gms[0]
+            raise BadValue(_("No seat is a GM's."))
+        with at(EXPORTED_BY):
+            named = document.get(EXPORTED_BY)
+            own = None if named in (None, "") else self.find(Seat, named)
+        self.gm: Seat = own if own and own.is_gm and not own.deleted else gms[0]
         play = PLAYS[self.system]
         for place, request in enumerate(self.by_id[Request].values(), 1):
             with at(f"requests {place}: what"):
@@ -69,7 +72,7 @@ class Rows:
     def find(self, model: Any, raw: Any) -> Any:
         row = self.by_id[model].get(values.whole(raw) or 0)
         if row is None:
-            raise Misfit(_("Nothing in the file has the id “%(value)s”.") % {"value": shown(raw)})
+            raise BadValue(_("Nothing in the file has the id “%(value)s”.") % {"value": shown(raw)})
         return row
 
     def value(self, field: Any, raw: Any) -> Any:
@@ -84,11 +87,11 @@ class Rows:
             try:
                 if (value := self.value(field, raw.get(name))) is not None:
                     given[name] = value
-            except Misfit as misfit:
-                raise Misfit(f"{name}: {misfit}") from None
+            except BadValue as error:
+                raise BadValue(f"{name}: {error}") from None
         return model(**given)
 
-    def _read(self, part: Part, holder: dict[str, Any], parent: Any, parent_id: int) -> None:
+    def _read(self, part: FilePart, holder: dict[str, Any], parent: Any, parent_id: int) -> None:
         raw = holder.get(part.key)
         if part.single:
             with at(part.key):
@@ -104,14 +107,14 @@ class Rows:
                 row = self._add(part, each, parent, number)
             living += not (getattr(row, "deleted", False) or getattr(row, "closed", False))
             if living > (MAX_LIVING * 5 if part.model is Portrait else MAX_LIVING):
-                raise Misfit(_("“%(key)s” is too long a list.") % {"key": part.key})
+                raise BadValue(_("“%(key)s” is too long a list.") % {"key": part.key})
 
-    def _add(self, part: Part, raw: dict[str, Any], parent: Any, number: int) -> Any:
+    def _add(self, part: FilePart, raw: dict[str, Any], parent: Any, number: int) -> Any:
         self._count += 1
         if self._count > MAX_ROWS:
             raise Refusal(_("This campaign has too many rows: the limit is %(limit)s.") % {"limit": MAX_ROWS})
         if number in self.by_id[part.model]:
-            raise Misfit(_("The id %(id)s is used twice.") % {"id": number})
+            raise BadValue(_("The id %(id)s is used twice.") % {"id": number})
         fields = part.fields
         self.note_unknown(raw, {"id", *fields, *(child.key for child in part.parts)})
         own = {name: field for name, field in fields.items() if field.related_model is not Roll}
@@ -121,7 +124,7 @@ class Rows:
         if part.model is Ask and raw.get("roll") is not None:
             with at("roll"):
                 if self.answered.setdefault(seq := values.number(raw["roll"], 1, values.MAX_COUNT), row) is not row:
-                    raise Misfit(_("The id %(id)s is used twice.") % {"id": seq})
+                    raise BadValue(_("The id %(id)s is used twice.") % {"id": seq})
         for child in part.parts:
             self._read(child, raw, row, number)
         return row

@@ -75,6 +75,19 @@ def test_only_the_host_exports_whispers_between_players(host):
     assert exported(import_campaign(gms).seat.campaign) == gms
 
 
+def test_each_gm_gets_their_own_seat_from_their_own_download(host):
+    with writing(host) as pen:
+        campaigns.add_seat(pen, "Ada")
+        second = campaigns.add_seat(pen, "Vera", is_gm=True)
+    for gm in (host, second):
+        text, user = exported(host.campaign, gm), User.objects.create_user(gm.name)
+        arrival = import_campaign(text, user)
+        assert (arrival.seat.name, user.holdings.get().seat, len(arrival.warnings)) == (gm.name, arrival.seat, 1)
+        assert exported(arrival.seat.campaign, arrival.seat) == text
+    assert list(json.loads(text).items()) == [*json.loads(exported(host.campaign)).items(), ("exported_by", 3)]
+    assert import_campaign(json.loads(text) | {"exported_by": 2}).seat.name == "GM"  # Never a player's seat.
+
+
 def test_the_least_that_a_file_must_say():
     user = User.objects.create_user("host")
     arrival = import_campaign(SMALL | logging(kind="roll", character=1, data=CHECK), user)
@@ -85,6 +98,7 @@ def test_the_least_that_a_file_must_say():
 
 
 MISTAKES = [
+    ({"exported_by": 3}, "exported_by: Nothing in the file has the id “3”"),
     ({"seats": [{"name": "Ada"}]}, "No seat is a GM's"),
     ({"seats": [{"id": 1, "name": "A"}, {"id": 1, "name": "B"}]}, "seats 2: The id 1 is used twice"),
     ({"characters": [{"name": "F", "seat": 3}]}, "characters 1: seat: Nothing in the file has the id “3”"),
@@ -131,7 +145,7 @@ def test_a_log_over_the_limit_is_refused(monkeypatch):
 
 def halfway(user=None):
     steps = importing.Arrival(as_file(SMALL | {"log": [{"kind": "say", "seat": 1}] * 450}), user).steps()
-    progress = next(each for each in steps if each.saving)
+    progress = next(each for each in steps if each.stage == "saving")
     assert (progress.done, progress.total, str(progress)) == (200, 450, "Saving the log: 200 of 450")
     return steps
 

@@ -1,12 +1,15 @@
 """Files as people save them, and files that cannot be read."""
 
 import json
+import tracemalloc
 from collections.abc import Iterator
+from io import StringIO
 
 import pytest
 
 from sheets.inputs import Refusal
-from sheets.transfer import characters, jsonfile
+from sheets.transfer import characters, decoding, jsonfile
+from table.transfer import importing, streaming
 from tests.transfer.playing import Game
 from tests.transfer.support import as_file, case, everything, exported, import_campaign, import_character
 
@@ -16,6 +19,9 @@ SAVED_AS = {
     "UTF-16": lambda text: text.encode("utf-16"),
     "UTF-16 with no mark": lambda text: text.encode("utf-16-le"),
     "big-endian UTF-16": lambda text: f"\ufeff{text}".encode("utf-16-be"),
+    "UTF-32": lambda text: text.encode("utf-32"),
+    "big-endian UTF-32 with no mark": lambda text: text.encode("utf-32-be"),
+    "two byte-order marks": lambda text: f"\ufeff{text}".encode("utf-8-sig"),
     "CRLF": lambda text: text.replace("\n", "\r\n").replace("\\n", "\\r\\n"),
     "CR": lambda text: text.replace("\n", "\r"),
     "sorted keys on one line": lambda text: json.dumps(json.loads(text), sort_keys=True),
@@ -42,22 +48,81 @@ def test_notepads_ansi_is_read_with_a_warning(host, name, encoding):
     assert character.name == name and f"Windows-{encoding[2:]}" in warnings[0]
 
 
-def test_where_a_chunk_ends_does_not_matter(monkeypatch):
-    text = '{"a": [1234567, -1.5e3, true, null, "я\\u044f\\ud83c\\udfb2🎲", {"b": [false]}], "c": 120, "d": []}'
-    for size in range(1, len(text.encode())):
-        monkeypatch.setattr(jsonfile, "CHUNK", size)
-        members = jsonfile.JsonFile(as_file(text)).members()
-        assert {key: list(value) if isinstance(value, Iterator) else value for key, value in members} == json.loads(
-            text
-        )
+def streamed(text):
+    members = streaming.JsonStream(text).members()
+    return {key: list(value) if isinstance(value, Iterator) else value for key, value in members}
 
 
+@pytest.mark.parametrize("read", [jsonfile.load, streamed])
+def test_any_valid_json_is_read_exactly(read, monkeypatch):
+    numbers = f"[1234567, -1.5e3, 0.1, 3.0, 1E400, -0, {10**30}]"
+    texts = r'["я\u044f\ud83c\udfb2🎲", "\ud800", "\udc00", "\ud800\u0041", "a\u0000b", "\\\"", "\ufeff"]'
+    text = f'{{"a": {numbers}, "": {texts}, "c.item": {{"b": [false, true, null, {{}}]}}, "d": [], "e": 120}}'
+    for size in range(1, 40):
+        monkeypatch.setattr(streaming, "BLOCK", size)
+        assert repr(read(StringIO(text))) == repr(json.loads(text))
+
+
+@pytest.mark.parametrize("read", [jsonfile.load, streamed])
+def test_nesting_stops_at_the_limit(read):
+    def nested(levels):
+        return StringIO('{"a": [' + "[" * levels + "]" * levels + "]}")
+
+    assert list(read(nested(32))) == ["a"]
+    with pytest.raises(Refusal, match="nested too deeply"):
+        read(nested(33))
+
+
+@pytest.mark.parametrize("read", [jsonfile.load, streamed])
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
-def test_a_file_cut_anywhere_is_called_cut_off(encoding):
-    whole = '{"a": [12, -1.5e3, true, "я\\u044f"], "b": {"c": null, "d": "ёж"}}'.encode(encoding)
+def test_a_file_cut_anywhere_is_called_cut_off(encoding, read):
+    whole = '{"a": [12, -1.5e3, true, "Ия\\u044f"], "b": {"c": null, "d": "ёж"}}'.encode(encoding)
     for end in range(4, len(whole)):
-        with pytest.raises(Refusal, match="cut off"):
-            list(jsonfile.JsonFile(as_file(whole[:end])).members())
+        with pytest.raises(Refusal, match="cut off"), decoding.as_text(as_file(whole[:end])) as (text, _warnings):
+            read(text)
+
+
+ODD_TEXTS = ["", "Ян", "яZ" * 99, "Ð’ÐµÑ" * 50, "+-=!@#$%^&*é" * 99, "🎲⚔️★" * 99, "charset=windows-1251 я", "龍の剣"]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-32"])
+def test_unicode_is_never_misread(encoding):
+    at_a_blocks_end = ["x" * (decoding.BLOCK - short) + "🎲я" for short in range(5)]
+    for text in ODD_TEXTS + at_a_blocks_end:
+        assert decoding.decode(text.encode(encoding)) == (text, [])
+
+
+def test_ansi_is_noticed_however_late_it_starts():
+    text = "1;2\n" * decoding.BLOCK + "Веснянка;должна паромщику две монеты\n"
+    assert decoding.decode(text.encode("cp1251")) == (
+        text,
+        ["This file is not in Unicode, so it was read as Windows-1251. Check the names and texts."],
+    )
+
+
+def test_a_campaign_in_ansi_is_read_with_a_warning(host):
+    file = json.loads(exported(host.campaign)) | {"campaign": {"name": "Соляной курган"}}
+    arrival = import_campaign(json.dumps(file, ensure_ascii=False).encode("cp1251"))
+    assert arrival.seat.campaign.name == "Соляной курган" and "Windows-1251" in arrival.warnings[0]
+
+
+def test_a_log_is_neither_held_nor_counted_with_the_rest(host, tmp_path, monkeypatch):
+    monkeypatch.setattr(importing, "MAX_BESIDES_LOG", jsonfile.MB)
+    monkeypatch.setattr(jsonfile, "MAX_PARTS", 100)
+    log = [{"kind": "say", "seat": 1, "data": {"text": "word " * 10_000}}] * 400
+    document = {"log": log} | {key: value for key, value in json.loads(exported(host.campaign)).items() if key != "log"}
+    file = as_file(document)
+    tracemalloc.start()
+    try:
+        with (tmp_path / "scratch").open("w+b") as scratch:
+            *_, last = importing.Arrival(file).check(scratch)
+        peak = tracemalloc.get_traced_memory()[1]
+    finally:
+        tracemalloc.stop()
+    assert last.total == 400 and peak < len(file.getvalue()) / 4
+    for more, cause in [({"notes": log[:40]}, "the limit is 1 MB"), ({"notes": [1] * 101}, "parts")]:
+        with pytest.raises(Refusal, match=cause):
+            import_campaign(document | {"log": []} | more)
 
 
 UNREADABLE = {
@@ -69,16 +134,18 @@ UNREADABLE = {
     "line 2 has a mistake": b"{}\n{}",
     "nested too deeply: the limit is 32": b'{"a": ' + b"[" * 40 + b"]" * 40 + b"}",
     "nested too deeply": b'{"a": ' + b"[" * 100_000,
-    "too many digits": b'{"a": ' + b"9" * 5000 + b"}",
+    "line 4 has a mistake near “(tru|b)": b'{\r\n"a": 1,\r\n\r\n"b": tru,\r\n"c": 1}',
+    "line 1 has a mistake": b"{}x",
+    "too many digits|line 1 has a mistake near “: 9999": b'{"a": ' + b"9" * 5000 + b"}",
     "“name” twice": b'{"name": 1, "name": 2}',
     "“hp” twice": b'{"a": {"hp": 1, "hp": 2}}',
-    "damaged": '{"name": "Веснянка'.encode() + b'\xff"}',
+    "damaged": '{"name": "Ильза Веснянка'.encode() + b'\xff"}',
     "kind “map”": b'{"gloaming": "map"}',
-    "newer Gloaming": b'{"version": 2, "gloaming": "KIND", "anything": [',
+    "newer Gloaming": b'{"version": 2, "gloaming": "KIND", "anything": []}',
     "“first” is not a version": b'{"gloaming": "KIND", "version": "first"}',
     "“chess”, which Gloaming does not play": b'{"gloaming": "KIND", "version": 1, "system": "chess"}',
     "which game system": b'{"gloaming": "KIND"}',
-    "more than 500000 parts": b'{"a": {"b": "' + b"[" * 500_001 + b'"}}',
+    "more than 500000 parts": b'{"a": {"b": [' + b"[]," * 500_000 + b"[]]}}",
     "too large.*16 MB": b'{"a": "' + b"x" * (17 << 20) + b'"}',
 }
 
@@ -93,11 +160,13 @@ def test_an_unreadable_file_is_refused_with_the_cause(host, cause):
     assert everything() == before
 
 
-def test_a_huge_file_is_refused_unread(tmp_path):
+def test_a_huge_file_is_refused_unread(host, tmp_path):
     with (tmp_path / "huge").open("w+b") as file:
         file.truncate(jsonfile.MAX_FILE + 1)
         with pytest.raises(Refusal, match="the limit is 200 MB"):
-            jsonfile.JsonFile(file)
+            characters.read(file, host.campaign)
+        with pytest.raises(Refusal, match="the limit is 200 MB"):
+            list(importing.Arrival(file).steps())
 
 
 def test_each_importer_points_to_the_other(host):

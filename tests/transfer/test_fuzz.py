@@ -136,7 +136,7 @@ def press_everything(client, campaign):
 
 
 def check_campaign(file):
-    list(Arrival(file).check())
+    list(Arrival(file).check(as_file(b"")))
 
 
 @pytest.mark.parametrize("seed", SEEDS)

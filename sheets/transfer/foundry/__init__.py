@@ -1,51 +1,28 @@
-"""Godbound heroes from Foundry VTT, rewritten as Gloaming's own character files."""
+"""What any file from Foundry VTT has. A system that reads them rewrites them as Gloaming's own character files."""
 
 from typing import Any
 
 from django.utils.translation import gettext as _
 
 from sheets.inputs import Refusal
-from sheets.transfer import values
 from sheets.transfer.foundry.block import Block
-from sheets.transfer.foundry.hero import SHORT_NAMES, Translation
 from sheets.transfer.jsonfile import shown
 
-SYSTEM = "godbound"
-SCHEMA = 1
+
+def wrapper_of(document: dict[str, Any]) -> Block:
+    """A Foundry system's own export may put the actor inside an object. Foundry's does not, and this is then empty."""
+    return Block(document if isinstance(document.get("actor"), dict) else {}, [])
 
 
-def translate(document: dict[str, Any], warnings: list[str], *, full_rules: bool) -> dict[str, Any]:
-    wrapper = Block(document if isinstance(document.get("actor"), dict) else {}, warnings)
-    if (values.whole(wrapper.take("schema")) or SCHEMA) > SCHEMA:
-        raise Refusal(_("This file is from a newer Godbound system for Foundry VTT. Use Foundry's own “Export Data”."))
-    actor = Block(wrapper.take("actor") or document, warnings)
+def actor_of(document: dict[str, Any], warnings: list[str]) -> Block:
+    actor = Block(wrapper_of(document).peek("actor") or document, warnings)
     if actor.peek("name") is None and actor.peek("items") is None and actor.peek("type") is None:
         raise Refusal(_("This is not a JSON export from Gloaming or Foundry VTT."))
-    named = wrapper.take("system") or actor.take("_stats.systemId") or actor.take("flags.exportSource.system")
-    _refuse_others(actor, shown(named or ""))
-    return {"system": SYSTEM, **Translation(actor, warnings, full_rules).document()}
+    return actor
 
 
-def _refuse_others(actor: Block, system: str) -> None:
-    body, kind = actor.body(), shown(actor.peek("type") or "").strip()
-    about = {"name": shown(actor.peek("name") or ""), "system": system, "kind": kind}
-    if system and values.keyword(system) != SYSTEM:
-        raise Refusal(
-            _("“%(name)s” is from the Foundry system “%(system)s”. Only Godbound heroes can come in.") % about
-        )
-    if kind == "character" and (body.peek("details") is not None or body.peek("coreStats") is not None):
-        message = _(
-            "“%(name)s” is a “character” from another Foundry system, which may also call itself Godbound. "
-            "Only heroes of the type “pc” can come in."
-        )
-        raise Refusal(message % about)
-    if values.keyword(kind) not in ("pc", ""):
-        raise Refusal(
-            _("“%(name)s” has the Foundry type “%(kind)s”. Only heroes, of the type “pc”, can come in.") % about
-        )
-    marks = ["effort", "dominion", "influence", *(f"attributes.{short}.score" for short in SHORT_NAMES)]
-    is_blank = kind and not body.rest()
-    if not (system or is_blank or any(body.peek(mark) is not None for mark in marks)):
-        raise Refusal(
-            _("“%(name)s” is not a Godbound hero: the file has no attribute scores, Effort or Dominion.") % about
-        )
+def system_of(document: dict[str, Any]) -> str:
+    """The id of the Foundry system, which old files do not give."""
+    actor = actor_of(document, [])
+    named = wrapper_of(document).peek("system") or actor.peek("_stats.systemId")
+    return shown(named or actor.peek("flags.exportSource.system") or "")

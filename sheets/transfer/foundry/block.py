@@ -13,7 +13,7 @@ FAR = 10**9
 
 
 class Block:
-    """Paths are dotted, as in Foundry: `hp.current`."""
+    """Paths are dotted, as in Foundry: `flags.exportSource.system`."""
 
     def __init__(self, raw: Any, warnings: list[str], title: str = "") -> None:
         self.raw: dict[str, Any] = raw if isinstance(raw, dict) else {}
@@ -53,7 +53,7 @@ class Block:
     def flag(self, path: str) -> bool:
         try:
             found = values.flag(self.peek(path) or False)
-        except values.Misfit:
+        except values.BadValue:
             self.unreadable(path)
             return False
         self.taken.add(path)

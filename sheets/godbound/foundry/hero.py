@@ -5,11 +5,11 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from rules import godbound
+from sheets.godbound.foundry.items import Items, attribute_named, paragraphs
 from sheets.godbound.words import ARMOURS, ATTRIBUTES
 from sheets.inputs import MAX_ROWS
 from sheets.transfer import values
 from sheets.transfer.foundry.block import Block
-from sheets.transfer.foundry.items import Items, attribute_named, paragraphs
 from sheets.transfer.jsonfile import shown
 
 SHORT_NAMES = {key[:3]: key for key in ATTRIBUTES}

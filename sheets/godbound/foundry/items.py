@@ -18,7 +18,7 @@ MAX_ITEMS = 2000
 COSTS = {"noEffort": "", "atWill": "in_use", "scene": "scene", "day": "day"}
 TIMINGS = {"constant": "constant", "instant": "instant", "onTurn": "on_turn", "smite": "smite", "action": "action"}
 
-Line = tuple[str, dict[str, Any]]  # The list that it goes in, and its fields.
+ListedRow = tuple[str, dict[str, Any]]  # The list that it goes in, and its fields.
 
 
 def paragraphs(*texts: str) -> str:
@@ -65,7 +65,7 @@ class Items:
             self.warnings.append(message % {"names": ", ".join(self._as_gear)})
 
     def _add(self, item: Block) -> None:
-        readers: dict[str, Callable[[Block], Line]] = {
+        readers: dict[str, Callable[[Block], ListedRow]] = {
             "fact": self._fact,
             "boundword": self._word,
             "divinegift": self._gift,
@@ -83,16 +83,16 @@ class Items:
         if key or text:
             self.lists[key or "items"].append({"name": name, **fields, "text": text})
 
-    def _fact(self, body: Block) -> Line:
+    def _fact(self, body: Block) -> ListedRow:
         """Foundry does not say which Fact is which, so the first three are taken in the book's order."""
         count = len(self.lists["facts"])
         return "facts", {"kind": FIRST_FACTS[count] if count < len(FIRST_FACTS) else "learned"}
 
-    def _word(self, body: Block) -> Line:
+    def _word(self, body: Block) -> ListedRow:
         body.take("free")  # Here the first three always are.
         return "words", {}
 
-    def _gift(self, body: Block) -> Line:
+    def _gift(self, body: Block) -> ListedRow:
         flags = {"greater": body.flag("greater"), "free": body.flag("free")}
         return "gifts", {
             "word": body.line("word"),
@@ -101,14 +101,14 @@ class Items:
             "timing": _first(body, TIMINGS),
         }
 
-    def _project(self, body: Block) -> Line:
+    def _project(self, body: Block) -> ListedRow:
         dominion = body.number("committedDominion")
         self.dominion_spent += dominion
         fields = {name: body.number(name, None) for name in ("scope", "resistance", "difficulty")}
         paid = {"dominion": dominion, "influence": body.number("committedInfluence")}
         return "projects", {**fields, **paid, "done": body.flag("completed")}
 
-    def _gear(self, body: Block) -> Line:
+    def _gear(self, body: Block) -> ListedRow:
         self.dominion_spent += body.number("committedDominion")
         body.taken.discard("committedDominion")  # What an artifact cost is worth keeping in its text too.
         return "items", {"quantity": body.number("quantity", 1)}
@@ -122,7 +122,7 @@ class Items:
             body.taken.clear()
             return ""
 
-    def _attack(self, body: Block) -> Line:
+    def _attack(self, body: Block) -> ListedRow:
         if not (dice := self._dice(body, body.line("damageRoll"))):
             return "items", {}
         typed = body.line("attr")
@@ -131,7 +131,7 @@ class Items:
         bonuses = {"hit_bonus": body.number("hitBonus"), "damage_bonus": body.number("damageBonus")}
         return "weapons", {"dice": dice, "attribute": attribute, **bonuses, "straight": body.flag("straight")}
 
-    def _sure_hit(self, body: Block) -> Line:
+    def _sure_hit(self, body: Block) -> ListedRow:
         if self.fray_dice is None and body.flag("fray"):
             dice, bonus = body.line("damageRoll") or "1d8", body.number("damageBonus")
             self.fray_dice = self._dice(body, f"{dice}{bonus:+}" if bonus else dice) or None

@@ -1,0 +1,5 @@
+"""Polymorph's part in reading a character's file."""
+
+from sheets.transfer.importer import Importer
+
+IMPORTER = Importer(trackers=("hearts", "stars", "star"))

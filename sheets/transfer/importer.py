@@ -1,0 +1,32 @@
+"""What a game system adds to the reading of a character's file."""
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from django.utils.text import capfirst
+from django.utils.translation import gettext as _
+
+from sheets.models import Campaign
+
+Document = dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Importer:
+    trackers: tuple[str, ...] = ()  # Fields of the stats that start full if the file leaves them out.
+    remarks: Callable[[Any, Document], Iterable[str]] | None = None  # Warnings, from the stats and the file's `stats`.
+    foundry: Callable[[Document, list[str], Campaign], Document] | None = None  # Foundry's file as one of Gloaming's.
+
+    def review(self, stats: Any, given: Document) -> Iterator[str]:
+        """Fills the trackers that the file left out, and warns of what the new campaign's rules would not give."""
+        if self.remarks:
+            yield from self.remarks(stats, given)
+        for name in self.trackers:
+            highest = stats.bounds(name)[1]
+            if given.get(name) in (None, ""):
+                setattr(stats, name, highest)
+            elif getattr(stats, name) > highest:
+                label = capfirst(stats._meta.get_field(name).verbose_name)
+                message = _("%(what)s: %(value)s was kept, though the maximum is %(highest)s.")
+                yield message % {"what": label, "value": getattr(stats, name), "highest": highest}
