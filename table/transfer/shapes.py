@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from rules import polymorph
 from sheets.transfer import values
 from sheets.transfer.jsonfile import shown
-from sheets.transfer.values import Misfit, flag, text
+from sheets.transfer.values import BadValue, flag, text
 
 Shape = Callable[[Any], Any]
 MAX_LIST = 2000
@@ -44,7 +44,7 @@ def many(shape: Shape, least: int = 0) -> Shape:
     def read(raw: Any) -> list[Any]:
         if not isinstance(raw, list) or not least <= len(raw) <= MAX_LIST:
             message = _("“%(value)s” is not a list with a length from %(low)s to %(high)s.")
-            raise Misfit(message % {"value": shown(raw), "low": least, "high": MAX_LIST})
+            raise BadValue(message % {"value": shown(raw), "low": least, "high": MAX_LIST})
         return list(map(shape, raw))
 
     return read
@@ -57,11 +57,11 @@ def record(*required: str, others: Shape = anything, **shapes: Shape) -> Shape:
             try:
                 if value is not None:
                     found[name(key)] = shapes.get(key, others)(value)
-            except Misfit as misfit:
-                raise Misfit(f"{shown(key)}: {misfit}") from None
+            except BadValue as error:
+                raise BadValue(f"{shown(key)}: {error}") from None
         for key in required:
             if key not in found:
-                raise Misfit(_("“%(key)s” is missing.") % {"key": key})
+                raise BadValue(_("“%(key)s” is missing.") % {"key": key})
         return found
 
     return read
@@ -69,7 +69,7 @@ def record(*required: str, others: Shape = anything, **shapes: Shape) -> Shape:
 
 def an_object(raw: Any) -> dict[str, Any]:
     if not isinstance(raw, dict):
-        raise Misfit(_("“%(value)s” is not an object in braces.") % {"value": shown(raw)})
+        raise BadValue(_("“%(value)s” is not an object in braces.") % {"value": shown(raw)})
     return raw
 
 
