@@ -22,6 +22,7 @@ class System:
     renamable: Callable[[Any], Mapping[str, Any]]
     fixed_words: Mapping[str, Any]
     reference: Callable[[Any, Any], Any]  # The numbers on its rules page, from its settings and the page's query.
+    importer: Any  # An Importer, which reads its characters' files.
     urls: tuple[str, ...] = ()  # Modules whose routes lie under a campaign's address.
     play: Any = None  # A table.play.Play.
 

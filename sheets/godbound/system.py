@@ -1,6 +1,6 @@
 from django.utils.translation import gettext_lazy as _
 
-from sheets.godbound import reference, words
+from sheets.godbound import importing, reference, words
 from sheets.godbound.creation import HeroCreation
 from sheets.godbound.models import Commitment, Fact, Gift, GodboundSettings, Project, Weapon, Word
 from sheets.godbound.sheet import HeroSheet
@@ -19,5 +19,6 @@ GODBOUND = System(
     renamable=words.renamable,
     fixed_words=words.FIXED,
     reference=reference.numbers,
+    importer=importing.IMPORTER,
     urls=("sheets.godbound.urls",),
 )

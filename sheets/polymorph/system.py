@@ -1,7 +1,7 @@
 from django.utils.translation import gettext_lazy as _
 
 from sheets.models import Item
-from sheets.polymorph import reference, words
+from sheets.polymorph import importing, reference, words
 from sheets.polymorph.creation import PersonaCreation
 from sheets.polymorph.models import Feature, PolymorphSettings
 from sheets.polymorph.sheet import PersonaSheet
@@ -19,4 +19,5 @@ POLYMORPH = System(
     renamable=words.renamable,
     fixed_words=words.FIXED,
     reference=reference.numbers,
+    importer=importing.IMPORTER,
 )

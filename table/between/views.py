@@ -9,12 +9,12 @@ from table.between.changes import Changes
 from table.between.evening import Evening
 from table.between.luck import Luck
 from table.between.recap import Recap
-from table.between.systems import HIGHLIGHTS
 from table.models import GameSession
+from table.play import play_of
 
 
 def _recap(viewer: Viewer, session: GameSession) -> Recap:
-    return Recap(HIGHLIGHTS[viewer.campaign.system](Evening(viewer.campaign, session)))
+    return Recap(play_of(viewer.campaign.system).highlights(Evening(viewer.campaign, session)))
 
 
 @page()
@@ -39,7 +39,7 @@ def between_games(request: HttpRequest, viewer: Viewer) -> HttpResponse:
         recap=recap,
         luck=Luck(campaign, one_evening),
         one_evening=one_evening,
-        changes=Changes(viewer, HIGHLIGHTS[campaign.system].bookkeeping) if viewer.is_gm else None,
+        changes=Changes(viewer, play_of(campaign.system).highlights.bookkeeping) if viewer.is_gm else None,
     )
 
 

@@ -14,7 +14,7 @@ from sheets.inputs import Refusal
 from sheets.journal import Pen
 from sheets.models import Audience, Character
 from sheets.sheet import Odds
-from table.godbound import demo, dice, wording
+from table.godbound import demo, dice, recap, shapes, wording
 from table.godbound.models import Foe
 from table.models import Request, Roll
 from table.play import Attempt, Play, Result, Wording, unknown_roll
@@ -125,6 +125,8 @@ class GodboundPlay(Play):
     }
     rescue_topics = ("hero", "commitment")
 
+    highlights = recap.GodboundHighlights
+    shapes = shapes.SHAPES
     demo = ("The Drowned Bells", demo.play_out)
 
     def options(self, request: Request) -> frozenset[str]:

@@ -13,7 +13,7 @@ from sheets.polymorph.sheet import Choice, PersonaSheet
 from sheets.sheet import Odds
 from table.models import Request, Roll
 from table.play import Attempt, Play, Result, Wording, die, unknown_roll
-from table.polymorph import demo, wording
+from table.polymorph import demo, recap, shapes, wording
 from table.polymorph.models import Hazard
 
 
@@ -101,6 +101,8 @@ class PolymorphPlay(Play):
     topics = {"table/_party.html": "darkness persona feature", "table/_prompts.html": "darkness persona"}
     rescue_topics = ("persona",)
 
+    highlights = recap.PolymorphHighlights
+    shapes = shapes.SHAPES
     demo = ("The Salt Barrow", demo.play_out)
 
     def options(self, request: Request) -> frozenset[str]:

@@ -1,14 +1,13 @@
 """What the JSON fields may hold. A key that is not listed is kept as it is, as long as both databases can store it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Any
 
 from django.utils.translation import gettext as _
 
-from rules import polymorph
 from sheets.transfer import values
 from sheets.transfer.jsonfile import shown
-from sheets.transfer.values import Misfit, flag, text
+from sheets.transfer.values import BadValue, flag, text
 
 Shape = Callable[[Any], Any]
 MAX_LIST = 2000
@@ -44,7 +43,7 @@ def many(shape: Shape, least: int = 0) -> Shape:
     def read(raw: Any) -> list[Any]:
         if not isinstance(raw, list) or not least <= len(raw) <= MAX_LIST:
             message = _("“%(value)s” is not a list with a length from %(low)s to %(high)s.")
-            raise Misfit(message % {"value": shown(raw), "low": least, "high": MAX_LIST})
+            raise BadValue(message % {"value": shown(raw), "low": least, "high": MAX_LIST})
         return list(map(shape, raw))
 
     return read
@@ -57,11 +56,11 @@ def record(*required: str, others: Shape = anything, **shapes: Shape) -> Shape:
             try:
                 if value is not None:
                     found[name(key)] = shapes.get(key, others)(value)
-            except Misfit as misfit:
-                raise Misfit(f"{shown(key)}: {misfit}") from None
+            except BadValue as error:
+                raise BadValue(f"{shown(key)}: {error}") from None
         for key in required:
             if key not in found:
-                raise Misfit(_("“%(key)s” is missing.") % {"key": key})
+                raise BadValue(_("“%(key)s” is missing.") % {"key": key})
         return found
 
     return read
@@ -69,7 +68,7 @@ def record(*required: str, others: Shape = anything, **shapes: Shape) -> Shape:
 
 def an_object(raw: Any) -> dict[str, Any]:
     if not isinstance(raw, dict):
-        raise Misfit(_("“%(value)s” is not an object in braces.") % {"value": shown(raw)})
+        raise BadValue(_("“%(value)s” is not an object in braces.") % {"value": shown(raw)})
     return raw
 
 
@@ -80,33 +79,26 @@ def _die(raw: Any) -> dict[str, Any]:
 
 
 _DIE = record("sides", "face", sides=positive, face=positive, dropped=flag, negative=flag)
-_DICE = many(_die, least=1)
-_DAMAGE = record("total", dice=_DICE, modifier=number, straight=flag, total=number)
-_TIER = one_of(*polymorph.Tier)
-_KEYS: dict[str, Shape] = {
-    **dict.fromkeys(
-        ("name", "word", "what", "to", "foe", "against", "whose", "reason", "competence", "duration"), name
-    ),
-    **dict.fromkeys(("total", "target", "best_ac", "number", "level", "darkness", "players", "danger"), number),
-    **dict.fromkeys(("typed", "dangerous", "top_face_first", "holds"), flag),
-    "text": text,
-    "formula": text,
-    "names": many(name),
-    "options": many(name),
-    "tier": _TIER,
-    "world": _TIER,
-    "vantage": one_of(*polymorph.Vantage),
-    "dice": _DICE,
-    "damage": _DAMAGE,
-    "damage_dice": _DAMAGE,
-    "mods": many(record("value", value=number, why=name, name=name)),
+DICE = many(_die, least=1)
+_DATA: dict[str, Shape] = {
+    **dict.fromkeys(("name", "word", "what", "to", "foe", "against", "whose", "reason", "duration", "tier"), name),
+    **dict.fromkeys(("total", "target", "number", "of"), number),
+    **dict.fromkeys(("typed", "redo"), flag),
+    **dict.fromkeys(("text", "formula"), text),
+    **dict.fromkeys(("names", "options"), many(name)),
+    "dice": DICE,
+    "totals": many(number),
+    "runs": many(positive),
     "moves": many(record("who", "what", "old", "new", who=name, what=name, old=number, new=number)),
 }
-_DANGER_TEST = record("dice", "danger", "holds", dice=_DICE, danger=number, holds=flag)
 
-BY_FIELD: dict[str, Shape] = {
-    "data": record(gm=record(**_KEYS), **_KEYS),
-    "answers": record(competence=flag, price=flag, note=text, danger=_DANGER_TEST),
-    "attendance": many(name),
-    "renamed": record(others=lambda raw: text(raw, 40, one_line=True)),
-}
+
+def by_field(own: Mapping[str, Mapping[str, Shape]]) -> dict[str, Shape]:
+    """With the keys that a system adds."""
+    data = {**_DATA, **own.get("data", {})}
+    return {
+        "data": record(gm=record(**data), **data),
+        "answers": record(note=text, **own.get("answers", {})),
+        "attendance": many(name),
+        "renamed": record(others=lambda raw: text(raw, 40, one_line=True)),
+    }

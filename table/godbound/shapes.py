@@ -1,0 +1,12 @@
+"""What Godbound's events may hold, for checking a campaign's file."""
+
+from table.transfer.shapes import DICE, flag, many, name, number, record
+
+_DAMAGE = record("total", dice=DICE, modifier=number, straight=flag, total=number)
+SHAPES = {
+    "data": {
+        **dict.fromkeys(("best_ac", "level"), number),
+        **dict.fromkeys(("damage", "damage_dice"), _DAMAGE),
+        "mods": many(record("value", value=number, why=name, name=name)),
+    }
+}

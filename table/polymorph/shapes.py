@@ -1,0 +1,18 @@
+"""What Polymorph's events may hold, for checking a campaign's file."""
+
+from rules import polymorph
+from table.transfer.shapes import DICE, flag, name, number, one_of, record
+
+SHAPES = {
+    "data": {
+        **dict.fromkeys(("darkness", "players", "danger"), number),
+        **dict.fromkeys(("dangerous", "top_face_first", "holds"), flag),
+        **dict.fromkeys(("tier", "world"), one_of(*polymorph.Tier)),
+        "competence": name,
+        "vantage": one_of(*polymorph.Vantage),
+    },
+    "answers": {
+        **dict.fromkeys(("competence", "price"), flag),
+        "danger": record("dice", "danger", "holds", dice=DICE, danger=number, holds=flag),
+    },
+}
