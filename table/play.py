@@ -118,6 +118,13 @@ class Play:
         """The outcome and the answers, once the open question has this one."""
         raise NotImplementedError
 
+    def rehearse(self, roll: Roll) -> None:
+        """Raises if a roll from a file is one that its buttons could not act on."""
+        if roll.event.data["what"] in self.askable and roll.event.character is None:
+            raise LookupError
+        for yes in (True, False) if roll.outcome in self.questions else ():
+            self.answer(roll, yes)
+
     def may_rescue(self, roll: Roll, settings: Any) -> bool:
         """Whether the rules have a way to turn this roll into a success."""
         return False

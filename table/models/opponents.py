@@ -6,7 +6,7 @@ from django.db import models
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
-from sheets.models import Record
+from sheets.models import Campaign, Record, Seat
 from sheets.models.base import line
 
 
@@ -26,6 +26,11 @@ class Opponent(Record):
     @classmethod
     def topic(cls) -> str:
         return "opponents"
+
+    @classmethod
+    def seen_from(cls, campaign: Campaign, seat: Seat | None) -> models.QuerySet[Any]:
+        rows = super().seen_from(campaign, seat)
+        return rows if seat and seat.is_gm else rows.filter(saved=False)
 
     @property
     def is_shown(self) -> bool:

@@ -138,6 +138,11 @@ class PolymorphPlay(Play):
         answers = {**roll.answers, roll.outcome: yes}
         return _resolve(roll.event.data, answers), answers
 
+    def rehearse(self, roll: Roll) -> None:
+        super().rehearse(roll)
+        if roll.event.data.get("dangerous") and roll.event.data["what"] not in self.askable:
+            raise LookupError
+
     def may_rescue(self, roll: Roll, settings: Any) -> bool:
         return settings.has_star and roll.failed and roll.event.data["what"] in self.askable
 

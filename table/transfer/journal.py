@@ -122,14 +122,8 @@ class Log:
         try:
             for gm in {False, "gm" in event.data}:
                 entries.describe(event, self.words, gm=gm)
-            if roll is None:
-                return
-            of_a_character = event.data["what"] in play.askable
-            if event.character is None if of_a_character else event.data.get("dangerous"):
-                raise LookupError
-            if roll.outcome in play.questions:
-                play.answer(roll, True)
-                play.answer(roll, False)
+            if roll:
+                play.rehearse(roll)
         except Exception as error:
             raise BadValue(
                 _("This entry's data does not fit its kind, “%(kind)s”.") % {"kind": shown(event.kind)}
