@@ -6,6 +6,7 @@ from django.contrib.auth.models import User
 from django.db import transaction
 from django.utils.translation import gettext as _
 
+from sheets import knocks
 from sheets.inputs import Refusal
 from sheets.journal import Pen, wake, writing
 from sheets.models import PAGE, Audience, Campaign, Character, Holder, Seat
@@ -36,6 +37,7 @@ def found(name: str, system: str, gm_name: str = "", *, solo: bool = False) -> S
 def sit(user: User, seat: Seat) -> None:
     """Give the user this seat, in place of any other that they have in its campaign."""
     with writing(seat) as pen:
+        knocks.withdraw(pen, user=user)
         old = pen.campaign.seats.filter(holders__user=user).first()
         Holder.objects.update_or_create(user=user, campaign=pen.campaign, defaults={"seat": seat})
         if old and _is_a_double(old, seat):
@@ -67,13 +69,13 @@ def add_seat(pen: Pen, name: str, *, is_gm: bool = False) -> Seat:
 
 
 def join(campaign: Campaign, user: User, name: str) -> Seat:
-    # The newcomer has no seat yet, so the event is written in a GM's name.
-    with writing(campaign.seats.filter(is_gm=True)[0]) as pen:
+    with knocks.at_the_door(campaign) as pen:
         if holder := pen.campaign.holders.filter(user=user).first():
             return holder.seat
         if not pen.campaign.takes_players:
             raise Refusal(_("This campaign is not taking new players. Ask the GM to open it, or for your seat's link."))
         seat = add_seat(pen, name)
+        knocks.withdraw(pen, user=user)
         Holder.objects.create(user=user, campaign=campaign, seat=seat)
     return seat
 
@@ -86,7 +88,8 @@ def _keep_a_gm(pen: Pen, leaving: Seat) -> None:
 def set_gm(pen: Pen, seat: Seat, is_gm: bool) -> None:
     if not is_gm:
         _keep_a_gm(pen, seat)
-    pen.store(seat, is_gm=is_gm)
+    knocks.withdraw(pen, seat=seat)
+    pen.store(seat, is_gm=is_gm, away=seat.away and not is_gm)
     pen.event("seat", logged=False)
 
 
@@ -109,6 +112,7 @@ def reset_link(pen: Pen, which: str) -> None:
     if which == "display":
         pen.store(pen.campaign, display_token=new_token())
     else:
+        knocks.withdraw(pen)  # They came by the old invitation, which may have leaked.
         pen.store(pen.campaign, join_token=new_token(), join_code=free_code())
     configure(pen)
 

@@ -61,6 +61,7 @@ _WRONG_PASSWORDS = _("There have been too many wrong passwords.")
 
 COMMANDS = Limit(500, 600, _("This seat is sending too much at once, so that was not done."))
 JOIN_CODES = Limit(60, 6, _("Too many wrong codes have come from your network. The invitation's link still works."))
+KNOCKS = Limit(30, 2, _("Too many requests for a seat have come from your network."))
 # The tightest is for one name from one address, so that a stranger's guesses do not lock the owner out.
 PASSWORDS_OF_NAME_AT_ADDRESS = Limit(10, 1, _WRONG_PASSWORDS)
 PASSWORDS_OF_NAME = Limit(100, 2, _WRONG_PASSWORDS)

@@ -5,6 +5,7 @@ from typing import Any
 
 from django.db.models import prefetch_related_objects
 
+from sheets.labels import told_apart
 from sheets.models import Campaign, Character, Seat
 from sheets.sheet import Sheet
 from sheets.systems import SYSTEMS, vocabulary
@@ -51,6 +52,20 @@ class Party:
     def empty_seats(self) -> list[Seat]:
         playing = {character.seat_id for character in self.members}
         return [seat for seat in self.seats if not seat.is_gm and seat.pk not in playing]
+
+    @cached_property
+    def _character_labels(self) -> dict[Character, str]:
+        return told_apart(self.characters, lambda character: character.seat.name if character.seat else "")
+
+    @cached_property
+    def _seat_labels(self) -> dict[Seat, str]:
+        return told_apart(self.seats, lambda seat: next((each.name for each in self.members if each.seat == seat), ""))
+
+    def label(self, row: Character | Seat) -> str:
+        """Its name. Namesakes are told apart: a character by its player, and a seat by its character."""
+        if isinstance(row, Seat):
+            return self._seat_labels.get(row, row.name)
+        return self._character_labels.get(row, row.name)
 
     def sheet(self, character: Character) -> Sheet:
         return self.system.sheet(character, self.words)

@@ -2,7 +2,7 @@ from django.urls import URLPattern, URLResolver, include, path
 
 from sheets.godbound import views as godbound
 from sheets.reference import views as reference
-from sheets.views import characters, entry, people, rows
+from sheets.views import characters, entry, knocks, people, rows
 
 character = [
     path("history/", characters.show_history, name="history"),
@@ -42,6 +42,8 @@ campaign: list[URLPattern | URLResolver] = [
     path("people/<int:pk>/gm/", people.set_gm, name="set_gm"),
     path("people/<int:pk>/remove/", people.remove_seat, name="remove_seat"),
     path("people/<int:pk>/reset/", people.reset_seat_link, name="reset_seat_link"),
+    path("knocks/", knocks.waiting, name="knocks"),
+    path("knocks/<int:pk>/", knocks.answer, name="answer_knock"),
     path("links/<slug:which>/reset/", people.reset_link, name="reset_link"),
     path("links/origin/", people.choose_origin, name="choose_origin"),
     path("settings/", people.settings, name="settings"),
@@ -56,6 +58,7 @@ urlpatterns = [
     path("campaigns/solo/", entry.solo, name="solo"),
     path("join/", entry.join_by_code, name="join_by_code"),
     path("join/<slug:token>/", entry.join, name="join"),
+    path("join/<slug:token>/return/", knocks.knock, name="knock"),
     path("seat/<slug:token>/", entry.take_seat, name="seat"),
     path("display/<slug:token>/portraits/<int:pk>/", characters.display_portrait, name="display_portrait"),
     path("campaigns/<int:campaign_id>/", include(campaign)),

@@ -32,6 +32,7 @@ def absorb(account: User, guest: User) -> list[Seat]:
             Holder.objects.update_or_create(user=account, campaign=pen.campaign, defaults={"seat": kept})
             if spare != kept:
                 left.append(spare)
+    guest.knocks.update(user=account)
     guest.delete()
     return left
 

@@ -9,6 +9,7 @@ from django.db import IntegrityError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
+from django.views.decorators.csrf import csrf_exempt, csrf_protect
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from sheets import addresses, limits
@@ -16,6 +17,7 @@ from sheets.access import person
 from sheets.accounts import commands, forms, sessions
 from sheets.accounts.names import is_account
 from sheets.models import Seat
+from sheets.receipts import once
 
 form_page = require_http_methods(["GET", "HEAD", "POST"])
 
@@ -45,6 +47,7 @@ def account(request: HttpRequest) -> HttpResponse:
     return redirect("register" if _seats(request) else "sign_in")
 
 
+@once
 @form_page
 def register(request: HttpRequest) -> HttpResponse:
     if is_account(request.user):
@@ -65,10 +68,15 @@ def register(request: HttpRequest) -> HttpResponse:
     return _show(request, "register", form, seats=_seats(request))
 
 
+@csrf_exempt
 @form_page
 def sign_in(request: HttpRequest) -> HttpResponse:
-    if is_account(request.user):
-        return redirect("account")
+    """Signing in changes the CSRF cookie, so a second tap is sent on before its token is checked."""
+    return redirect("account") if is_account(request.user) else _sign_in(request)
+
+
+@csrf_protect
+def _sign_in(request: HttpRequest) -> HttpResponse:
     form = forms.SignInForm(request)
     if not (form.is_valid() and form.user):
         return _show(request, "sign_in", form, seats=_seats(request))

@@ -10,12 +10,16 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 from markdown_it import MarkdownIt
 
-from sheets import addresses, drawing, fields, history
-from sheets.models import Character, Row
+from sheets import addresses, drawing, fields, history, knocks, labels
+from sheets.models import Character, Knock, Row, Seat
+from sheets.party import Party
 from sheets.sheet import Odds, signed
+from sheets.viewer import Viewer
 
 register = template.Library()
 register.filter(signed)
+register.filter(labels.initial)
+register.filter(labels.told_apart)
 register.simple_tag(drawing.icon, name="icon")
 register.simple_tag(drawing.die, name="die")
 
@@ -44,7 +48,8 @@ def odds(chances: Odds, css: str = "odds") -> SafeString:
 def portrait(context: Context, character: Character) -> SafeString:
     viewer = context["viewer"]
     if not character.portrait_id:
-        return format_html('<span class="portrait" aria-hidden="true" data-initial="{}"></span>', character.name[:1])
+        initial = labels.initial(character.name)
+        return format_html('<span class="portrait" aria-hidden="true" data-initial="{}"></span>', initial)
     if viewer.seat:
         url = reverse("portrait", args=[viewer.campaign.pk, character.portrait_id])
     else:
@@ -67,6 +72,17 @@ def pips(filled: int, total: int) -> SafeString:
 @register.simple_tag
 def server_time() -> int:
     return int(time.time() * 1000)
+
+
+@register.filter(name="label")
+def label_in(row: Character | Seat, party: Party) -> str:
+    """Use it in place of the name wherever characters or seats are listed or chosen."""
+    return party.label(row)
+
+
+@register.filter
+def knocking(viewer: Viewer | None) -> list[Knock]:
+    return list(knocks.waiting(viewer.campaign)) if viewer and viewer.is_gm else []
 
 
 @register.filter

@@ -1,6 +1,7 @@
 """Making, moving and copying characters; their portraits and history."""
 
 import re
+from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
@@ -38,7 +39,15 @@ def chosen_seat(request: HttpRequest, pen: Pen) -> Seat | None:
 
 @page()
 def new(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    return render_page(request, viewer, "sheets/new_character.html", creation=load_creation(viewer))
+    campaign = viewer.campaign
+    context: dict[str, Any] = {"creation": load_creation(viewer)}
+    if not viewer.is_gm:
+        own = Character.objects.filter(seat__holders__user=request.user.pk, retired=False).defer("notes", "description")
+        context["own"] = own.filter(campaign=campaign).last()
+        context["made_alone"] = own.filter(campaign__solo=True, campaign__system=campaign.system)
+    elif campaign.solo:
+        context["deleted"] = campaign.characters(manager="everything").filter(deleted=True)
+    return render_page(request, viewer, "sheets/new_character.html", **context)
 
 
 @command()

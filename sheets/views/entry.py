@@ -14,7 +14,10 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from sheets import campaigns, limits
 from sheets.access import creation_bar, creator, held_seat, page, person
 from sheets.inputs import Refusal, Words, read
+from sheets.labels import told_apart
 from sheets.models import Campaign, Character, Seat
+from sheets.party import Party
+from sheets.receipts import once
 from sheets.search import folded
 from sheets.systems import SYSTEMS
 from sheets.viewer import Viewer
@@ -28,16 +31,27 @@ class CampaignForm(forms.Form):
     system = forms.ChoiceField(choices=[(key, system.name) for key, system in SYSTEMS.items()])
 
 
+def _labelled(characters: list[Character]) -> list[tuple[Character, str]]:
+    """Each stands above its campaign's name, so only namesakes under the same one need telling apart."""
+    labels: dict[Character, str] = {}
+    for place in {each.campaign.name for each in characters}:
+        labels |= told_apart(each for each in characters if each.campaign.name == place)
+    return [(each, labels[each]) for each in characters]
+
+
 def _home(request: HttpRequest, status: int = 200, **context: Any) -> HttpResponse:
     held = Seat.objects.filter(holders__user=request.user.pk).select_related("campaign").order_by("-campaign_id")
     seats = list(held) if request.user.is_authenticated else []
-    characters = Character.objects.filter(seat__in=seats).select_related("campaign").defer("notes", "description")
+    own = Character.everything.filter(seat__in=seats, campaign__archived=False).select_related("campaign")
+    characters = list(own.defer("notes", "description"))
     return render(request, "sheets/home.html", {
         "systems": SYSTEMS,
         "creation_bar": creation_bar(request),
         "seats": [seat for seat in seats if not seat.campaign.archived and not seat.campaign.solo],
         "archived": [seat for seat in seats if seat.campaign.archived],
-        "characters": [character for character in characters if not character.campaign.archived],
+        "characters": _labelled([each for each in characters if not each.deleted]),
+        # In a group's campaign they are found under Characters. Nothing else leads to one that was made alone.
+        "deleted": _labelled([each for each in characters if each.deleted and each.campaign.solo]),
         **context,
     }, status=status)  # fmt: skip
 
@@ -55,6 +69,7 @@ def _found(request: HttpRequest, name: str, system: str, gm_name: str = "", *, s
     return seat
 
 
+@once
 @require_POST
 def new_campaign(request: HttpRequest) -> HttpResponse:
     form = CampaignForm(request.POST)
@@ -64,6 +79,7 @@ def new_campaign(request: HttpRequest) -> HttpResponse:
     return redirect("dashboard", seat.campaign_id)
 
 
+@once
 @require_POST
 def solo(request: HttpRequest) -> HttpResponse:
     """A sheet made alone lives in a campaign of its own. An unfinished one is taken up again."""
@@ -90,25 +106,33 @@ def join_by_code(request: HttpRequest) -> HttpResponse:
     return redirect(campaign.join_link)
 
 
+@once
 @require_http_methods(["GET", "HEAD", "POST"])
 def join(request: HttpRequest, token: str) -> HttpResponse:
+    """A name that has a seat gets an offer of that seat if the form says `namesake=ask`, and otherwise a new one."""
     campaign = get_object_or_404(Campaign, join_token=token)
     if held_seat(request, campaign.pk):
         return redirect(campaign)
     context: dict[str, Any] = {"invited_to": campaign, "name": request.POST.get("name", "")}
     if request.method != "POST":
         return render(request, "sheets/join.html", context)
+    party, if_namesake = Party(campaign), request.POST.get("namesake")
     try:
         name = read(Seat().input("name"), context["name"])
-        seat = campaigns.join(campaign, person(request), name)
+        namesakes = [seat for seat in party.seats if folded(seat.name).split() == folded(name).split()]
+        if namesakes and if_namesake == "ask":
+            context |= {"party": party, "namesakes": namesakes, "seats": [seat for seat in namesakes if not seat.is_gm]}
+            return render(request, "sheets/join.html", context)
+        campaigns.join(campaign, person(request), name)
     except Refusal as refusal:
         return render(request, "sheets/join.html", {**context, "error": refusal}, status=422)
-    if any(folded(each.name) == folded(name) for each in campaign.seats.exclude(pk=seat.pk)):
+    if namesakes and not if_namesake:
         hint = _("“%(name)s” already has a seat here. If that is you, ask the GM for that seat's QR code.")
         messages.info(request, hint % {"name": name})
     return redirect(campaign)
 
 
+@once
 @require_http_methods(["GET", "HEAD", "POST"])
 def take_seat(request: HttpRequest, token: str) -> HttpResponse:
     """Acts only on POST, so that a chat app's preview of the link takes nobody's seat."""

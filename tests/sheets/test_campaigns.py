@@ -199,3 +199,11 @@ def test_an_empty_seat_under_the_same_name_goes_when_the_real_one_is_taken(
         client.post(reverse("create_character", args=[campaign.pk]), {"surprise": "1"})
     client.post(polymorph.anna.seat.link)
     assert campaign.seats.count() == seats and polymorph.anna.seat.holders.count() == 2
+
+
+def test_an_away_player_who_is_made_a_gm_is_no_longer_away(polymorph):
+    seat = polymorph.anna.seat
+    polymorph.gm.edit(seat, away=True)
+    polymorph.gm.do("set_gm", seat.pk, gm="1")
+    seat.refresh_from_db()
+    assert (seat.is_gm, seat.away) == (True, False)

@@ -1,6 +1,12 @@
 """Moving, copying, retiring and deleting."""
 
+import re
+
+from django.test import Client
+from django.urls import resolve, reverse
+
 from sheets import campaigns
+from sheets.models import Character
 from sheets.systems import SYSTEMS
 from tests.cast import Cast
 from tests.table.routes import picture
@@ -68,3 +74,32 @@ def test_a_deleted_character_can_be_brought_back_by_its_player(cast):
 def test_another_player_reads_a_sheet_with_no_control_on_it(cast):
     page = cast.boris.get("sheet", cast.anna.pk).text
     assert "Ильза" in page and "data-save" not in page and cast.anna.url("roll", cast.anna.pk) not in page
+
+
+def make_alone(client, system, name):
+    campaign_id = resolve(client.post(reverse("solo"), {"system": system}).url).kwargs["campaign_id"]
+    client.post(reverse("create_character", args=[campaign_id]), {"name": name, "surprise": "1"})
+    return Character.objects.get(campaign=campaign_id)
+
+
+def test_a_deleted_sheet_that_was_made_alone_is_found_from_the_home_page(db, client):
+    wren = make_alone(client, "godbound", "Wren")
+    remove, restore = (reverse(name, args=[wren.campaign_id, "character", wren.pk]) for name in ("remove", "restore"))
+    client.post(remove)
+    link = re.search(r'href="([^"#]*)#deleted">\s*<b>Wren', client.get("/").text)[1]
+    assert (
+        restore in client.get(link).text and restore in client.get(wren.campaign.get_absolute_url(), follow=True).text
+    )
+    client.post(restore)
+    home = client.get("/").text
+    assert wren.get_absolute_url() in home and "Deleted sheets" not in home
+
+
+def test_a_player_who_joins_is_offered_their_own_sheet_of_that_system(godbound, client):
+    wren = make_alone(client, "godbound", "Wren")
+    make_alone(client, "polymorph", "Sable"), make_alone(Client(), "godbound", "Rook")
+    offer = element(client.post(godbound.campaign.join_link, {"name": "Vera"}, follow=True).text, "made-alone")
+    [(to, url)] = re.findall(r'name="to" value="(\d+)"[^>]*hx-post="([^"]+)"', offer)
+    client.post(url, {"to": to})
+    copy = godbound.campaign.characters.last()
+    assert (copy.name, copy.seat.name, wren.campaign.characters.get()) == ("Wren", "Vera", wren)

@@ -1,7 +1,7 @@
 """An evening that uses every command. It pauses after each, saying what was done."""
 
 from tests import dice
-from tests.table.routes import picture
+from tests.table.routes import knock_for, picture
 
 
 def _each_field(person, row, **values):
@@ -58,7 +58,10 @@ def people(cast):
     gm = cast.gm
     yield from _do(gm, "add_seat", name="Guest")
     guest = cast.campaign.seats.last()
+    knock = knock_for(cast, cast.anna)
+    yield "a knock"
     yield from _each_field(gm, cast.anna.seat, name="Anya", away=True)
+    yield from _do(gm, "answer_knock", knock.pk, answer="yes")
     for name, form in [("set_gm", {"gm": "1"}), ("reset_seat_link", {}), ("remove_seat", {})]:
         yield from _do(gm, name, guest.pk, **form)
     yield from _do(gm, "reset_link", "join")

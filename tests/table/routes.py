@@ -4,7 +4,8 @@ from dataclasses import dataclass
 from io import BytesIO
 
 from django.core.files.uploadedfile import SimpleUploadedFile
-from django.urls import URLResolver, get_resolver
+from django.test import Client
+from django.urls import URLResolver, get_resolver, reverse
 from PIL import Image
 
 GM, OWNER, MEMBERS = ("gm",), ("gm", "owner"), ("gm", "owner", "other")
@@ -30,6 +31,13 @@ def picture(size=(24, 32), kind="PNG", mode="RGB", **options):
     file = BytesIO()
     Image.new(mode, size).save(file, kind, **options)
     return SimpleUploadedFile("picture", file.getvalue())
+
+
+def knock_for(cast, person, phone=None):
+    """Asks for this person's seat from a new phone, and returns the knock."""
+    url = reverse("knock", args=[cast.campaign.join_token])
+    assert (phone or Client()).post(url, {"seat": person.seat.pk}).status_code == 302
+    return cast.campaign.knocks.last()
 
 
 def godbound(who, *args, **form):
@@ -58,6 +66,7 @@ IN_A_CAMPAIGN = {
     "dashboard": page(GM),
     "notes": page(GM),
     "people": page(GM),
+    "knocks": page(GM),
     "settings": page(GM),
     "export_campaign": page(GM),
     "draft": command(MEMBERS, name="Wren", die="6", strength="1", method="array"),
@@ -78,6 +87,7 @@ IN_A_CAMPAIGN = {
     "give_character": command(GM, "@spare", seat="@seat"),
     "add": command(GM, "clock", name="Tide", size="6"),
     "add_seat": command(GM, name="Guest"),
+    "answer_knock": command(GM, "@knock", answer="yes"),
     "set_gm": command(GM, "@seat", gm="1"),
     "remove_seat": command(GM, "@seat"),
     "reset_seat_link": command(GM, "@seat"),
@@ -121,6 +131,7 @@ BY_TOKEN = {
     "display_feed": lambda cast, stock: [cast.campaign.display_token],
     "display_portrait": lambda cast, stock: [cast.campaign.display_token, stock["@portrait"]],
     "join": lambda cast, stock: [cast.campaign.join_token],
+    "knock": lambda cast, stock: [cast.campaign.join_token],
     "seat": lambda cast, stock: [cast.anna.seat.token],
 }
 
@@ -147,6 +158,7 @@ def stock_up(cast):
         "@character": anna.pk,
         "@portrait": anna.character.portrait_id,
         "@seat": cast.boris.seat.pk,
+        "@knock": knock_for(cast, cast.boris).pk,
         "@item": anna.add("item", "Rope").pk,
         "#edit": anna.edit(anna.character, description="Tall").seq,
         "@note": gm.add("note", "Letter").pk,

@@ -129,7 +129,7 @@ def test_commands_ignore_a_get_and_need_the_csrf_token(godbound):
 
 def test_an_archived_campaign_can_be_read_but_not_changed(cast, stock):
     cast.gm.do("archive", archived="1")
-    still = ("archive", "delete_campaign", "reset_link", "reset_seat_link")
+    still = ("archive", "delete_campaign", "reset_link", "reset_seat_link", "answer_knock")
     for name, route in routes_of(cast).items():
         status = send(cast.gm.client, cast.campaign.pk, name, stock)
         assert status < 400 if route.form is None or name in still else status == 422, name

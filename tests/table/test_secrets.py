@@ -6,7 +6,7 @@ import pytest
 from django.urls import reverse
 
 from tests.cast import Person
-from tests.table.routes import IN_A_CAMPAIGN, stock_up
+from tests.table.routes import IN_A_CAMPAIGN, knock_for, stock_up
 from tests.table.tabs import Tab
 
 MARKER = "xyzzy"
@@ -61,6 +61,10 @@ def secrets(cast):
     yield gm.undo()
     yield gm.add("note", f"{MARKER}-gm", text=f"{MARKER}-gm")
     yield gm.do("share", gm.add("note", f"{MARKER}-owner", text=f"{MARKER}-owner").pk, shared="on", seat=anna.seat.pk)
+    for answer in ("no", "yes"):
+        yield (knock := knock_for(cast, cast.boris))
+        yield gm.do("answer_knock", knock.pk, answer=answer)
+    yield knock_for(cast, anna)
     for audience in ("secret", "blind"):
         yield (request := cast.ask(what, anna, audience=audience, dangerous="on")[0])
         yield (roll := anna.roll(what, 1))
@@ -121,6 +125,16 @@ def test_links_are_shown_to_the_gm_alone(godbound):
     seat_links = [seat.token for seat in godbound.campaign.seats.all()]
     texts = [*everything_read_by(godbound.boris, godbound, stock), *everything_on_the_display(godbound, stock)]
     assert [name for name, text in texts if any(token in text for token in seat_links)] == []
+
+
+def test_a_knocks_code_is_shown_to_the_gm_and_its_own_phone_alone(godbound, client):
+    stock = {**stock_up(godbound), "cursor": godbound.campaign.seq - 1}
+    knock_for(godbound, godbound.anna)
+    godbound.campaign.knocks.update(code="ЖЖЖЖ")
+    texts = [*everything_read_by(godbound.anna, godbound, stock), *everything_on_the_display(godbound, stock)]
+    texts.append(("another phone", body(client.get(reverse("knock", args=[godbound.campaign.join_token])))))
+    assert [name for name, text in texts if "ЖЖЖЖ" in text] == []
+    assert "ЖЖЖЖ" in body(godbound.gm.get("dashboard"))
 
 
 def test_players_never_receive_a_revealed_foes_numbers(godbound, faces):

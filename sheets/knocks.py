@@ -1,0 +1,75 @@
+"""Coming back on a new device: a player asks for their seat, and a GM lets them in or refuses."""
+
+import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import timedelta
+
+from django.contrib.auth.models import User
+from django.db.models import QuerySet
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from sheets.inputs import Refusal
+from sheets.journal import Pen, writing
+from sheets.models import Answer, Audience, Campaign, Holder, Knock
+
+MAX_WAITING = 20
+REMEMBERED = timedelta(days=1)  # So that a phone that slept is told how its request ended.
+
+
+def waiting(campaign: Campaign) -> QuerySet[Knock]:
+    """Never for a GM's seat, even one that was a player's when it was asked for."""
+    fresh = campaign.knocks.filter(answer=Answer.NONE, created__gt=timezone.now() - Knock.LASTS)
+    return fresh.filter(seat__is_gm=False, seat__deleted=False).select_related("seat")
+
+
+def _tell_gms(pen: Pen) -> None:
+    pen.touch("knock")
+    pen.event("knock", logged=False, audience=Audience.BLIND)
+
+
+@contextmanager
+def at_the_door(campaign: Campaign) -> Iterator[Pen]:
+    """A newcomer has no seat yet, so their events are written in a GM's name."""
+    with writing(campaign.seats.filter(is_gm=True)[0]) as pen:
+        yield pen
+
+
+def withdraw(pen: Pen, **which: object) -> None:
+    if pen.campaign.knocks.filter(answer=Answer.NONE, **which).update(answer=Answer.WITHDRAWN):
+        _tell_gms(pen)
+
+
+def ask(pen: Pen, user: User, seat_id: int) -> None:
+    """Asking for another seat makes a new knock, so a GM's tap never grants a seat that they did not see."""
+    seat = pen.campaign.seats.filter(pk=seat_id, is_gm=False).first()
+    if seat is None:
+        raise Refusal(_("That is no longer a player's seat. Choose another, or ask the GM."))
+    if waiting(pen.campaign).filter(user=user, seat=seat).exists():
+        return
+    withdraw(pen, user=user)
+    taken = {knock.code for knock in waiting(pen.campaign)}
+    if len(taken) >= MAX_WAITING:
+        raise Refusal(_("Too many people are waiting to be let in. Ask the GM to answer them, then try again."))
+    while (code := str(1000 + secrets.randbelow(9000))) in taken:
+        pass
+    pen.campaign.knocks.filter(created__lt=timezone.now() - REMEMBERED).delete()
+    Knock.objects.create(campaign=pen.campaign, seat=seat, user=user, code=code)
+    _tell_gms(pen)
+
+
+def answer(pen: Pen, knock: Knock, *, let_in: bool) -> None:
+    wanted = Answer.LET_IN if let_in else Answer.REFUSED
+    if knock.answer == wanted:
+        return
+    if knock.answer == Answer.LET_IN:
+        raise Refusal(_("They have already been let in. To shut them out, reset that seat's link under People."))
+    if let_in:
+        if not waiting(pen.campaign).filter(pk=knock.pk).exists():
+            raise Refusal(_("That request is no longer waiting, so nobody was let in. They can ask again."))
+        # Someone who has signed in since may have a seat here, and keeps it.
+        Holder.objects.get_or_create(user_id=knock.user_id, campaign=pen.campaign, defaults={"seat": knock.seat})
+    knock.answer = wanted
+    knock.save(update_fields=["answer"])
+    _tell_gms(pen)

@@ -1,0 +1,49 @@
+// Coming in: a phone that waits for the GM, the GM's list of who is asking, and a player who is handed a character.
+
+import { drawFragments } from "./draw.js";
+import { on, parse, state } from "./state.js";
+
+const ASK_EVERY = 1500;
+const PATIENCE = 6000;
+const ahead = Number(document.body.dataset.now) - Date.now();
+
+// For a page with no feed. It outlasts an outage in silence.
+async function keepAsking(url, heard) {
+  try {
+    const response = await fetch(url, { cache: "no-store", redirect: "manual", signal: AbortSignal.timeout(PATIENCE) });
+    if (response.status < 429 && heard(response.ok ? await response.text() : "") === false) return;
+  } catch {
+    // The next try may get through.
+  }
+  setTimeout(keepAsking, ASK_EVERY, url, heard);
+}
+
+const waiting = document.getElementById("waiting-for-gm");
+if (waiting) {
+  const url = waiting.querySelector("form").action;
+  const code = (root) => root.querySelector(".door-code")?.textContent;
+  keepAsking(url, (html) => {
+    if (code(parse(html)) === code(waiting)) return true;
+    location.replace(url);
+    return false;
+  });
+}
+
+const unfed = document.querySelector("[data-knocks]");
+if (unfed) keepAsking(unfed.dataset.knocks, drawFragments);
+
+// No event marks the moment when a request runs out.
+function dropExpired() {
+  for (const knock of document.querySelectorAll(".knock")) if (knock.dataset.expires * 1000 < Date.now() + ahead) knock.remove();
+}
+if (document.getElementById("knocks")) setInterval(dropExpired, 1000);
+
+// Someone who opened "New character" because they had none goes to the one that they are given.
+function openOwnSheet() {
+  const link = document.querySelector("#own-sheet a");
+  if (!link || state.leaving) return;
+  if (state.tapsOut) return setTimeout(openOwnSheet, 100); // It may be of their own making, and its answer says where to go.
+  state.leaving = true;
+  location.replace(link.href);
+}
+if (document.getElementById("creation") && !document.getElementById("own-sheet")) on("drawn", openOwnSheet);

@@ -1,0 +1,38 @@
+"""Coming in: back on a new phone, with a double tap, and to a character that the GM hands over."""
+
+import re
+
+from playwright.sync_api import expect
+
+from tests.browser.screens import PHONE
+
+
+def test_a_player_comes_back_on_a_new_phone(device, polymorph):
+    gm, phone = device(polymorph.gm), device(None, "/", size=PHONE)
+    expect(phone.button("Join")).to_be_in_viewport(ratio=1)
+    phone.open(polymorph.join).tap("I have played here")
+    phone.tap("Boris")
+    gm.tap("Refuse Boris")
+    expect(phone.alert).to_contain_text("The GM refused")
+
+    gm.open(polymorph.gm.url("import_character"))  # The one page with no feed.
+    phone.open(polymorph.join).field("Your name").fill("анна")
+    phone.tap("Join")
+    phone.tap("Анна")
+    gm.tap(f"Let in Анна, {phone.page.locator('.door-code').inner_text()}")
+    expect(phone.page).to_have_url(re.compile(f"{polymorph.anna.home}$"))
+    expect(gm.button("Let in")).to_have_count(0)
+
+
+def test_a_guest_taps_join_twice_and_is_handed_a_character(device, polymorph):
+    phone = device(None, polymorph.join, size=PHONE)
+    slow = {"offline": False, "latency": 400, "downloadThroughput": -1, "uploadThroughput": -1}
+    tools = phone.context.new_cdp_session(phone.page)
+    tools.send("Network.enable"), tools.send("Network.emulateNetworkConditions", slow)
+    phone.field("Your name").fill("Vera")
+    phone.button("Join").evaluate("join => { join.click(); setTimeout(() => join.click(), 200) }")
+    expect(phone.find("heading", "New character")).to_be_visible()
+    tools.detach()
+    [seat] = re.findall(r'<option value="(\d+)">Vera', polymorph.gm.read(polymorph.gm.url("new_character")))
+    polymorph.gm.do("give_character", polymorph.boris.character, seat=seat)
+    expect(phone.page).to_have_url(re.compile(f"{polymorph.boris.home}$"))
