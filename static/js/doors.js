@@ -1,10 +1,11 @@
 // Coming in: a phone that waits for the GM, the GM's list of who is asking, and a player who is handed a character.
 
 import { drawFragments } from "./draw.js";
-import { on, parse, state } from "./state.js";
+import { delegate, on, parse, state } from "./state.js";
 
 const ASK_EVERY = 1500;
 const PATIENCE = 6000;
+const DOUBLE_TAP = 700;
 const ahead = Number(document.body.dataset.now) - Date.now();
 
 // For a page with no feed. It outlasts an outage in silence.
@@ -31,6 +32,13 @@ if (waiting) {
 
 const unfed = document.querySelector("[data-knocks]");
 if (unfed) keepAsking(unfed.dataset.knocks, drawFragments);
+
+// A second tap must not answer the request that moves up under the finger, nor press what lies below the last one.
+delegate("click", ".knock button", () => {
+  const list = document.getElementById("knocks");
+  Object.assign(list.style, { height: `${list.offsetHeight}px`, pointerEvents: "none" });
+  setTimeout(() => Object.assign(list.style, { height: "", pointerEvents: "" }), DOUBLE_TAP);
+});
 
 // No event marks the moment when a request runs out.
 function dropExpired() {

@@ -4,6 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
+from tests.browser.games import Person
 from tests.browser.screens import PHONE
 
 
@@ -12,8 +13,17 @@ def test_a_player_comes_back_on_a_new_phone(device, polymorph):
     expect(phone.button("Join")).to_be_in_viewport(ratio=1)
     phone.open(polymorph.join).tap("I have played here")
     phone.tap("Boris")
-    gm.tap("Refuse Boris")
+    expect(gm.button("Let in Boris")).to_be_visible()
+    other = Person(polymorph.server)
+    other.post(
+        f"{polymorph.join}return/", seat=re.search(r'value="(\d+)">Анна', other.read(f"{polymorph.join}return/"))[1]
+    )
+    expect(gm.button("Let in Анна")).to_be_visible()
+    # Were the list still taking taps, a second one would answer whoever moves up.
+    takes_taps = "button => (button.click(), getComputedStyle(button).pointerEvents !== 'none')"
+    assert not gm.button("Refuse Boris").evaluate(takes_taps)
     expect(phone.alert).to_contain_text("The GM refused")
+    gm.tap("Refuse Анна")
 
     gm.open(polymorph.gm.url("import_character"))  # The one page with no feed.
     phone.open(polymorph.join).field("Your name").fill("анна")
