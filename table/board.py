@@ -124,9 +124,9 @@ class Sight:
     @cached_property
     def waiting(self) -> list[str]:
         public = [request for request in self._board.requests if request.audience == Audience.PUBLIC]
-        names = [ask.character.name for request in public for ask in request.asks.all() if ask.is_pending]
-        names += [roll.event.subject for roll in self._board.questions if roll.event.is_public]
-        return list(dict.fromkeys(names))
+        asked = [ask.character for request in public for ask in request.asks.all() if ask.is_pending]
+        rolled = [roll.event.character for roll in self._board.questions if roll.event.is_public]
+        return [self._board.party.label(each) for each in dict.fromkeys([*asked, *rolled]) if each]
 
     @cached_property
     def requests(self) -> list[dict[str, Any]]:

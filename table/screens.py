@@ -85,6 +85,8 @@ class Screen:
         for template, patterns in _regions(self.name, self.viewer.campaign.system).items():
             if any(pattern.format(c=self.character_id, s=self.reader) in topics for pattern in patterns):
                 yield template, any("{s}" in pattern for pattern in patterns)
+        if self.viewer.is_gm and topics & {"knock", "seat", "character"}:
+            yield "sheets/_knocks.html", False
 
     def context(self, board: Board, character: Character | None = None) -> dict[str, Any]:
         context = {**common(self.viewer, board.party), "screen": self.name, "sight": Sight(board, self.viewer)}

@@ -109,6 +109,8 @@ class Seat(ListRow):
         return reverse("seat", args=[self.token])
 
     def topics(self, changed: Collection[str]) -> set[str]:
+        if set(changed) == {"name"}:
+            return {"seat", "character"}  # Characters with one name are told apart by their players'.
         return {"seat"} if set(changed) <= {"name", "away"} else {"seat", PAGE}
 
 

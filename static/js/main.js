@@ -5,4 +5,5 @@ import "./page.js";
 import "./log.js";
 import "./dock.js";
 import "./pin.js";
+import "./doors.js";
 import "./live.js";

@@ -16,7 +16,7 @@ def export(campaign: Campaign, reader: Seat | None = None) -> Iterator[str]:
     """With a GM as `reader`, only the events that they may see."""
     with snapshot():
         events = Viewer(campaign, reader).events() if reader else campaign.events.all()
-        writer = _Writer(campaign, events)
+        writer = _Writer(campaign, events.exclude(kind="knock"))
         yield documents.dumps(documents.header("campaign", campaign.system)).removesuffix("\n}")
         for part in writer.layout:
             texts = map(documents.dumps, writer.rows(part))

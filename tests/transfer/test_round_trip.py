@@ -7,7 +7,7 @@ from django.db import transaction
 from sheets import campaigns, history
 from sheets.inputs import Refusal
 from sheets.journal import writing
-from sheets.models import Change, Draft, Event, Holder
+from sheets.models import Change, Draft, Event, Holder, Knock, Receipt
 from sheets.systems import vocabulary
 from sheets.transfer import characters
 from sheets.undo import take_back
@@ -27,7 +27,7 @@ def stored(campaign):
     """Each row's own values, read without the exporter."""
     paths = {Change: "event__campaign", Draft: "seat__campaign"}
     found = {}
-    for model in game_models():
+    for model in set(game_models()) - {Receipt}:
         path = paths.get(model) or getattr(model, "campaign_path", "campaign")
         names = [
             field.name for field in model._meta.fields if not field.is_relation and field.name not in OF_THIS_SERVER
@@ -102,7 +102,7 @@ def test_a_character_comes_back_the_same(system, seed):
 
 def test_every_model_is_exported_or_left_out_on_purpose():
     parts = {part.model for system in SYSTEMS for top in layout(system) for part in top.walk()}
-    assert set(game_models()) - parts == {Event, Roll, Change} | {Holder, Draft}
+    assert set(game_models()) - parts == {Event, Roll, Change} | {Holder, Draft, Knock, Receipt}
 
 
 def test_the_manual_names_every_field_and_its_example_imports():
