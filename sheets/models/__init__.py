@@ -1,10 +1,11 @@
 from sheets.models.base import PAGE, Audience, ListRow, Row
 from sheets.models.campaign import Campaign, Holder, Seat, Settings
 from sheets.models.character import Character, Draft, Item, OnSheet, Portrait, SheetRow
+from sheets.models.doors import Answer, Knock, Receipt
 from sheets.models.journal import Change, Event
 from sheets.models.record import Record
 
 __all__ = [
-    "PAGE", "Audience", "Campaign", "Change", "Character", "Draft", "Event", "Holder", "Item", "ListRow", "OnSheet",
-    "Portrait", "Record", "Row", "Seat", "Settings", "SheetRow",
+    "PAGE", "Answer", "Audience", "Campaign", "Change", "Character", "Draft", "Event", "Holder", "Item", "Knock",
+    "ListRow", "OnSheet", "Portrait", "Receipt", "Record", "Row", "Seat", "Settings", "SheetRow",
 ]  # fmt: skip

@@ -16,5 +16,5 @@ def hide(apps, schema_editor):
 
 
 class Migration(migrations.Migration):
-    dependencies = [("table", "0002_undo_names")]
+    dependencies = [("table", "0002_long_campaigns")]
     operations = [migrations.RunPython(hide, migrations.RunPython.noop)]

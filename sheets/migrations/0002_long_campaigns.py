@@ -1,0 +1,46 @@
+import django.db.models.deletion
+import django.utils.timezone
+from django.conf import settings
+from django.db import migrations, models
+
+
+class Migration(migrations.Migration):
+
+    dependencies = [
+        ('sheets', '0001_initial'),
+        migrations.swappable_dependency(settings.AUTH_USER_MODEL),
+    ]
+
+    operations = [
+        migrations.CreateModel(
+            name='Receipt',
+            fields=[
+                ('sending', models.CharField(help_text='A digest of the cookies and the fields.', max_length=64, primary_key=True, serialize=False)),
+                ('form', models.CharField(db_index=True, help_text="A digest of the fields and the page's token.", max_length=64)),
+                ('session_key', models.CharField(max_length=40)),
+                ('location', models.CharField(max_length=200)),
+                ('created', models.DateTimeField(db_index=True, default=django.utils.timezone.now)),
+            ],
+        ),
+        migrations.AddField(
+            model_name='seat',
+            name='present_at_start',
+            field=models.PositiveIntegerField(default=0, help_text="The latest game session's number if it began with this seat present, or 0."),
+        ),
+        migrations.CreateModel(
+            name='Knock',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('code', models.CharField(help_text='Both screens show it, so that the GM knows whose phone asks.', max_length=4)),
+                ('answer', models.CharField(choices=[('none', 'None'), ('let_in', 'Let In'), ('refused', 'Refused'), ('withdrawn', 'Withdrawn')], default='none', max_length=10)),
+                ('created', models.DateTimeField(default=django.utils.timezone.now)),
+                ('campaign', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='knocks', to='sheets.campaign')),
+                ('seat', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='knocks', to='sheets.seat')),
+                ('user', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='knocks', to=settings.AUTH_USER_MODEL)),
+            ],
+            options={
+                'ordering': ['id'],
+                'constraints': [models.CheckConstraint(condition=models.Q(('answer__in', ['none', 'let_in', 'refused', 'withdrawn'])), name='knock_answer')],
+            },
+        ),
+    ]
