@@ -2,8 +2,9 @@
 
 import re
 import unicodedata
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
+from rules import _labels
 from rules._base import Roller, RuleError, gettext_noop, whole
 
 MAX_DICE = 100
@@ -11,16 +12,23 @@ MAX_SIDES = 1000
 MAX_LENGTH = 200
 MAX_NUMBER = 10_000
 MAX_EXPLOSIONS = 100
+MAX_REPEATS = 20
 
 _COMMAND = re.compile(r"/r(?:oll)?(?=$|[\s\d#+(-]|[dkкд][\d%])\s*", re.IGNORECASE)
+_REPEAT = re.compile(r"([0-9]+)\s*[xXхХ#]\s*(?=[0-9]|[dDkKкКдД][0-9%])")
+# After a space, a suffix must be a whole word: "khan" is a label.
 _DICE = re.compile(
     r"(?P<count>[0-9]*)(?P<letter>[dDkKкКдД])(?P<sides>[0-9]+|%)"
-    r"(?:(?P<select>[kKdD][hHlL]|[kK](?=[0-9]))(?P<amount>[0-9]*))?(?P<explodes>!?)"
+    r"(?:(?P<gap>\s+)?(?P<select>[kKdD][hHlL]|[kK](?=[0-9]))(?P<amount>[0-9]*)(?(gap)(?![^\s#+*×!\[-])))?"
+    r"(?P<explodes>!|\s+!(?![^\s#+*×\[-]))?"
 )
 _NUMBER = re.compile(r"[0-9]+")
-_OPERATOR = re.compile(r"\s*([+-])\s*")
+_OPERATOR = re.compile(r"\s*([+-]|(?<!\s)[*×]|[*×](?![^\W\d]))\s*")  # In "d20 *sigh*", it is no sign.
+# Words end at a sign that has a term after it. What stands in brackets is never a term.
+_WORDS = re.compile(r"(?:\[[^\]#]*\]|\([^)#]*\)|(?![+*×-]\s*(?:[0-9]|[dDkKкКдД][0-9%]))[^#])*")
+_VANTAGE = re.compile(r"(?<!\S)(adv|dis)(?!\S)\s*", re.IGNORECASE)
 # Wider than the grammar, so that a near miss gets its error. Possessive, so that it takes linear time.
-_OPENING = re.compile(r"[\s(+-]*+(?:\d++\s*+[*+-][\s(+-]*+)*+\d*+[dDkKкКдД][\d%]")
+_OPENING = re.compile(r"[\s(+-]*+(?:\d++\s*+[*×xXхХ#+-][\s(+-]*+)*+\d*+[dDkKкКдД][\d%]")
 
 _NO_DIE = gettext_noop("A formula needs at least one die. For example: 2d6+1")
 _TOO_LONG = gettext_noop("The formula is too long: the limit on characters is %(limit)s. For example: 2d6+1")
@@ -37,6 +45,10 @@ _BAD_NUMBER = gettext_noop("A number in a formula can be at most %(limit)s. For 
 _BAD_KEEP = gettext_noop("“%(term)s” must keep at least one die, and no more than it rolls. For example: 4d6kh3")
 _BAD_DROP = gettext_noop("“%(term)s” must drop at least one die, and leave at least one. For example: 4d6dl1")
 _ENDLESS = gettext_noop("A die with one side would explode for ever. For example: 1d6!")
+_LOOSE_AMOUNT = gettext_noop("In “%(term)s”, put the number right after the letters, or after #. For example: 4d6kh3")
+_BAD_MULTIPLIER = gettext_noop("A term takes one multiplier, a whole number from 1 to %(limit)s. For example: 2d6*10")
+_BAD_REPEATS = gettext_noop("A roll can be repeated from 1 to %(limit)s times. For example: 6x4d6dl1")
+_BAD_VANTAGE = gettext_noop("Use adv or dis once, in a formula whose only die is one d20. For example: 1d20+5 adv")
 
 
 @dataclass(frozen=True)
@@ -61,9 +73,10 @@ class Number:
 
     value: int
     negative: bool = False
+    multiplier: int = 1
 
     def __str__(self) -> str:
-        return str(self.value)
+        return f"{self.value}{_times(self)}"
 
 
 @dataclass(frozen=True)
@@ -76,10 +89,19 @@ class Dice:
     amount: int = 0
     explodes: bool = False
     negative: bool = False
+    multiplier: int = 1
 
     def __str__(self) -> str:
         selection = f"{self.select}{self.amount}" if self.select else ""
-        return f"{self.count}d{self.sides}{selection}{'!' if self.explodes else ''}"
+        return f"{self.count}d{self.sides}{selection}{'!' if self.explodes else ''}{_times(self)}"
+
+
+def _times(term: Dice | Number) -> str:
+    return f"*{term.multiplier}" if term.multiplier != 1 else ""
+
+
+def _worth(term: Dice | Number, value: int) -> int:
+    return (-value if term.negative else value) * term.multiplier
 
 
 @dataclass(frozen=True)
@@ -88,9 +110,11 @@ class Formula:
 
     terms: tuple[Dice | Number, ...]
     label: str = ""
+    repeats: int = 1
 
     def __str__(self) -> str:
-        return "".join(f"{'-' if term.negative else '+'}{term}" for term in self.terms).removeprefix("+")
+        once = "".join(f"{'-' if term.negative else '+'}{term}" for term in self.terms).removeprefix("+")
+        return f"{self.repeats}x{once}" if self.repeats != 1 else once
 
     @property
     def _dice(self) -> list[Dice]:
@@ -99,12 +123,12 @@ class Formula:
     @property
     def constant(self) -> int:
         """The signed sum of the whole numbers."""
-        return sum(-term.value if term.negative else term.value for term in self.terms if isinstance(term, Number))
+        return sum(_worth(term, term.value) for term in self.terms if isinstance(term, Number))
 
     @property
     def is_plain(self) -> bool:
-        """Whether every die is simply added: none is subtracted, kept, dropped or exploded."""
-        return not any(term.negative or term.select or term.explodes for term in self._dice)
+        """Whether every die is simply added, once: none is subtracted, kept, dropped, exploded or multiplied."""
+        return self.repeats == 1 and all(term == Dice(term.count, term.sides) for term in self._dice)
 
     @property
     def sides(self) -> tuple[int, ...]:
@@ -112,16 +136,16 @@ class Formula:
         return tuple(term.sides for term in self._dice for _ in range(term.count))
 
     def roll(self, roller: Roller) -> Rolled:
-        """An explosion is one more die, rolled at once; keeping and dropping then choose among them all."""
+        """Rolls once, whatever `repeats` is. An explosion is one more die, which can be kept or dropped too."""
         dice: list[Die] = []
-        explosions = 0
+        explosions, total = 0, self.constant
         for term in self._dice:
             faces = _faces(term, roller, MAX_EXPLOSIONS - explosions)
             explosions += len(faces) - term.count
             dropped = _dropped(term, faces)
             dice += [Die(term.sides, face, place in dropped, term.negative) for place, face in enumerate(faces)]
-        total = sum(-die.face if die.negative else die.face for die in dice if not die.dropped)
-        return Rolled(tuple(dice), total + self.constant)
+            total += _worth(term, sum(face for place, face in enumerate(faces) if place not in dropped))
+        return Rolled(tuple(dice), total)
 
 
 def _faces(term: Dice, roller: Roller, explosions_left: int) -> list[int]:
@@ -154,6 +178,8 @@ def _dice_term(found: re.Match[str], negative: bool) -> Dice:
     amount = int(found["amount"] or 1) if select else 0
     if select and found["letter"] in "kK":
         raise RuleError(_AMBIGUOUS_K, term=found[0])
+    if select and not found["amount"] and (loose := re.match(r"\s+[0-9]+\b", found.string[found.end() :])):
+        raise RuleError(_LOOSE_AMOUNT, term=found[0] + loose[0])
     if not 1 <= count <= MAX_DICE:
         raise RuleError(_BAD_COUNT, limit=MAX_DICE)
     if not 1 <= sides <= MAX_SIDES:
@@ -174,7 +200,7 @@ def _term(text: str, start: int, sign: str) -> tuple[Dice | Number, int]:
         if words := text[start:].partition("#")[0].split():
             raise RuleError(_UNREADABLE, text=words[0])
         raise RuleError(_UNFINISHED, sign=sign) if sign else RuleError(_NO_DIE)
-    touching = re.split(r"[\s#+-]", text[found.end() :], maxsplit=1)[0]
+    touching = re.split(r"[\s#+*×\[-]", text[found.end() :], maxsplit=1)[0]
     if found.re is _DICE:
         if touching:
             raise RuleError(_BAD_SUFFIX, text=touching, term=found[0])
@@ -186,6 +212,42 @@ def _term(text: str, start: int, sign: str) -> tuple[Dice | Number, int]:
     return Number(int(found[0]), sign == "-"), found.end()
 
 
+def _multiplied(term: Dice | Number, by: Dice | Number) -> Dice | Number:
+    if isinstance(by, Dice) or not by.value or term.multiplier != 1:
+        raise RuleError(_BAD_MULTIPLIER, limit=MAX_NUMBER)
+    return replace(term, multiplier=by.value)
+
+
+def _sum(text: str, start: int) -> tuple[list[Dice | Number], list[slice]]:
+    """The terms, and where words stand after them. The last words end at "#" or with the text."""
+    term, end = _term(text, start, "")
+    terms, gaps = [term], []
+    while True:
+        if operator := _OPERATOR.match(text, end):
+            term, end = _term(text, operator.end(), operator[1])
+            terms.append(term if operator[1] in "+-" else _multiplied(terms.pop(), term))
+        else:
+            gaps.append(slice(*next(_WORDS.finditer(text, end)).span()))
+            end = gaps[-1].stop
+            if text[end : end + 1] in ("", "#"):
+                return terms, gaps
+
+
+def _with_vantage(terms: list[Dice | Number], words: list[str]) -> list[Dice | Number]:
+    dice = [(term.count, term.sides, term.select, term.explodes) for term in terms if isinstance(term, Dice)]
+    if len(words) > 1 or dice != [(1, 20, "", False)]:
+        raise RuleError(_BAD_VANTAGE)
+    select = "kh" if words[0].lower() == "adv" else "kl"
+    return [replace(term, count=2, select=select, amount=1) if isinstance(term, Dice) else term for term in terms]
+
+
+def _label(words: list[str], comment: str) -> str:
+    """After words of its own, "#" stays: "goblin #2"."""
+    *earlier, last = (re.sub(r"\[([^\]]*)\]", r"\1", _VANTAGE.sub("", each)) for each in words)
+    last += comment if last.strip() else comment.removeprefix("#")
+    return " ".join(filter(None, map(str.strip, [*earlier, last])))
+
+
 def parse(text: str) -> Formula:
     """Read a formula and its label, or raise RuleError with the cause and an example."""
     if not isinstance(text, str):
@@ -195,15 +257,21 @@ def parse(text: str) -> Formula:
         raise RuleError(_TOO_LONG, limit=MAX_LENGTH)
     text = _with_minuses(typed)
     command = _COMMAND.match(text)
-    term, end = _term(text, command.end() if command else 0, "")
-    terms = [term]
-    while operator := _OPERATOR.match(text, end):
-        term, end = _term(text, operator.end(), operator[1])
-        terms.append(term)
-    formula = Formula(tuple(terms), typed[end:].strip().removeprefix("#").strip())
-    if not formula.sides:
+    start, repeats = command.end() if command else 0, 1
+    if repeat := _REPEAT.match(text, start):
+        start, repeats = repeat.end(), int(repeat[1])
+    terms, gaps = _sum(text, start)
+    if not any(isinstance(term, Dice) for term in terms):
         raise RuleError(_NO_DIE)
-    if len(formula.sides) > MAX_DICE:
+    if not 1 <= repeats <= MAX_REPEATS:
+        raise RuleError(_BAD_REPEATS, limit=MAX_REPEATS)
+    for gap in gaps:
+        _labels.check(text[gap], text[gap.stop :])
+    words = [typed[gap] for gap in gaps]
+    if vantage := _VANTAGE.findall(" ".join(words)):
+        terms = _with_vantage(terms, vantage)
+    formula = Formula(tuple(terms), _label(words, typed[gaps[-1].stop :]), repeats)
+    if len(formula.sides) * repeats > MAX_DICE:
         raise RuleError(_BAD_COUNT, limit=MAX_DICE)
     # "d%" grows into "1d100", and a formula as understood must be fit to roll again.
     if len(str(formula)) > MAX_LENGTH:
@@ -215,7 +283,10 @@ def looks_like_formula(text: str) -> bool:
     """Whether text is meant as a roll, even a faulty one, and not as a message.
 
     It is when it begins with `/r` or `/roll`, or with a die letter that touches its sides, after nothing but
-    numbers and signs. So `d0` and `2+1d6x` are rolls, and `10k gold`, `2d map` and `1 к 10` are messages.
+    numbers and signs, or when it parses. So `d0` and `2+1d6x` are rolls, and `10k gold` and `1 к 10` are messages.
     """
     text = _with_minuses(text.strip())
-    return bool(_COMMAND.match(text) or _OPENING.match(text))
+    try:
+        return bool(_COMMAND.match(text) or _OPENING.match(text) or parse(text))
+    except RuleError:
+        return False

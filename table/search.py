@@ -1,26 +1,102 @@
-"""Finding entries of the log by what their reader sees."""
+"""Finding entries of the log by what their reader sees.
+
+An entry matches when `describe` shows this reader every word of the query. The database only narrows the candidates:
+letters that are in none of Gloaming's or the campaign's own words can only have come from the event's stored text.
+"""
 
 import re
-from functools import reduce
-from operator import or_
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
 from typing import Any
 
+from django.conf import settings
 from django.db.models import Q
-from django.utils.translation import gettext as _
 
+from sheets.models import Event
 from sheets.search import folded
-from table.entries import TITLES
+from sheets.viewer import Viewer
+from table import log
+from table.entries import describe
+
+BATCHES = (100, 400, 1500)  # The candidates that one request reads, until it has a page.
+
+_LETTER = r"[^\W\d_]"
+_DIE_LETTER = re.compile(rf"[кдk](?<!{_LETTER}.)(?=\d)")
+_UNSPACED = "\u0e00"  # Scripts from Thai on may have no spaces between words.
 
 
-def matching(text: str, words: dict[str, Any]) -> Q:
-    """Events keep keys, not the words on the screen, so those words are looked up first."""
-    wanted = folded(text.replace("\0", "").strip())
-    keys = [key for key, word in words.items() if wanted in folded(str(word))]
-    found = [Q(search__contains=wanted), *(Q(search__contains=f"\n{key}") & ~Q(kind="say") for key in keys)]
-    titled = [kind for kind, title in TITLES.items() if wanted in folded(re.sub(r"%\(\w+\)s", "", str(title)))]
-    found.append(Q(kind__in=titled))
-    if wanted in folded(_("Success")):
-        found.append(Q(roll__outcome="success") | Q(roll__bought=True))
-    if wanted in folded(_("Failure")):
-        found.append(Q(roll__outcome="failure", roll__bought=False))
-    return reduce(or_, found)
+@dataclass(frozen=True)
+class Unfinished(log.Page):
+    """A page that is short because its request has read enough. The screen asks for the rest by itself."""
+
+    unfinished: bool = True
+
+
+@cache
+def _messages() -> frozenset[str]:
+    """All that Gloaming can say. A compiled catalogue holds each message and its translations between nulls."""
+    files = (file for folder in settings.LOCALE_PATHS for file in Path(folder).glob("*/LC_MESSAGES/django.mo"))
+    return frozenset(folded(each) for file in files for each in file.read_bytes().decode(errors="replace").split("\0"))
+
+
+@cache
+def _wording() -> str:
+    return " ".join({word for message in _messages() for word in re.findall(f"{_LETTER}+", message)})
+
+
+@cache
+def _numbered() -> frozenset[str]:
+    """Words that own the number after them, such as "natural" and "round"."""
+    found = (re.fullmatch(rf"(?:{_LETTER}+ )?({_LETTER}+):? %\((?:face|number|level)\)s", each) for each in _messages())
+    return frozenset(each[1] for each in found if each)
+
+
+def _plain(text: str) -> str:
+    return _DIE_LETTER.sub("d", folded(text))
+
+
+def _pattern(word: str) -> str:
+    """Letters match the start of a word, and a number only the whole of one: 20 is not in 120, 200 or d20."""
+    start = r"(?<!\w)" if word[0].isdigit() else f"(?<!{_LETTER})" if word[0].isalpha() and word[0] < _UNSPACED else ""
+    return start + re.escape(word) + (r"(?!d?\d)" if word[-1].isdigit() else "")
+
+
+def _patterns(wanted: list[str]) -> list[re.Pattern[str]]:
+    patterns = [_pattern(word) for word in wanted]
+    for place, word in enumerate(wanted[:-1]):
+        if word in _numbered() and wanted[place + 1].isdigit():
+            patterns[place] += rf"\W+{patterns[place + 1]}"
+    return [re.compile(pattern) for pattern in patterns]
+
+
+def _narrowing(wanted: list[str], words: dict[str, Any]) -> list[Q]:
+    wording = f"{_wording()} {folded(' '.join(map(str, words.values())))}"
+    runs = set(re.findall(f"{_LETTER}{{2,}}", " ".join(wanted)))
+    return [Q(search__contains=run) for run in runs if not re.search(_pattern(run), wording)]
+
+
+def _shown(viewer: Viewer, event: Event, words: dict[str, Any]) -> str:
+    entry = describe(event, words, gm=viewer.is_gm)
+    return _plain(f"{entry.who} {entry.text} {entry.by} {entry.secrecy}")
+
+
+def page(viewer: Viewer, text: str, words: dict[str, Any], *filters: Q) -> log.Page:
+    """A page of the entries that show every word of the text, in any order."""
+    wanted = [word.strip(".,;:!?\"'()[]") or word for word in _plain(text).split()]
+    if not wanted:
+        return log.page(viewer, *filters)
+    patterns, narrowing, older = _patterns(wanted), _narrowing(wanted, words), Q()
+    found: list[Event] = []
+    for size in BATCHES:
+        batch = log.page(viewer, *filters, *narrowing, older, size=size)
+        for event in batch.events:
+            shown = _shown(viewer, event, words)
+            if all(pattern.search(shown) for pattern in patterns):
+                if len(found) == log.PAGE_SIZE:
+                    return log.Page(found, event.seq + 1)
+                found.append(event)
+        if batch.before is None:
+            return log.Page(found, None)
+        older = Q(seq__lt=batch.before)
+    return Unfinished(found, batch.before)

@@ -46,7 +46,38 @@ def test_any_dash_is_a_minus_with_any_space_round_it(dash, space):
         ("d20#2d6 + 1", "1d20", "2d6 + 1"),
         ("d20 удар — в спину #2", "1d20", "удар — в спину #2"),
         ("d20 2nd attack", "1d20", "2nd attack"),
-        ("4d6 kh3", "4d6", "kh3"),
+        ("4d6 kh3", "4d6kh3", ""),
+        ("4d6 k3 ! +1 Сила", "4d6kh3!+1", "Сила"),
+        ("2к20 KL скрытность", "2d20kl1", "скрытность"),
+        ("2d20kh 2nd attack", "2d20kh1", "2nd attack"),
+        ("d20 !important", "1d20", "!important"),
+        ("2d6*2", "2d6*2", ""),
+        ("2d6 gold * 10", "2d6*10", "gold"),
+        ("2*3 + d6", "2*3+1d6", ""),
+        ("1к8 огонь+1к6 холод — 1", "1d8+1d6-1", "огонь холод"),
+        ("1d8[fire]+1d6[cold]-1 # sword +1", "1d8+1d6-1", "fire cold sword +1"),
+        ("5 base + d6", "5+1d6", "base"),
+        ("d20 ADV + 5", "2d20kh1+5", ""),
+        ("к20+5 скрытность dis # ночью", "2d20kl1+5", "скрытность # ночью"),
+        ("d20 adv # dis", "2d20kh1", "dis"),
+        ("6х4к6dl1", "6x4d6dl1", ""),
+        ("/r 20 X d20+1 adv", "20x2d20kh1+1", ""),
+        ("3x5+d6", "3x5+1d6", ""),
+        ("1xd6*1", "1d6", ""),
+        *(
+            (f"d20 {label}", "1d20", label)
+            for label in (
+                "room 5",
+                "DC 15",
+                "adventure",
+                "disarm",
+                "R2D2",
+                "*sigh*",
+                "half-orc",
+                "(stealth)",
+                "at 10:30",
+            )
+        ),
         ("d20 #", "1d20", ""),
         ("100d1000+10000", "100d1000+10000", ""),
         ("50d6+50d1-0", "50d6+50d1-0", ""),
@@ -75,7 +106,48 @@ def test_a_formula_is_terms_then_a_label_as_typed(text, understood, label):
         ("d6²", "“²” cannot follow"),
         ("1d20khan", "“an” cannot follow"),
         ("2d20k", "“k” cannot follow"),
-        ("2d6*2", "“*2” cannot follow"),
+        ("2d6x2", "“x2” cannot follow"),
+        ("2d6 x 10", "“x 10” could multiply or repeat"),
+        ("2к6 х10", "“х10” could multiply or repeat"),
+        ("d20 3x", "“3x” could multiply or repeat"),
+        ("2d6*", "must follow “*”"),
+        ("2d6 * str", "“str” is neither"),
+        ("2d6*1.5", "“1.5” is neither"),
+        ("2d6*0", "one multiplier"),
+        ("2d6*2*3", "one multiplier"),
+        ("2d6 * d4", "one multiplier"),
+        ("4d6 kh 3", "right after the letters"),
+        ("0xd6", "from 1 to 20 times"),
+        ("20x6d6", "dice must be from 1 to 100"),
+        ("d20 adv dis", "adv or dis once"),
+        ("d20+d4 adv", "adv or dis once"),
+        ("2d20kh adv", "adv or dis once"),
+        *(
+            (f"d20 {words}", "For advantage write adv")
+            for words in ("advantage", "disadv", "с преимуществом", "Помеха", "адв", "(adv)", "adv, stealth", "no adv")
+        ),
+        *(
+            (f"4d6 {words}", "looks like part of the roll")
+            for words in (
+                *(
+                    "and 1d6",
+                    "и к6",
+                    "/2",
+                    "÷ 2",
+                    ": 2",
+                    "/ two",
+                    ">= 15",
+                    "cs>4",
+                    "r1",
+                    "fire kh3",
+                    "кх3",
+                    "k 3",
+                    "fire !",
+                ),
+                *("drop lowest", "плюс 4", "(bless +4 today)", "[+1 sword]", "goblin-2", "room 5 - 6", "fire + -2"),
+                *("fire +", "fire + (2)", "＋4", "4dF"),
+            )
+        ),
         ("4d6!kh3", "“kh3” cannot follow"),
         ("1d6!!", "“!” cannot follow"),
         ("4k6k3", "k could mean"),
@@ -101,7 +173,22 @@ def test_a_refusal_names_its_cause(text, cause):
 
 
 @pytest.mark.parametrize(
-    "text", ["d0", "4к6к3", "1d20+", "2 + 1d6x", "−1d6", "(1d6+2)*2", "2*d6", "d２０", "/r", "/roll hello", " /R 5"]
+    "text",
+    [
+        "d0",
+        "4к6к3",
+        "1d20+",
+        "2 + 1d6x",
+        "−1d6",
+        "(1d6+2)*2",
+        "2*d6",
+        "2×d6",
+        "21хк6",
+        "d２０",
+        "/r",
+        "/roll hello",
+        " /R 5",
+    ],
 )
 def test_a_near_miss_looks_like_a_formula_so_that_its_error_is_shown(text):
     assert dice.looks_like_formula(text)
@@ -113,7 +200,7 @@ def test_a_near_miss_looks_like_a_formula_so_that_its_error_is_shown(text):
     "text",
     [
         *("", "5 minutes", "hello", "do it", "2 dogs", "5 km", "dm me", "d&d", "10k gold", "2d map", "+1", "2+2"),
-        *("да", "к бою!", "2 двери", "1 к 10", "10к золота", "/rest", "/rolling", "roll d20", "— да"),
+        *("да", "к бою!", "2 двери", "1 к 10", "10к золота", "2x4 plank", "/rest", "/rolling", "roll d20", "— да"),
         pytest.param("9" * 100_000, id="many digits"),
         pytest.param("1 + " * 25_000, id="many sums"),
     ],
@@ -132,6 +219,18 @@ def test_a_formula_tells_its_constant_and_its_dice():
 )
 def test_a_formula_is_plain_when_every_die_is_simply_added(text, plain):
     assert dice.parse(text).is_plain is plain
+
+
+def test_a_multiplier_belongs_to_the_term_before_it():
+    formula = dice.parse("1d6+3d4kh2*10-d8*2+2*3")
+    assert (formula.roll(falls(5, 1, 2, 4, 3)).total, formula.constant) == (5 + 60 - 6 + 6, 6)
+    assert not dice.parse("2d6*10").is_plain
+
+
+def test_a_repeated_formula_rolls_once():
+    formula = dice.parse("3#d20+1")
+    assert (formula.repeats, formula.sides, formula.roll(falls(7)).total) == (3, (20,), 8)
+    assert not formula.is_plain and dice.parse("d20").repeats == 1
 
 
 def test_a_roll_shows_every_die_in_the_order_rolled():

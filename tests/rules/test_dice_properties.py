@@ -1,3 +1,4 @@
+from dataclasses import replace
 from random import Random
 
 from hypothesis import HealthCheck, given, settings
@@ -9,6 +10,7 @@ seeded = settings(
     derandomize=True, database=None, deadline=None, max_examples=200, suppress_health_check=[HealthCheck.too_slow]
 )
 PIECES = [*"dDкДk%!+-−#( \n0126٣²", "kh", "kl", "dh", "dl", "d6", "4d6", "2к20", "100", "9" * 30, "/r", "/roll ", "x"]
+PIECES += [*"*×х[]", " adv", " fire ", "3x"]
 noise = st.lists(st.sampled_from(PIECES), max_size=8).map("".join)
 
 
@@ -43,7 +45,7 @@ def test_any_text_is_a_formula_that_round_trips_or_a_refusal_with_an_example(tex
         assert "For example: " in message
     else:
         assert meant_as_a_roll
-        assert dice.parse(str(formula)).terms == formula.terms
+        assert dice.parse(str(formula)) == replace(formula, label="")
 
 
 @seeded

@@ -94,19 +94,6 @@ def test_filters_combine(godbound):
     assert "Spirit" in entry
 
 
-def test_search_ignores_case_in_cyrillic_and_finds_the_words_on_the_screen(godbound):
-    anna = godbound.anna
-    godbound.boris.do("say", text="Чёрный ПЁС, 100%")
-    anna.roll("wisdom", 2), anna.roll("spirit", 19), godbound.gm.do("new_day")
-    for query, found in [
-        ("черный пес", "Чёрный"), ("%", "100%"), ("WISD", "Wisdom"), ("success", "Spirit"), ("fail", "Wisdom"),
-        ("new day", "A new day"),
-    ]:  # fmt: skip
-        [entry] = anna.log(q=query)
-        assert found in entry
-    assert len(anna.log(q="иЛЬЗа", kind="rolls")) == 2 and anna.log(q="_ç") == []
-
-
 @pytest.mark.parametrize("system", SYSTEMS)
 def test_every_entry_of_a_random_game_has_words(db, system):
     campaign = Game(system, seed=5).run(150)

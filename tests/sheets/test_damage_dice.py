@@ -1,0 +1,9 @@
+import pytest
+
+from sheets.inputs import Refusal, damage_dice
+
+
+@pytest.mark.parametrize("text", ["2x1d6", "1d6*2", "1d6+2*3", "d20 adv"])
+def test_damage_takes_no_repeat_or_multiplier(text):
+    with pytest.raises(Refusal, match="plain dice"):
+        damage_dice(text)
