@@ -6,7 +6,7 @@ from rules._base import RuleError, gettext_noop
 
 _ARITHMETIC = gettext_noop(
     "“%(text)s” looks like part of the roll, but cannot be read there. Join terms with + or −, and put a label "
-    "after #. For example: 1d8+1d6 # sword +1"
+    "after #. For example: 1d8+1d6 # Strength +1"
 )
 _TIMES = gettext_noop(
     "“%(text)s” could multiply or repeat. Multiply with *, or put a repeat first. For example: 3x2d6*10"
