@@ -78,7 +78,7 @@ class Words(forms.CharField):
 def damage_dice(text: str) -> dice.Formula:
     with refusing():
         formula = dice.parse(text)
-    if not formula.is_plain or formula.label:
+    if not formula.is_plain or formula.label or any(term.multiplier != 1 for term in formula.terms):
         raise Refusal(_("Damage takes plain dice, such as 1d8 or 2d6+1."))
     return formula
 

@@ -14,8 +14,9 @@ function insert(entry) {
   if (document.getElementById(entry.id)) return;
   const shown = entries();
   const older = shown.find((each) => Number(each.dataset.seq) < Number(entry.dataset.seq));
-  if (!older && document.getElementById("log-more")) return; // It belongs to a page that is not loaded yet.
-  log.insertBefore(entry, older ?? null);
+  const more = document.getElementById("log-more");
+  if (more && Number(entry.dataset.seq) < Number(more.dataset.before)) return; // Its page is not loaded yet.
+  log.insertBefore(entry, older ?? more);
   htmx.process(entry);
   if (older === shown[0]) {
     entry.classList.add("new");

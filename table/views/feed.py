@@ -78,7 +78,6 @@ def entries(request: HttpRequest, viewer: Viewer) -> HttpResponse:
             filters.append(Q(**{lookup: min(number, 2**31 - 1)}))
     if kind := log.KINDS.get(request.GET.get("kind", "")):
         filters.append(kind[1])
-    if text := request.GET.get("q", "").strip()[:200]:
-        filters.append(search.matching(text, words))
-    context = {"viewer": viewer, "campaign": viewer.campaign, "words": words, "filtered": bool(filters)}
-    return render(request, "table/_entries.html", {**context, "page": log.page(viewer, *filters)})
+    text = request.GET.get("q", "").strip()[:200]
+    context = {"viewer": viewer, "campaign": viewer.campaign, "words": words, "filtered": bool(filters or text)}
+    return render(request, "table/_entries.html", {**context, "page": search.page(viewer, text, words, *filters)})
