@@ -78,7 +78,7 @@ def say(pen: Pen, character: Character | None, text: str, audience: str, to: Sea
         return pen.event("say", character, audience=audience, reader_id=reader_id, text=text, to=to and to.name)
     with refusing():
         formula = formulas.parse(text)
-    runs = [formula.roll(Dice()) for _run in range(getattr(formula, "repeats", 1))]
+    runs = [formula.roll(Dice()) for _run in range(formula.repeats)]
     fallen = [each for run in runs for each in run.dice]
     dice = [die(each.sides, each.face, dropped=each.dropped, negative=each.negative) for each in fallen]
     totals = [run.total for run in runs]

@@ -79,8 +79,7 @@ def entries(request: HttpRequest, viewer: Viewer) -> HttpResponse:
             filters.append(Q(**{lookup: min(number, 2**31 - 1)}))
     if (kind := request.GET.get("kind", "")) in log.KINDS:
         filters.append(log.of_kind(kind, viewer.campaign.system))
-    if text := request.GET.get("q", "").strip()[:200]:
-        filters.append(search.matching(text, words))
-    context = {"viewer": viewer, "campaign": viewer.campaign, "words": words, "filtered": bool(filters)}
+    text = request.GET.get("q", "").strip()[:200]
+    context = {"viewer": viewer, "campaign": viewer.campaign, "words": words, "filtered": bool(filters or text)}
     context["sight"] = Sight(Board(viewer.campaign), viewer)
-    return render(request, "table/_entries.html", {**context, "page": log.page(viewer, *filters)})
+    return render(request, "table/_entries.html", {**context, "page": search.page(viewer, text, words, *filters)})
