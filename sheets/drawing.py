@@ -50,5 +50,5 @@ def die(sides: int, face: int | None = None, *, dropped: bool = False, negative:
 @lru_cache(maxsize=256)
 def qr_code(url: str) -> SafeString:
     return mark_safe(
-        segno.make(url, error="m").svg_inline(omitsize=True, border=3, svgclass=None, lineclass=None, light="#fff")
+        segno.make(url, error="m").svg_inline(omitsize=True, border=4, svgclass=None, lineclass=None, light="#fff")
     )

@@ -2,6 +2,8 @@ import "./taps.js";
 import "./fields.js";
 import "./options.js";
 import "./page.js";
+import "./shortcuts.js";
+import "./textareas.js";
 import "./log.js";
 import "./dock.js";
 import "./pin.js";

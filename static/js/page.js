@@ -1,4 +1,4 @@
-// Small behaviours of every page: menus, copying, the theme, shortcuts and who is connected.
+// Small behaviours of every page: menus, copying, the theme and who is connected.
 
 import { localTimes } from "./draw.js";
 import { delegate, on, phrase } from "./state.js";
@@ -15,9 +15,9 @@ delegate("click", "[data-check-all]", (button) => {
   for (const box of boxes) box.checked = tick;
 });
 
+// The button also posts its choice, for the server to keep.
 delegate("click", "[data-theme-choice]", (button) => {
-  document.documentElement.dataset.theme = button.dataset.themeChoice;
-  document.cookie = `gloaming_theme=${button.dataset.themeChoice}; path=/; max-age=34560000; samesite=lax`;
+  document.documentElement.dataset.theme = button.value;
   for (const each of button.parentElement.children) each.setAttribute("aria-pressed", each === button);
 });
 
@@ -31,18 +31,10 @@ delegate("click", "[data-copy]", (button) => {
 });
 
 document.addEventListener("keydown", (event) => {
-  if (event.key === "Escape") {
-    event.target.closest?.("details.pop[open]")?.querySelector("summary").focus();
-    closePops(null);
-    document.querySelector("[data-expand][aria-expanded=true]")?.click();
-  }
-  if (!event.altKey || event.ctrlKey || event.metaKey || event.target.matches("textarea, select")) return;
-  // By the key's place, so that a Russian layout works too.
-  const target = document.querySelector(`[aria-keyshortcuts="Alt+${CSS.escape(event.code.replace("Key", ""))}"]`);
-  if (!target) return;
-  event.preventDefault();
-  if (target.matches("summary, input:not([type=checkbox])")) target.focus();
-  target.click();
+  if (event.key !== "Escape") return;
+  event.target.closest?.("details.pop[open]")?.querySelector("summary").focus();
+  closePops(null);
+  document.querySelector("[data-expand][aria-expanded=true]")?.click();
 });
 
 let online = [];
@@ -57,17 +49,3 @@ on("drawn", showPresence);
 
 // A link to a line, such as a seat, opens it.
 document.getElementById(location.hash.slice(1))?.querySelector(".line > details")?.setAttribute("open", "");
-
-// Where CSS cannot size a text area to its text.
-if (!CSS.supports("field-sizing", "content")) {
-  const fit = (area) => {
-    if (!area.offsetParent) return;
-    area.style.height = "auto";
-    area.style.height = `${area.scrollHeight + 2}px`;
-  };
-  const fitAll = () => document.querySelectorAll("textarea").forEach(fit);
-  delegate("input", "textarea", fit);
-  document.addEventListener("toggle", fitAll, true);
-  on("drawn", fitAll);
-  fitAll();
-}

@@ -70,7 +70,9 @@ def test_the_dashboard_has_shortcuts(godbound, device):
     keyboard.type("d6\n")
     expect(gm.latest).to_contain_text("secret")
     enter(gm, gm.fold("Menu"))
-    enter(gm, gm.button("Light"))
+    with gm.page.expect_response("**/theme/"):
+        enter(gm, gm.button("Light"))
+    expect(gm.page.locator(":root")).to_have_attribute("data-theme", "light")
     keyboard.press("Escape")
     expect(gm.fold("Menu")).to_be_focused()
     expect(gm.button("Light")).to_be_hidden()
@@ -94,3 +96,33 @@ def test_a_result_is_announced_once(polymorph, device, faces):
     assert "Mental" in first
     assert updates.count("Success") == 1
     assert not any("Ильза" in update for update in updates)
+
+
+def with_alt(screen, code, key, control=False):
+    """Presses a key as another layout sends it, and returns whether the page kept it from being typed."""
+    tools = screen.context.new_cdp_session(screen.page)
+    press = {"code": code, "key": key, "modifiers": 3 if control else 1}
+    screen.page.evaluate("() => { onkeydown = (event) => void (window.eaten = event.defaultPrevented) }")
+    tools.send("Input.dispatchKeyEvent", {"type": "rawKeyDown", **press})
+    tools.send("Input.dispatchKeyEvent", {"type": "keyUp", **press})
+    return screen.page.evaluate("eaten")
+
+
+def test_shortcuts_never_eat_letters(godbound, device):
+    gm = device(godbound.gm)
+    box, secret = gm.field("Roll or say"), gm.chip("Secret")
+    box.focus()
+    assert with_alt(gm, "KeyS", "ы")  # A Russian layout.
+    expect(secret).to_be_checked()
+    assert not with_alt(gm, "KeyS", "ś")  # Option.
+    assert not with_alt(gm, "KeyA", "ą", control=True)  # AltGr.
+    assert not with_alt(gm, "KeyN", "Dead")
+    expect(secret).to_be_checked()
+
+    gm.page.add_init_script("Object.defineProperty(navigator, 'platform', { value: 'MacIntel' })")
+    expect(gm.reload().button("Start a fight")).to_be_visible()
+    box.focus()
+    assert not with_alt(gm, "KeyS", "ы")  # There, Option types even a plain letter.
+    box.blur()
+    assert with_alt(gm, "KeyN", "Dead")  # Outside a field there is nothing to eat.
+    expect(gm.latest).to_contain_text("Round 1")

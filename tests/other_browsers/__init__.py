@@ -1,0 +1,1 @@
+"""Firefox and WebKit. Everything else that needs a browser is in tests/browser, which uses Chromium."""
