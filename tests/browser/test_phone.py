@@ -9,7 +9,8 @@ from tests.servers import DIRECT
 
 KEYBOARD_UP = {"width": 390, "height": 420}
 ON_ITS_SIDE = {"width": 844, "height": 390}
-SMALL_FIELDS = """() => [...document.querySelectorAll("textarea, select, input:not([type=hidden], [type=checkbox], [type=radio])")]
+SMALL_FIELDS = """() => [...document.querySelectorAll("textarea, select, input")]
+  .filter((field) => !["hidden", "checkbox", "radio"].includes(field.type))
   .filter((field) => parseFloat(getComputedStyle(field).fontSize) < 16)
   .map((field) => field.outerHTML.slice(0, 120))"""
 
