@@ -2,6 +2,8 @@ from django.http import HttpRequest, HttpResponse
 from django.urls import include, path
 from django.views.i18n import set_language
 
+from config.theme import set_theme
+
 handler400 = "config.errors.bad_request"
 handler403 = "config.errors.forbidden"
 handler404 = "config.errors.not_found"
@@ -15,6 +17,7 @@ def healthz(request: HttpRequest) -> HttpResponse:
 urlpatterns = [
     path("healthz", healthz, name="healthz"),
     path("i18n/", set_language, name="set_language"),
+    path("theme/", set_theme, name="set_theme"),
     path("account/", include("sheets.accounts.urls")),
     path("", include("sheets.urls")),
     path("", include("table.urls")),

@@ -127,6 +127,7 @@ BY_TOKEN = {
 # These name no campaign.
 FOR_ANYONE = {"healthz", "set_language", "home", "new_campaign", "solo", "join_by_code", "import_campaign"}
 FOR_ANYONE |= {"account", "register", "sign_in", "change_password", "delete_account", "sign_out", "sign_out_everywhere"}
+FOR_ANYONE |= {"set_theme"}
 
 
 def all_names(patterns=None):
