@@ -114,7 +114,7 @@ MISTAKES = [
     (logging(created="yesterday"), "log 1: created"),
     (logging(kind="roll", character=1, data={"what": "wisdom"}), "does not fit its kind"),
     (logging(kind="roll", data=CHECK), "does not fit its kind"),
-    (logging(kind="roll", character=1, data=CHECK, roll={"outcome": "price"}), "does not fit its kind"),
+    (logging(kind="roll", character=1, data=CHECK, roll={"outcome": "price"}), "“price” is not one of"),
     (logging(kind="roll", character=1, data=CHECK | {"dice": [{"sides": 6, "face": 7}]}), "data: dice"),
     (logging(data={"moves": [{"what": "hp"}]}), "moves: “who” is missing"),
     (changing("hero", "hp", 1, 2, row=2), "Nothing in the file has the id “2”"),
