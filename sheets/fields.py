@@ -30,9 +30,10 @@ def control(row: Row, name: str, campaign_id: int, label: Any, look: dict[str, A
     field: Any = row._meta.get_field(name)
     kind, value = _kind(field), getattr(row, name)
     key = f"{row.kind_name()}-{row.pk}-{name}"
-    common = format_html(
-        'id="{}" data-save="{}"', key, reverse("edit", args=[campaign_id, row.kind_name(), row.pk, name])
-    )
+    place = [campaign_id, row.kind_name(), row.pk, name]
+    common = format_html('id="{}" data-save="{}"', key, reverse("edit", args=place))
+    if name in (*row.logged, *row.counters):
+        common += format_html(' data-step="{}"', reverse("step", args=place))
     if kind != "choice" and (placeholder := look.get("placeholder")):
         common += format_html(' placeholder="{}"', placeholder)
     if kind == "choice":
@@ -46,8 +47,8 @@ def control(row: Row, name: str, campaign_id: int, label: Any, look: dict[str, A
         # A parser drops the first line break after the tag, so the text's own must not be that one.
         html = format_html('<textarea {} rows="1"{}>\n{}</textarea>', common, " data-line" * (kind == "line"), value)
     else:
-        settled = " data-on-change" if field._validators else ""  # Half of "2d6" is an error, not a draft.
-        html = format_html('<input {} value="{}" autocomplete="off"{}>', common, value, settled)
+        dice = " data-dice" if field._validators else ""
+        html = format_html('<input {} value="{}" autocomplete="off"{}>', common, value, dice)
     caption = format_html(
         '<label for="{}"{}>{}</label>', key, mark_safe(' class="sr"' * look.get("quiet", False)), label
     )

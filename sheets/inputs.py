@@ -1,6 +1,7 @@
 """Reading what people type, and refusing it with the cause."""
 
 import re
+import unicodedata
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
@@ -17,6 +18,9 @@ MAX_TEXT = 20_000
 MAX_ROWS = 200
 
 _DASHES = dict.fromkeys(map(ord, "‐‑‒–—―−﹣－"), "-")
+# Letters, symbols and reserved codes that draw nothing.
+_BLANKS = re.compile("[\u115f\u1160\u2065\u2800\u3164\uffa0\ufff0-\ufff8\ufffc\U0001d159\U000e0000-\U000e0fff]")
+_UNSEEN = {"Cc", "Cf", "Mn", "Me", "Zs", "Zl", "Zp"}
 
 
 class Refusal(Exception):
@@ -37,6 +41,10 @@ def refusing() -> Iterator[None]:
 
 def lines(text: str) -> str:
     return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+def is_visible(text: str) -> bool:
+    return any(unicodedata.category(letter) not in _UNSEEN for letter in _BLANKS.sub("", text))
 
 
 class Whole(forms.Field):
@@ -64,8 +72,11 @@ class Words(forms.CharField):
         self.limit, self.long = limit, long
 
     def to_python(self, value: Any) -> str:
-        text = lines(super().to_python(value) or "")
-        return text if self.long else text.replace("\n", " ")
+        # Text copied from a PDF may hold nulls, which nobody can see to remove and PostgreSQL cannot store.
+        text = lines(super().to_python(value and str(value).replace("\0", "")) or "")
+        if self.long:
+            return text
+        return text.replace("\n", " ") if is_visible(text) else ""
 
     def validate(self, value: str) -> None:
         if self.required and not value:

@@ -10,10 +10,10 @@ from django.db.models import QuerySet, TextField
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from sheets import knock_on
 from sheets.inputs import MAX_ROWS, Refusal, read
 from sheets.journal import Pen
 from sheets.models import Audience, Campaign, Change, Event, ListRow, Row
-from sheets.models.base import Number
 
 _TYPING_PAUSE = timedelta(minutes=2)
 
@@ -45,17 +45,8 @@ def edit(pen: Pen, row: Row, field: str, value: Any) -> None:
     if isinstance(row._meta.get_field(field), TextField):
         _join_earlier_typing(pen, row, field, value)
     pen.set(row, **{field: value})
-    _knock_on(pen, row, before)
+    knock_on.follow(pen, row, before)
     _announce(pen, "edit", row, field)
-
-
-def _knock_on(pen: Pen, row: Row, before: Row) -> None:
-    for other, values in row.knock_on(before):
-        for name, follows in values.items():
-            number = other._meta.get_field(name)
-            if isinstance(number, Number):
-                follows = min(max(follows, number.low), number.high)
-            pen.change(other, name, follows, step=isinstance(number, Number))
 
 
 def _join_earlier_typing(pen: Pen, row: Row, field: str, value: str) -> None:
@@ -82,7 +73,7 @@ def step(pen: Pen, row: Row, field: str, by: int, reason: str = "") -> None:
     before = copy(row)
     pen.step(row, field, by)
     if pen.has_changes:
-        _knock_on(pen, row, before)
+        knock_on.follow(pen, row, before)
         _announce(pen, "step", row, field, reason=reason)
 
 

@@ -28,10 +28,7 @@ def commit(pen: Pen, character: Character, name: str, duration: str) -> None:
 
 def use_gift(pen: Pen, gift: Gift) -> None:
     character = gift.character
-    if (
-        gift.cost == "in_use"
-        and character.commitments.filter(purpose="gift", name=gift.name, duration="in_use").exists()
-    ):
+    if gift.cost == "in_use" and gift.is_in_use:
         raise Refusal(_("“%(name)s” is already in use.") % {"name": gift.name})
     if gift.cost:
         take_essence(pen, character, gift.name, "gift", gift.cost)

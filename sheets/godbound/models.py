@@ -3,13 +3,13 @@
 from collections.abc import Collection
 from typing import Any, Self
 
-from django import forms
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
 from rules import godbound
 from sheets import inputs
+from sheets.godbound import names
 from sheets.godbound.words import ARMOURS, ATTRIBUTES, DURATIONS, FACT_KINDS, SAVES
 from sheets.models import PAGE, Campaign, Character, OnSheet, Row, Settings, SheetRow
 from sheets.models.base import Number, line, one_of, text
@@ -44,6 +44,8 @@ class Hero(OnSheet):
         *(f"{save}_bonus" for save in godbound.Save), *(f"{save}_hindered" for save in godbound.Save),
     )  # fmt: skip
     logged = ("hp",)
+    counters = ("level", "xp", "dominion", "dominion_spent")
+    may_exceed = ("hp",)
 
     character = models.OneToOneField(Character, models.CASCADE, related_name="godbound")
     strength = _score(_("Strength score"))
@@ -86,9 +88,6 @@ class Hero(OnSheet):
         if field in ATTRIBUTES:
             return 3, godbound.max_score(self.character.campaign.settings.full_rules)
         return (0, self.max_hp) if field == "hp" else super().bounds(field)
-
-    def input(self, name: str) -> forms.Field:
-        return inputs.Whole(*self.bounds(name)) if name in ATTRIBUTES else super().input(name)
 
     def knock_on(self, before: Self) -> list[tuple[Row, dict[str, Any]]]:
         # Wounds stay as they were when the maximum moves, and a change of score never fells a hero.
@@ -141,8 +140,10 @@ class Word(SheetRow):
     def knock_on(self, before: Self) -> list[tuple[Row, dict[str, Any]]]:
         if before.name == self.name:
             return []
-        gifts = self.character.gifts.all()
-        return [(gift, {"word": self.name}) for gift in gifts if gift.word.casefold() == before.name.casefold()]
+        name = before.name.casefold()
+        gifts = [gift for gift in self.character.gifts.all() if gift.word.casefold() == name]
+        namesakes = [word for word in self.siblings() if word.name.casefold() == name]
+        return [(gift, {"word": self.name}) for gift in names.own(self, namesakes, gifts)]
 
 
 class Gift(SheetRow):
@@ -170,6 +171,21 @@ class Gift(SheetRow):
         verbose_name = _("gift")
         constraints = [one_of("cost", ["", *DURATIONS]), one_of("protects", ["", *SAVES, "any"])]
 
+    def committed(self) -> list["Commitment"]:
+        """The Essence in this gift. A point may bear a former name: one that was released and brought back does."""
+        points = self.character.commitments.filter(purpose="gift", name__in={self.name, *names.former(self)})
+        return list(points)
+
+    @property
+    def is_in_use(self) -> bool:
+        return any(point.duration == "in_use" for point in self.committed())
+
+    def knock_on(self, before: Self) -> list[tuple[Row, dict[str, Any]]]:
+        if before.name == self.name:
+            return []
+        points = names.own(self, self.siblings().filter(name=before.name), before.committed())
+        return [(point, {"name": self.name}) for point in points]
+
 
 class Commitment(SheetRow):
     """One committed point of Essence. Releasing it deletes the row."""
@@ -189,6 +205,7 @@ class Commitment(SheetRow):
 class Project(SheetRow):
     only_in = "godbound"
     editable = ("name", "scope", "resistance", "difficulty", "influence", "dominion", "done", "text")
+    counters = ("influence", "dominion")
 
     SCOPES = {1: _("village, 1"), 2: _("city, 2"), 4: _("region, 4"), 8: _("nation, 8"), 16: _("realm, 16")}
     DIFFICULTIES = {1: _("plausible, ×1"), 2: _("improbable, ×2"), 4: _("impossible, ×4")}

@@ -198,9 +198,7 @@ class HeroSheet(Sheet):
         return max(0, self.max_essence - len(self.commitments))
 
     def has_in_use(self, gift: Gift) -> bool:
-        return any(
-            (each.purpose, each.name, each.duration) == ("gift", gift.name, "in_use") for each in self.commitments
-        )
+        return gift.is_in_use
 
     @property
     def max_influence(self) -> int:

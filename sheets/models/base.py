@@ -56,6 +56,8 @@ class Row(models.Model):
     gm_only: ClassVar[tuple[str, ...]] = ()  # Editable, but not by the character's owner.
     private: ClassVar[tuple[str, ...]] = ()  # Read only by the owner and the GM.
     logged: ClassVar[tuple[str, ...]] = ()  # Counters whose changes show in the log.
+    counters: ClassVar[tuple[str, ...]] = ()  # The other numbers in which a typed "+2" means two more.
+    may_exceed: ClassVar[tuple[str, ...]] = ()  # May be typed beyond the bounds at which steps stop.
     in_order: ClassVar[tuple[str, ...]] = ()  # Undone only latest first, even when an old value has come round again.
     sets_mood: ClassVar[bool] = False  # A change may move the campaign into another tier.
 
@@ -72,7 +74,7 @@ class Row(models.Model):
         return None
 
     def bounds(self, field: str) -> tuple[int, int]:
-        """The range within which steps move a number."""
+        """The range that a number keeps to now."""
         number: Any = self._meta.get_field(field)
         return number.low, number.high
 
@@ -82,7 +84,7 @@ class Row(models.Model):
         if field.choices:
             return forms.TypedChoiceField(choices=field.choices, coerce=field.to_python, required=not field.blank)
         if isinstance(field, Number):
-            return inputs.Whole(field.low, field.high)
+            return inputs.Whole(*((field.low, field.high) if name in self.may_exceed else self.bounds(name)))
         if isinstance(field, models.BooleanField):
             return forms.BooleanField(required=False)
         long = isinstance(field, models.TextField)

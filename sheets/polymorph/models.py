@@ -74,6 +74,7 @@ class Persona(OnSheet):
     )  # fmt: skip
     gm_only = ("die",)
     logged = ("hearts", "stars", "star", "danger")
+    may_exceed = ("hearts", "stars", "star")
 
     character = models.OneToOneField(Character, models.CASCADE, related_name="polymorph")
     die = models.IntegerField(_("role"), choices={die: f"d{die}" for die in polymorph.DICE})

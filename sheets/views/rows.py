@@ -2,14 +2,18 @@
 
 from typing import Any
 
+from django import forms
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
+from django.urls import reverse
 
 from sheets import rows
 from sheets.access import command, load_character
-from sheets.inputs import Refusal, Whole, Words, read
+from sheets.conflicts import Conflict, Edit
+from sheets.inputs import Refusal, Whole, Words, cleaned, read
 from sheets.journal import Pen
+from sheets.merging import Clash
 from sheets.models import Character, ListRow, OnSheet, Row, Seat
 from sheets.models.base import Number
 from sheets.undo import take_back
@@ -38,29 +42,51 @@ def _note(request: HttpRequest, status: int = 200, **context: Any) -> HttpRespon
     return render(request, "sheets/_field_note.html", context, status=status)
 
 
+class EditForm(forms.Form):
+    """What the writer knew. `conflicts.Edit` explains each."""
+
+    seen_at = forms.IntegerField(required=False, min_value=0, max_value=10**15)
+    keep = forms.ChoiceField(required=False, choices=[(each, each) for each in ("mine", "theirs", "both")])
+
+
 @command()
 def edit(request: HttpRequest, pen: Pen, kind: str, pk: int, field: str) -> HttpResponse:
-    """`base` is the text that the writer started from; a page sends two when it never heard how a save ended."""
+    """With `seen`, others' changes are merged or shown. `base` is the plainer check: a text must be one of those."""
     row = _row(pen, kind, pk, field)
-    reader, current = row.input(field), getattr(row, field)
+    reader, current, typed = row.input(field), getattr(row, field), request.POST.get("value")
     try:
-        value = read(reader, request.POST.get("value"))
+        value = read(reader, typed)
+        bases = request.POST.getlist("base")
+        if isinstance(reader, Words) and bases and current not in [value, *map(reader.to_python, bases)]:
+            raise Conflict([Clash([value], [current])])
+        if "seen" in request.POST:
+            value = Edit(row, field, value, request.POST["seen"], **cleaned(EditForm(request.POST))).settled()
     except Refusal as refusal:
         return _note(request, 422, error=str(refusal))
-    bases = request.POST.getlist("base")
-    if isinstance(reader, Words) and bases and current not in [value, *map(reader.to_python, bases)]:
-        return _note(request, 409, theirs=current, conflict=True, long=reader.long)
+    except Conflict as conflict:
+        return _note(request, 409, clashes=conflict.clashes, error=conflict.error, long=getattr(reader, "long", False))
     rows.edit(pen, row, field, value)
-    return _note(request)
+    return _note(request, stored=None if str(value) == typed else str(value), **_if_deleted(pen, row))
+
+
+def _if_deleted(pen: Pen, row: Row) -> dict[str, Any]:
+    if row.sheet_of and row.sheet_of.deleted:
+        return {"deleted": str(row.sheet_of)}
+    if not isinstance(row, ListRow) or not row.deleted:
+        return {}
+    restore = reverse("restore", args=[pen.campaign.pk, row.kind_name(), row.pk])
+    return {"deleted": str(row), "restore": None if isinstance(row, Seat) else restore}
 
 
 @command()
 def step(request: HttpRequest, pen: Pen, kind: str, pk: int, field: str) -> None:
     """By `by`, times an `amount` where one is typed. An amount is never negative: healing is its own button."""
     row = _row(pen, kind, pk, field)
-    if not isinstance(row._meta.get_field(field), Number):
+    number = row._meta.get_field(field)
+    if not isinstance(number, Number):
         raise Http404
-    by = read(Whole(-9999, 9999), request.POST.get("by")) * read(Whole(1, 9999, empty=1), request.POST.get("amount"))
+    most = max(9999, number.high)
+    by = read(Whole(-most, most), request.POST.get("by")) * read(Whole(1, 9999, empty=1), request.POST.get("amount"))
     rows.step(pen, row, field, by, read(Words(required=False), request.POST.get("reason")))
 
 

@@ -21,5 +21,19 @@ export function show(control, value) {
 
 export function reset(control) {
   Object.assign(control, { dirty: false, base: given(control) });
-  if (showing(control) !== control.base) show(control, control.base);
+  if (showing(control) === control.base) return;
+  show(control, control.base);
+  if (control === document.activeElement && control.matches("[data-number]")) control.select();
+}
+
+// Brings a text that is in use up to date, unless it changed on both sides of the caret, which would lose its place.
+export function follow(control, text) {
+  const old = control.value;
+  const shortest = Math.min(old.length, text.length);
+  let [start, end] = [0, 0];
+  while (start < shortest && old[start] === text[start]) start++;
+  while (end < shortest - start && old.at(-1 - end) === text.at(-1 - end)) end++;
+  if (start < control.selectionStart && control.selectionStart < old.length - end) return;
+  if (old !== text) control.setRangeText(text.slice(start, text.length - end), start, old.length - end, "preserve");
+  control.base = text;
 }

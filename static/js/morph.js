@@ -24,12 +24,12 @@ function copyAttributes(old, fresh) {
   }
 }
 
-// A field that saves itself follows the server unless it is in use. In a form, only a new value replaces a choice,
-// and nothing replaces typed text.
+// A field that saves itself follows the server unless it is in use, which a number is only once typed in.
+// In a form, only a new value replaces a choice, and nothing replaces typed text.
 function morphControl(old, fresh, cursor) {
   if (cursor < old.savedAt) return;
   const [before, after, shown] = [given(old), given(fresh), showing(old)];
-  const inUse = old.dirty || (isText(old) && old === document.activeElement);
+  const inUse = old.dirty || (isText(old) && old === document.activeElement && !old.matches("[data-save][data-number]"));
   const stays = inUse || (!("save" in old.dataset) && (before === after || (isText(old) && shown !== before)));
   old.base ??= before;
   if (stays && isText(old) && before !== after) show(old, shown); // Until it is set, a value follows its default.
@@ -37,6 +37,7 @@ function morphControl(old, fresh, cursor) {
   morphChildren(old, fresh, cursor);
   if (stays && showing(old) !== shown) show(old, shown);
   if (!stays || old.selectedIndex === -1) reset(old);
+  if (!stays && shown !== after && old === document.activeElement && old.matches("[data-number]")) old.select();
 }
 
 function findMatch(fresh, from) {

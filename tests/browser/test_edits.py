@@ -62,7 +62,7 @@ def test_two_people_edit_one_sheet(godbound, device):
     for choice, outcome in {
         "Keep mine": "{mine}",
         "Take theirs": "{theirs}",
-        "Keep both": "{theirs}\n\n{mine}",
+        "Keep both": "{theirs}\n{mine}",
     }.items():
         mine, theirs = f"Anna on {choice}", f"The GM on {choice}"
         anna.field("Notes").focus()

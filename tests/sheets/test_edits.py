@@ -42,7 +42,7 @@ def test_bad_text_and_choices_are_refused(godbound):
         (anna.character, "name", "  ", "cannot be empty"),
         (anna.character, "name", "x" * 201, "the limit is 200"),
         (anna.character, "notes", "x" * (MAX_TEXT + 1), "the limit is 20000"),
-        (anna.character, "notes", "a\0b", "Null characters"),
+        (anna.character, "name", "\0", "cannot be empty"),
         (anna.stats, "armour", "paper", "valid choice"),
         (anna.stats, "fray_dice", "4d6kh3", "plain dice"),
         (anna.stats, "fray_dice", "1d8-1d4", "plain dice"),

@@ -1,0 +1,28 @@
+// What is said beside a field: that it is saved, or why it is not.
+
+import { made, parse } from "./state.js";
+
+export const fieldAt = (address) => document.querySelector(`[data-save="${address}"]`);
+
+export function noteOf(control) {
+  const field = control.closest(".field");
+  const note = field.querySelector(".note") ?? field.appendChild(made("span", "note"));
+  note.id = `${control.id}-note`;
+  control.setAttribute("aria-describedby", note.id);
+  return note;
+}
+
+// Takes the server's HTML, or plain text. The same words again would be read out again.
+export function tell(note, { html, text } = {}) {
+  const content = html ? parse(html.trim()) : text ? made("span", "error", text) : parse("");
+  if (note.textContent === content.textContent) return;
+  note.replaceChildren(content);
+  htmx.process(note);
+  keepOnScreen(note);
+}
+
+export function keepOnScreen(note) {
+  note.style.translate = "";
+  const beyond = note.getBoundingClientRect().right + 8 - document.documentElement.clientWidth;
+  if (beyond > 0 && note.querySelector(".conflict")) note.style.translate = `${-beyond}px`;
+}

@@ -1,0 +1,164 @@
+"""Edits that meet someone else's, or that wait for the server."""
+
+import json
+
+from playwright.sync_api import expect
+
+from tests.browser.screens import OUTAGES, PHONE, REFUSALS
+from tests.browser.test_edits import expect_saved
+
+
+def enter(field, text):
+    field.fill(text)
+    field.press("Enter")
+
+
+def change(person, field, value):
+    person.post(field.get_attribute("data-save"), value=value)
+
+
+def cut_off(screen):
+    screen.context.route("**/edit/**", lambda route: route.abort())
+
+
+def stored(person, field):
+    """The tag of a field, as the server draws it now."""
+    return person.read(person.home).split(f'id="{field.get_attribute("id")}"')[1].split("</span>")[0]
+
+
+def test_a_number_and_a_choice_made_offline_overwrite_nothing(godbound, device):
+    anna = device(godbound.anna, size=PHONE).allow(OUTAGES, REFUSALS)
+    xp, armour = anna.field("XP"), anna.field("Armour")
+    cut_off(anna)
+    armour.select_option("light")
+    enter(xp, "7")
+    expect(xp).to_have_accessible_description(anna.page.locator("#phrases").get_attribute("data-unsaved"))
+    change(godbound.gm, xp, 9), change(godbound.gm, armour, "heavy")
+    anna.context.unroute("**/edit/**")
+    on_xp, on_armour = (anna.page.locator(".field", has=field) for field in (xp, armour))
+    expect(on_xp.locator(".theirs")).to_have_text("9")
+    assert 'value="9"' in stored(godbound.anna, xp)
+    anna.tap("Keep mine", on_xp)
+    expect_saved(xp)
+    anna.tap("Take theirs", on_armour)
+    expect(armour).to_have_value("heavy")
+    assert 'value="7"' in stored(godbound.anna, xp)
+    assert anna.page.evaluate("localStorage.length") == 0
+
+
+def test_different_lines_merge_and_a_clash_out_of_sight_is_announced(godbound, device):
+    anna = device(godbound.anna, size=PHONE).allow(OUTAGES, REFUSALS)
+    notes = anna.field("Notes")
+    notes.fill("Ferry\nDebt")
+    expect_saved(notes)
+    change(godbound.gm, notes, "Ferry at dawn\nDebt")
+    anna.page.keyboard.type(": 3")
+    expect(notes).to_have_value("Ferry at dawn\nDebt: 3")
+    cut_off(anna)
+    anna.page.keyboard.type("0")
+    change(godbound.gm, notes, "Ferry at dusk\nDebt: paid")
+    anna.context.unroute("**/edit/**")
+    anna.reload()
+    anna.field("Hit points").click()
+    expect(anna.page.locator(".theirs")).to_have_text("Debt: paid")
+    expect(anna.button("Not saved")).to_be_in_viewport()
+    anna.tap("Not saved")
+    expect(anna.button("Keep both")).to_be_in_viewport()
+    anna.tap("Keep both")
+    expect(notes).to_have_value("Ferry at dusk\nDebt: paid\nDebt: 30")
+    expect(anna.button("Not saved")).to_have_count(0)
+
+
+def test_a_refused_number_is_forgotten(godbound, device):
+    anna = device(godbound.anna).allow(REFUSALS)
+    score = anna.field("Strength score")
+    enter(score, "19")
+    expect(anna.alert).to_contain_text("from 3 to 18")
+    godbound.gm.do("edit", *device(godbound.gm, godbound.gm.url("settings")).field("Full rules")
+                   .get_attribute("data-save").split("/")[-4:-1], value="on")  # fmt: skip
+    score.blur()
+    anna.reload()
+    expect(score).to_have_value("16")
+    assert anna.page.evaluate("localStorage.length") == 0 and 'value="16"' in stored(godbound.anna, score)
+
+
+def test_text_typed_in_a_row_that_is_deleted_is_shown_and_kept(godbound, device):
+    godbound.anna.do("add_to_sheet", godbound.anna.character, "item", name="Rope")
+    anna = device(godbound.anna, size=PHONE).allow(OUTAGES)
+    anna.tap(anna.fold("Details: Rope"))
+    text = anna.page.locator("[id^=item-][id$=-text]")
+    pk = text.get_attribute("id").split("-")[1]
+    for typed, is_saved in [("Fifty feet", True), ("Fifty feet of silk", False)]:
+        if not is_saved:
+            cut_off(anna), anna.tap(anna.fold("Details: Rope"))
+        text.fill(typed)
+        if is_saved:
+            expect_saved(text)
+        godbound.gm.do("remove", "item", pk)
+        expect(anna.field("What you typed")).to_have_value(typed)
+        anna.context.unroute("**/edit/**")
+        anna.reload()
+        expect(anna.alert).to_contain_text("“Rope” was deleted")
+        expect(anna.field("What you typed")).to_be_in_viewport()
+        anna.tap("Bring back")
+        expect(text).to_have_value(typed)
+        expect(anna.field("What you typed")).to_have_count(0)
+
+
+def test_a_long_text_typed_in_an_outage_is_sent_from_a_page_without_its_field(godbound, device):
+    anna, text = device(godbound.anna).allow(OUTAGES), "ж" * 19_800
+    notes, description = anna.field("Notes"), anna.field("Description").get_attribute("data-save")
+    cut_off(anna)
+    for letter in "абвгдежзик":
+        notes.fill(text + letter)
+        notes.blur()
+    old_draft = json.dumps({"value": "Kept by 0.1.0", "bases": ["", *[text] * 8]})
+    anna.page.evaluate("pair => localStorage.setItem(...pair)", [f"gloaming-draft:{description}", old_draft])
+    anna.open(godbound.anna.url("table"))
+    anna.context.unroute("**/edit/**")
+    assert anna.until(lambda: anna.page.evaluate("localStorage.length") == 0)
+    sheet = godbound.anna.read(godbound.anna.home)
+    assert f"{text}к<" in sheet and "Kept by 0.1.0" in sheet
+
+
+def test_a_signed_number_steps_a_counter_once(godbound, device):
+    anna = device(godbound.anna).allow(OUTAGES)
+    hp, dominion, keyboard = anna.field("Hit points"), anna.field("Dominion"), anna.page.keyboard
+    hp.click()
+    for typed, shown in [("6", "6"), ("+2", "8"), ("−3", "5")]:
+        keyboard.type(typed)
+        keyboard.press("Enter")
+        expect_saved(hp)
+        expect(hp).to_have_value(shown)
+
+    def arrive_unanswered(route):
+        route.fetch(url=route.request.url.replace("gm.test", "127.0.0.1"), headers=route.request.all_headers())
+        route.abort()
+
+    anna.page.route("**/step/**", arrive_unanswered, times=1)
+    enter(hp, "+1")
+    expect(anna.entries.first).to_contain_text("5 → 6")
+    enter(hp, "+1")
+    expect_saved(hp)
+    expect(hp).to_have_value("7")
+    enter(dominion, "=-2")
+    expect(dominion).to_have_value("-2")
+    enter(dominion, "=-3")
+    expect(dominion).to_have_value("-3")
+    anna.tap(anna.fold("Where the numbers come from"))
+    for typed in ("+1", "+2"):
+        enter(anna.field("AC bonus"), typed)
+        expect(anna.field("AC bonus")).to_have_value(typed[1])
+
+
+def test_a_name_is_sent_only_when_it_is_finished(godbound, device):
+    anna = device(godbound.anna)
+    name, sent = anna.page.locator(f"#character-{godbound.anna.character}-name"), []
+    anna.page.on("request", lambda request: request.method == "POST" and sent.append(request.post_data_json["value"]))
+    anna.page.clock.install()
+    for typed in ("Il", "Ilsa", "Ilsa Vey"):
+        name.fill(typed)
+        anna.page.clock.run_for(1000)
+    name.press("Enter")
+    expect_saved(name)
+    assert sent == ["Ilsa Vey"]
