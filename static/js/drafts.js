@@ -39,7 +39,7 @@ function changed(draft) {
 
 export function write(field, value) {
   const draft = drafts.get(field.address) ?? { queue: [], ...field };
-  drafts.set(draft.address, Object.assign(draft, { value, key: newKey() }));
+  drafts.set(draft.address, Object.assign(draft, { stepAddress: field.stepAddress, value, key: newKey() }));
   changed(draft);
   return draft;
 }
@@ -109,13 +109,18 @@ function taken(draft, sent, answer) {
   emit("wrote", answer.at ?? Infinity);
 }
 
+// Release 0.1.0 kept only `value` and `bases`.
+function upgraded(address, { value, bases: [seen] }) {
+  return { address, value, seen, queue: [], isLong: /\n/.test(value), isWords: typeof value === "string" && /\p{L}/u.test(value) };
+}
+
 // Only this campaign's, and never on the display, which may share a browser with the GM.
 export function resume() {
   const campaign = location.pathname.match(/^\/campaigns\/\d+\//)?.[0];
   for (const [name, json] of (campaign && stored(Object.entries)) || []) {
     if (!name.startsWith(PREFIX + campaign)) continue;
-    const { bases, ...kept } = JSON.parse(json); // Release 0.1.0 kept only `value` and `bases`.
-    const draft = { address: name.slice(PREFIX.length), queue: [], seen: bases?.[0], isWords: typeof kept.value === "string", ...kept };
+    const kept = JSON.parse(json);
+    const draft = kept.bases ? upgraded(name.slice(PREFIX.length), kept) : kept;
     drafts.set(draft.address, draft);
     if (!draft.queue.length) draft.key ??= newKey(); // It had a problem, which may have passed.
     changed(draft);

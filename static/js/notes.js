@@ -22,7 +22,8 @@ export function tell(note, { html, text } = {}) {
 }
 
 export function keepOnScreen(note) {
+  if (!note.querySelector(".conflict")) return note.removeAttribute("style");
   note.style.translate = "";
-  const beyond = note.getBoundingClientRect().right + 8 - document.documentElement.clientWidth;
-  if (beyond > 0 && note.querySelector(".conflict")) note.style.translate = `${-beyond}px`;
+  const beyond = note.getBoundingClientRect().right + 8 - (note.closest("main") ?? document.body).getBoundingClientRect().right;
+  if (beyond > 0) note.style.translate = `${-beyond}px`;
 }

@@ -17,29 +17,39 @@ const watcher = new IntersectionObserver(
   { rootMargin: "-48px 0px -140px 0px" },
 );
 
+const folded = new WeakSet(); // Cards that were put away while their drafts wait for the server.
+
 function shapeOf(draft) {
   const control = fieldAt(draft.address);
-  if (!control) return "card";
+  if (!control) return folded.has(draft) && draft.problem.kind === "away" ? "pointer" : "card";
   watcher.observe(noteOf(control));
   return noteOf(control).inView === false ? "pointer" : null;
 }
 
-function noticeOf(draft, shape) {
+function noticeOf(shape, draft, label) {
   const old = [...tray.children].find((notice) => notice.dataset.draft === draft.address && notice.matches(`.${shape}`));
   const notice = old ?? tray.appendChild(document.getElementById(`unsaved-${shape}`).content.firstElementChild.cloneNode(true));
   notice.dataset.draft = draft.address;
-  if (!old) notice.querySelector("b").textContent = draft.label ?? "";
-  if (shape === "card") {
-    tell(notice.querySelector(".note"), draft.problem);
-    for (const part of notice.querySelectorAll("textarea, [data-copy-draft]")) part.hidden = !draft.isWords;
-    notice.querySelector("textarea").value = draft.value;
-  }
+  if (notice.querySelector("b").textContent !== label) notice.querySelector("b").textContent = label;
   return notice;
 }
 
+function cardOf(draft) {
+  const card = noticeOf("card", draft, draft.label ?? "");
+  const isSafe = ["away", "deleted"].includes(draft.problem.kind);
+  tell(card.querySelector(".note"), draft.problem);
+  card.querySelector("textarea").value = draft.value;
+  for (const part of card.querySelectorAll("textarea, [data-copy-draft]")) part.hidden = !draft.isWords;
+  for (const button of card.querySelectorAll("[data-dismiss]")) button.hidden = isSafe === button.matches(".danger");
+  return card;
+}
+
+// One pointer names them all and leads to the first, so that little of the page is covered.
 function announce() {
-  const shapes = [...drafts.values()].filter((draft) => draft.problem).map((draft) => [draft, shapeOf(draft)]);
-  const notices = shapes.filter(([, shape]) => shape).map(([draft, shape]) => noticeOf(draft, shape));
+  const troubled = [...drafts.values()].filter((draft) => draft.problem);
+  const notices = troubled.filter((draft) => shapeOf(draft) === "card").map(cardOf);
+  const unseen = troubled.filter((draft) => shapeOf(draft) === "pointer");
+  if (unseen.length) notices.push(noticeOf("pointer", unseen[0], unseen.map((draft) => draft.label).join(", ")));
   for (const notice of [...tray.children]) if (!notices.includes(notice)) notice.remove();
 }
 
@@ -48,6 +58,8 @@ on("drawn", announce);
 
 delegate("click", ".unsaved [data-show]", (button) => {
   const control = fieldAt(button.dataset.draft);
+  folded.delete(drafts.get(button.dataset.draft));
+  if (!control) return announce();
   for (let fold = control; (fold = fold.parentElement.closest("details")); ) fold.open = true;
   control.focus({ preventScroll: true });
   keepOnScreen(noteOf(control));
@@ -59,4 +71,9 @@ delegate("click", "[data-copy-draft]", (button) => {
   document.execCommand("copy"); // Plain HTTP has no clipboard API.
 });
 
-delegate("click", "[data-discard]", (button) => discard(drafts.get(button.closest("[data-draft]").dataset.draft)));
+delegate("click", ".unsaved [data-dismiss]", (button) => {
+  const draft = drafts.get(button.closest("[data-draft]").dataset.draft);
+  if (draft.problem.kind !== "away") return discard(draft);
+  folded.add(draft);
+  announce();
+});

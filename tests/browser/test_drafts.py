@@ -1,6 +1,7 @@
 """Edits that meet someone else's, or that wait for the server."""
 
 import json
+import re
 
 from playwright.sync_api import expect
 
@@ -74,8 +75,8 @@ def test_a_refused_number_is_forgotten(godbound, device):
     score = anna.field("Strength score")
     enter(score, "19")
     expect(anna.alert).to_contain_text("from 3 to 18")
-    godbound.gm.do("edit", *device(godbound.gm, godbound.gm.url("settings")).field("Full rules")
-                   .get_attribute("data-save").split("/")[-4:-1], value="on")  # fmt: skip
+    settings = godbound.gm.read(godbound.gm.url("settings"))
+    godbound.gm.post(re.search(r'data-save="([^"]+/full_rules/)"', settings)[1], value="on")
     score.blur()
     anna.reload()
     expect(score).to_have_value("16")
@@ -96,6 +97,9 @@ def test_text_typed_in_a_row_that_is_deleted_is_shown_and_kept(godbound, device)
             expect_saved(text)
         godbound.gm.do("remove", "item", pk)
         expect(anna.field("What you typed")).to_have_value(typed)
+        if not is_saved:
+            anna.tap("Dismiss")
+            expect(anna.button("Not saved")).to_contain_text("Rope")
         anna.context.unroute("**/edit/**")
         anna.reload()
         expect(anna.alert).to_contain_text("“Rope” was deleted")
