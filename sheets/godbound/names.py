@@ -31,5 +31,5 @@ def own(row: SheetRow, namesakes: Iterable[SheetRow], pointing: list[Any]) -> li
 
 def former(row: SheetRow) -> set[str]:
     """The names that a row has had, and that none in its list has now."""
-    had = set(_changes(row).filter(field="name").values_list("old", flat=True))
+    had = set(map(str, _changes(row).filter(field="name").values_list("old", flat=True)))
     return had - set(row.siblings().values_list("name", flat=True))

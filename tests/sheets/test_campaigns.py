@@ -32,7 +32,7 @@ def test_the_gm_starts_with_the_systems_title(db, client, system, title):
 
 
 @pytest.mark.parametrize(
-    "form", [{"name": "", "system": "godbound"}, {"name": "a\0", "system": "godbound"}, {"name": "A"}]
+    "form", [{"name": "", "system": "godbound"}, {"name": "\0\u200b", "system": "godbound"}, {"name": "A"}]
 )
 def test_a_bad_new_campaign_is_refused(db, client, form):
     assert client.post(reverse("new_campaign"), form).status_code == 422
