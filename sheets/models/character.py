@@ -97,6 +97,7 @@ class SheetRow(OnSheet, ListRow):
 
 class Item(SheetRow):
     editable = ("name", "quantity", "text")
+    counters = ("quantity",)
 
     quantity = Number(_("quantity"), low=0, high=999_999_999, default=1)
     text = text(_("text"))

@@ -42,6 +42,7 @@ class Foe(Opponent):
     only_in = "godbound"
     numbers = ("ac", "hit_dice", "attack_bonus", "dice", "straight", "save_target", "morale")
     editable = ("name", "revealed", "hit_dice_left", "acted", *numbers)
+    counters = ("hit_dice", "hit_dice_left")
 
     ac = Number(_("AC"), low=-20, high=20, default=7)
     hit_dice = Number(_("hit dice"), low=1, high=999)
@@ -74,6 +75,7 @@ class Hazard(Opponent):
     only_in = "polymorph"
     numbers = ("danger", "hearts")
     editable = ("name", "revealed", *numbers)
+    counters = numbers
 
     danger = Number(_("Danger"), low=0, high=99, default=1)
     hearts = Number(_("Hearts"), low=0, high=999, default=4)
