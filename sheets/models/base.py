@@ -65,6 +65,8 @@ class Row(models.Model):
     gm_only: ClassVar[tuple[str, ...]] = ()  # Editable, but not by the character's owner.
     private: ClassVar[tuple[str, ...]] = ()  # Read only by the owner and the GM.
     logged: ClassVar[tuple[str, ...]] = ()  # Counters whose changes show in the log.
+    counters: ClassVar[tuple[str, ...]] = ()  # The other numbers in which a typed "+2" means two more.
+    may_exceed: ClassVar[tuple[str, ...]] = ()  # May be typed beyond the bounds at which steps stop.
     named_by: ClassVar[dict[str, str]] = {}  # Fields, and with "" the row itself, that go by a term of the campaign.
     bonus_to: ClassVar[dict[str, str]] = {}  # Fields that add to what a term names.
     in_order: ClassVar[tuple[str, ...]] = ()  # Changes of these rest on each other, so the latest is undone first.
@@ -83,7 +85,7 @@ class Row(models.Model):
         return None
 
     def bounds(self, field: str) -> tuple[int, int]:
-        """The range within which steps move a number."""
+        """The range that a number keeps to now."""
         number: Any = self._meta.get_field(field)
         return number.low, number.high
 
@@ -93,7 +95,7 @@ class Row(models.Model):
         if field.choices:
             return forms.TypedChoiceField(choices=field.choices, coerce=field.to_python, required=not field.blank)
         if isinstance(field, Number):
-            return inputs.Whole(field.low, field.high)
+            return inputs.Whole(*((field.low, field.high) if name in self.may_exceed else self.bounds(name)))
         if isinstance(field, models.BooleanField):
             return forms.BooleanField(required=False)
         long = isinstance(field, models.TextField)

@@ -76,6 +76,7 @@ class Persona(OnSheet):
     named_by = {"class_name": "class"}
     bonus_to = {"hearts_bonus": "hearts", "stars_bonus": "stars"}
     logged = ("hearts", "stars", "star", "danger")
+    may_exceed = ("hearts", "stars", "star")
 
     character = models.OneToOneField(Character, models.CASCADE, related_name="polymorph")
     die = models.IntegerField(_("role"), choices={die: f"d{die}" for die in polymorph.DICE})

@@ -3,12 +3,10 @@
 from collections.abc import Collection
 from typing import Any, Self
 
-from django import forms
 from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from sheets.inputs import Whole
 from sheets.models import PAGE, Audience, Campaign, Change, Event, ListRow, Record, Row, Seat
 from sheets.models.base import Number, line, text
 
@@ -44,9 +42,6 @@ class Clock(Record):
 
     def bounds(self, field: str) -> tuple[int, int]:
         return (0, self.size) if field == "filled" else super().bounds(field)
-
-    def input(self, name: str) -> forms.Field:
-        return Whole(*self.bounds(name)) if name == "filled" else super().input(name)
 
     def knock_on(self, before: Self) -> list[tuple[Row, dict[str, Any]]]:
         return [(self, {"filled": min(self.filled, self.size)})]

@@ -1,0 +1,79 @@
+// Announces, in view, each draft that has a problem and whose field is out of sight. With no field, it shows the text too.
+
+import { discard, drafts } from "./drafts.js";
+import { fieldAt, keepOnScreen, noteOf, tell } from "./notes.js";
+import { delegate, made, on } from "./state.js";
+
+const tray = made("div", "unsaved");
+tray.setAttribute("aria-live", "polite");
+document.body.append(tray);
+
+// The margins allow for the bar and, on a phone, the dock.
+const watcher = new IntersectionObserver(
+  (sightings) => {
+    for (const { target, isIntersecting } of sightings) target.inView = isIntersecting;
+    announce();
+  },
+  { rootMargin: "-48px 0px -140px 0px" },
+);
+
+const folded = new WeakSet(); // Cards that were put away while their drafts wait for the server.
+
+function shapeOf(draft) {
+  const control = fieldAt(draft.address);
+  if (!control) return folded.has(draft) && draft.problem.kind === "away" ? "pointer" : "card";
+  watcher.observe(noteOf(control));
+  return noteOf(control).inView === false ? "pointer" : null;
+}
+
+function noticeOf(shape, draft, label) {
+  const old = [...tray.children].find((notice) => notice.dataset.draft === draft.address && notice.matches(`.${shape}`));
+  const notice = old ?? tray.appendChild(document.getElementById(`unsaved-${shape}`).content.firstElementChild.cloneNode(true));
+  notice.dataset.draft = draft.address;
+  if (notice.querySelector("b").textContent !== label) notice.querySelector("b").textContent = label;
+  return notice;
+}
+
+function cardOf(draft) {
+  const card = noticeOf("card", draft, draft.label ?? "");
+  const isSafe = ["away", "deleted"].includes(draft.problem.kind);
+  tell(card.querySelector(".note"), draft.problem);
+  card.querySelector("textarea").value = draft.value;
+  for (const part of card.querySelectorAll("textarea, [data-copy-draft]")) part.hidden = !draft.isWords;
+  for (const button of card.querySelectorAll("[data-dismiss]")) button.hidden = isSafe === button.matches(".danger");
+  return card;
+}
+
+// One pointer names them all and leads to the first, so that little of the page is covered.
+function announce() {
+  const troubled = [...drafts.values()].filter((draft) => draft.problem);
+  const notices = troubled.filter((draft) => shapeOf(draft) === "card").map(cardOf);
+  const unseen = troubled.filter((draft) => shapeOf(draft) === "pointer");
+  if (unseen.length) notices.push(noticeOf("pointer", unseen[0], unseen.map((draft) => draft.label).join(", ")));
+  for (const notice of [...tray.children]) if (!notices.includes(notice)) notice.remove();
+}
+
+on("draft", announce);
+on("drawn", announce);
+
+delegate("click", ".unsaved [data-show]", (button) => {
+  const control = fieldAt(button.dataset.draft);
+  folded.delete(drafts.get(button.dataset.draft));
+  if (!control) return announce();
+  for (let fold = control; (fold = fold.parentElement.closest("details")); ) fold.open = true;
+  control.focus({ preventScroll: true });
+  keepOnScreen(noteOf(control));
+  noteOf(control).scrollIntoView({ block: "center" });
+});
+
+delegate("click", "[data-copy-draft]", (button) => {
+  button.closest(".card").querySelector("textarea").select();
+  document.execCommand("copy"); // Plain HTTP has no clipboard API.
+});
+
+delegate("click", ".unsaved [data-dismiss]", (button) => {
+  const draft = drafts.get(button.closest("[data-draft]").dataset.draft);
+  if (draft.problem.kind !== "away") return discard(draft);
+  folded.add(draft);
+  announce();
+});
