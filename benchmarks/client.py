@@ -47,7 +47,7 @@ class Client:
     async def get(self, path: str) -> Reply:
         return await self._ask(f"GET {path}", {}, "")
 
-    async def post(self, path: str, form: dict[str, str], key: str = "") -> Reply:
+    async def post(self, path: str, form: dict[str, str], key: str = "", more: dict[str, str] | None = None) -> Reply:
         """With the headers that a page's script adds."""
         headers = {
             "Content-Type": "application/x-www-form-urlencoded",
@@ -55,6 +55,7 @@ class Client:
             "HX-Request": "true",
             "X-CSRFToken": self.cookies["gloaming_csrf"],
             "Gloaming-Key": key or secrets.token_hex(16),
+            **(more or {}),
         }
         return await self._ask(f"POST {path}", headers, urlencode(form))
 

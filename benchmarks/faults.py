@@ -1,8 +1,9 @@
-"""Five seats play while the server is killed, their networks fail and the disk fills. Nothing may be lost."""
+"""Five seats play while the server is killed, their networks fail and the disk fills. Nothing may be lost or leak."""
 
 import asyncio
 import contextlib
 import random
+import re
 from collections import Counter
 from collections.abc import AsyncIterator, Iterator
 
@@ -11,9 +12,10 @@ import psutil
 from benchmarks import pages
 from benchmarks.client import Client
 from benchmarks.figures import Figure, Plan
+from benchmarks.ledger import Ledger
 from benchmarks.line import Line
 from benchmarks.stage import Stage, open_screens, stage
-from benchmarks.writes import Ledger, Write, gms_writes, players_writes
+from benchmarks.writes import Write, gms_writes, players_writes
 
 PATIENCE = 120  # Seconds, for anything that must happen sooner or later.
 PACE = 0.2  # Screens retry five times as fast as real ones, so that they are back before the next kill.
@@ -28,11 +30,12 @@ class Evening:
         self.writes: list[Write] = []
         self.mishaps: Counter[str] = Counter()
         self.playing = False
-        self.seats = {table.gm: gms_writes(table, self.ledger.first_darkness, random.Random(f"{seed} gm"))}
+        rolls: list[Write] = []
+        self.seats = {table.gm: gms_writes(table, self.ledger.first_darkness, random.Random(f"{seed} gm"), rolls)}
         for place, player in enumerate(table.players):
-            self.seats[player.client] = players_writes(table, place, random.Random(f"{seed} {place}"))
-        clients = [table.gm, table.display, *(player.client for player in table.players)]
-        for line, client, screen in zip(lines, clients, table.screens, strict=True):
+            self.seats[player.client] = players_writes(table, place, random.Random(f"{seed} {place}"), rolls)
+        self.clients = [table.gm, table.display, *(player.client for player in table.players)]
+        for line, client, screen in zip(lines, self.clients, table.screens, strict=True):
             client.port = screen.client.port = line.port
             client.patience, screen.pace = 3, PACE
 
@@ -85,7 +88,7 @@ class Evening:
         if not hasattr(psutil, "RLIMIT_FSIZE"):
             return Figure("A full disk", "not measured: this needs Linux", holds=False)
         server, before = self.scene.processes[0], self.ledger.seq
-        tries = {client: self._next(writes) for client, writes in self.seats.items()}
+        tries = {client: self._next(writes) for client, writes in self.seats.items() if client is not self.table.gm}
         soft, hard = server.rlimit(psutil.RLIMIT_FSIZE)
         server.rlimit(psutil.RLIMIT_FSIZE, (0, hard))
         for client in tries:
@@ -127,6 +130,19 @@ class Evening:
         )
         return Figure("Screens", "; ".join([figure, *faults[:2]]), "each equal to a fresh load", not faults)
 
+    def check_secrets(self) -> Figure:
+        """Against everything that each screen was ever sent, not only what it shows at the end."""
+        secrets = [write for write in self.writes if write.readers and write.acknowledged and not write.target]
+        leaks = []
+        for client, screen in zip(self.clients, self.table.screens, strict=True):
+            entries, html = screen.entries, "".join([screen.page, *(screen.fragments or ())])
+            for write in secrets:
+                shown = write.event in entries or bool(re.search(rf"Слово {write.name}\b", html))
+                if shown and client not in write.readers:
+                    leaks.append(f"{write.name} reached {screen.path}")
+        figure = "; ".join(leaks[:2]) or f"{len(secrets):,} secret, blind or whispered"
+        return Figure("Secrets", figure, "none sent to another screen", bool(secrets) and not leaks)
+
 
 async def run(plan: Plan) -> AsyncIterator[Figure]:
     async with contextlib.AsyncExitStack() as stack:
@@ -142,5 +158,6 @@ async def run(plan: Plan) -> AsyncIterator[Figure]:
         yield await evening.suffer(plan.kills)
         yield await evening.fill_the_disk()
         yield await evening.compare_screens()
+        yield evening.check_secrets()
         for figure in evening.ledger.audit(evening.writes):
             yield figure

@@ -24,7 +24,7 @@ class Screen:
         self.pace = 1.0  # Below 1, every wait but that for a reply is shorter.
         self.connections = self.attempts = self.refreshes = 0
         self.questions: dict[int, str] = {}
-        self.page = ""
+        self.page = self.mark = ""
         self.fragments: list[str] | None = None  # Since `page`. Kept only if load() has been called.
         self._arrived: dict[int, float] = {}
         self._news = asyncio.Event()
@@ -53,8 +53,13 @@ class Screen:
         return self._arrived[seq]
 
     @property
+    def entries(self) -> set[int]:
+        """The number of every entry that it has ever been sent."""
+        return set(self._arrived)
+
+    @property
     def _address(self) -> str:
-        return f"{self.feed}&language=en&cursor={self.cursor}"
+        return f"{self.feed}&language=en&cursor={self.cursor}&mark={self.mark}"
 
     async def _follow(self) -> None:
         poller = asyncio.create_task(self._poll())
@@ -117,6 +122,7 @@ class Screen:
     async def _refresh(self) -> None:
         page = await self._get(self.path)
         self.cursor = int(re.findall(r'data-cursor="(\d+)"', page)[0])
+        self.mark = re.findall(r'name="gloaming-mark" content="([^"]+)"', page)[0]
         self._note(page)
         if self.fragments is not None:
             self.page, self.fragments = page, []
@@ -125,7 +131,7 @@ class Screen:
         if frame.get("refresh") or frame["after"] > self.cursor:
             return False
         if frame["cursor"] > self.cursor:
-            self.cursor = frame["cursor"]
+            self.cursor, self.mark = frame["cursor"], frame["mark"]
             self._note(html := frame.get("html", ""))
             if self.fragments is not None:
                 self.fragments.append(html)

@@ -54,7 +54,8 @@ def lengthen(campaign: Campaign, entries: int) -> None:
 
 def describe(gm: Seat) -> dict[str, Any]:
     campaign = Campaign.objects.get(pk=gm.campaign_id)
-    return {**demo.links(gm), "system": campaign.system, "settings": campaign.settings.pk, "seq": campaign.seq}
+    ids = {"settings": campaign.settings.pk, "seats": dict(campaign.characters.values_list("pk", "seat"))}
+    return {**demo.links(gm), "system": campaign.system, "seq": campaign.seq, **ids}
 
 
 def main() -> None:

@@ -1,119 +1,111 @@
-"""What the seats write during the fault run, and what the database must hold afterwards."""
+"""What the seats write during the fault run, and how each learns what came of it."""
 
 import asyncio
 import contextlib
-import json
 import random
-import sqlite3
-from collections import Counter
+import time
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import count
-from pathlib import Path
 
 from benchmarks.client import BROKEN, Client, Reply
-from benchmarks.figures import Figure
 from benchmarks.stage import Table
 
 ACTIONS = ("mental", "physical", "conflict", "resistance")
 DARKEST = 12  # With four players, this crosses every tier.
+DEADLINE = 3  # Seconds. A page's is longer, which would only make the run slower.
+NOT_YET, REFUSED = 202, 422
 
 
 @dataclass
 class Write:
-    key: str
+    """One intention. It is tapped again, under a new key, only when the page has said that it did not go through."""
+
+    name: str
     kind: str  # That of the event which it must leave.
     path: str
     form: dict[str, str]
-    sent: int = 0
-    acknowledged: bool = False
+    audience: str = "public"
+    readers: set[Client] = field(default_factory=set)  # Of one that is not public.
+    target: "Write | None" = None  # What it undoes or voids. The server may refuse that, with a cause.
+    taps: int = 0
+    event: int = 0
+    refusal: str = ""
+    found_out: bool = False  # It acted, and its answer was lost.
 
-    async def send(self, client: Client) -> Reply:
-        self.sent += 1
-        reply = await client.post(self.path, self.form, self.key)
-        self.acknowledged = reply.status in (200, 204)
+    @property
+    def key(self) -> str:
+        return f"{self.name}.{self.taps}"
+
+    @property
+    def acknowledged(self) -> bool:
+        return bool(self.event)
+
+    async def send(self, client: Client, headers: dict[str, str] | None = None) -> Reply:
+        reply = await client.post(self.path, self.form, self.key, headers)
+        if reply.status in (200, 204):
+            self.event = reply.event
         return reply
 
     async def insist(self, client: Client) -> None:
-        """Sends it under the same key until an answer comes. The caller sets the time limit."""
-        while not self.acknowledged:
+        """As static/js/taps.js and its user do. The caller sets the time limit."""
+        while not (self.acknowledged or self.refusal):
+            self.taps += 1
+            until = {"Gloaming-Until": str(int((time.time() + DEADLINE) * 1000))}
+            try:
+                reply = (await self.send(client, until)).expect(200, 204, REFUSED)
+            except BROKEN:
+                await self._find_out(client, until)
+                continue
+            if reply.status == REFUSED and "took too long" not in reply.text:
+                if not (self.target and reply.text):
+                    reply.expect(200, 204)
+                self.refusal = reply.text
+
+    async def _find_out(self, client: Client, until: dict[str, str]) -> None:
+        while True:
             with contextlib.suppress(*BROKEN):
-                (await self.send(client)).expect(200, 204)
-                return
-            await asyncio.sleep(0.1)
+                reply = await self.send(client, {**until, "Gloaming-Asking": "1"})
+                if reply.expect(204, NOT_YET, REFUSED).status != NOT_YET:
+                    self.found_out = self.acknowledged
+                    return
+            await asyncio.sleep(0.25)
 
 
-def players_writes(table: Table, place: int, chance: random.Random) -> Iterator[Write]:
-    player = table.players[place]
+def players_writes(table: Table, place: int, chance: random.Random, rolls: list[Write]) -> Iterator[Write]:
+    """Rolls that have been made are added to `rolls`, for the GM to void."""
+    player, neighbour = table.players[place], table.players[place - 1]
     for turn in count():
-        key, kind = f"player{place}-{turn}", chance.choice(("roll", "roll", "edit", "say"))
-        secrecy = {"secret": "on"} if chance.random() < 0.2 else {}
-        if kind == "roll":
-            yield Write(key, kind, f"{player.sheet}roll/", {"what": chance.choice(ACTIONS), **secrecy})
-        elif kind == "edit":
-            yield Write(key, kind, f"{table.path}edit/character/{player.character}/description/", {"value": key})
+        name, kind = f"player{place}-{turn}", chance.choice(("roll", "roll", "edit", "say"))
+        if kind == "edit":
+            yield Write(name, kind, f"{table.path}edit/character/{player.character}/description/", {"value": name})
+            continue
+        audience = chance.choice(("public", "public", "secret", "blind" if kind == "roll" else "whisper"))
+        secrecy, readers = {
+            "public": ({}, set()),
+            "secret": ({"secret": "on"}, {player.client, table.gm}),
+            "blind": ({"blind": "on"}, {table.gm}),
+            "whisper": ({"to": str(table.links["seats"][neighbour.character])}, {player.client, neighbour.client}),
+        }[audience]
+        if kind == "say":
+            yield Write(name, kind, f"{table.path}say/", {"text": f"Слово {name}", **secrecy}, audience, readers)
         else:
-            yield Write(key, kind, f"{table.path}say/", {"text": f"Слово {key}", **secrecy})
+            form = {"what": chance.choice(ACTIONS), **secrecy}
+            yield (roll := Write(name, kind, f"{player.sheet}roll/", form, audience, readers))
+            rolls.append(roll)
 
 
-def gms_writes(table: Table, darkness: int, chance: random.Random) -> Iterator[Write]:
-    """No step is stopped by a bound, so each must count."""
+def gms_writes(table: Table, darkness: int, chance: random.Random, rolls: list[Write]) -> Iterator[Write]:
+    """No step is stopped by a bound, so each must count. Some are undone, and some of those a second time."""
     path = f"{table.path}step/polymorphsettings/{table.links['settings']}/darkness/"
     for turn in count():
         by = chance.choice([by for by in (-3, -1, 1, 3) if 0 <= darkness + by <= DARKEST])
         darkness += by
-        yield Write(f"gm-{turn}", "step", path, {"by": str(by)})
-
-
-class Ledger:
-    """Reads the database's file directly, so that no code of the server vouches for itself."""
-
-    def __init__(self, data: Path, table: Table) -> None:
-        self.file, self.campaign = data / "gloaming.sqlite3", table.links["id"]
-        self.first_seq, self.first_darkness = self.seq, self.darkness
-
-    def _rows(self, query: str, *values: object) -> list[sqlite3.Row]:
-        with contextlib.closing(sqlite3.connect(f"{self.file.as_uri()}?mode=ro", uri=True, timeout=30)) as database:
-            return database.execute(query, values).fetchall()
-
-    @property
-    def seq(self) -> int:
-        return int(self._rows("SELECT seq FROM sheets_campaign WHERE id = ?", self.campaign)[0][0])
-
-    @property
-    def darkness(self) -> int:
-        query = "SELECT darkness FROM polymorph_polymorphsettings WHERE campaign_id = ?"
-        return int(self._rows(query, self.campaign)[0][0])
-
-    def _faults(self, writes: list[Write]) -> Iterator[str]:
-        query = """SELECT key, kind, data, table_roll.id FROM sheets_event
-            LEFT JOIN table_roll ON event_id = sheets_event.id WHERE sheets_event.campaign_id = ? AND seq > ?"""
-        events = self._rows(query, self.campaign, self.first_seq)
-        stored = {key.partition(":")[2]: (kind, json.loads(data), roll) for key, kind, data, roll in events if key}
-        kept = [write for write in writes if write.acknowledged]
-        for write in kept:
-            kind, data, roll = stored.get(write.key, ("", {}, None))
-            same = all(data.get(name) == write.form.get(name) for name in ("what", "text"))
-            if kind != write.kind or not same or (kind == "roll") != bool(roll):
-                yield f"{write.key} is lost or changed"
-        if Counter(event[1] for event in events) != Counter(write.kind for write in kept):
-            yield "the events are not one for each write"
-        if self.darkness != self.first_darkness + sum(int(write.form.get("by", 0)) for write in kept):
-            yield "Darkness is not the sum of its steps"
-        texts = dict(map(tuple, self._rows("SELECT id, description FROM sheets_character")))
-        for path, text in {write.path: write.form["value"] for write in kept if write.kind == "edit"}.items():
-            if texts[int(path.split("/")[-3])] != text:
-                yield f"{text} is not its sheet's description"
-
-    def audit(self, writes: list[Write]) -> Iterator[Figure]:
-        faults, kept = list(self._faults(writes)), [write for write in writes if write.acknowledged]
-        figure = "; ".join(faults[:3]) or f"{len(kept):,}, of which {sum(each.sent > 1 for each in kept):,} were resent"
-        yield Figure("Acknowledged writes", figure, "each there exactly once", bool(kept) and not faults)
-        query = "SELECT seq FROM sheets_event WHERE campaign_id = ? ORDER BY seq"
-        numbers, last = [row[0] for row in self._rows(query, self.campaign)], self.seq
-        figure = f"{len(numbers):,} events, the last numbered {last:,}"
-        yield Figure("Event numbers", figure, "no gap", numbers == list(range(1, last + 1)))
-        checked = [
-            str(row[0]) for pragma in ("integrity", "foreign_key") for row in self._rows(f"PRAGMA {pragma}_check")
-        ]
-        yield Figure("Database integrity", "; ".join(checked[:3]), "ok", checked == ["ok"])
+        yield (step := Write(f"gm-{turn}", "step", path, {"by": str(by)}))
+        for attempt in range(turn % 3):
+            yield (undo := Write(f"undo-{turn}-{attempt}", "undo", f"{table.path}undo/{step.event}/", {}, target=step))
+            darkness -= by * undo.acknowledged
+        if rolls:
+            roll = rolls.pop(chance.randrange(len(rolls)))
+            address = f"{table.path}rolls/{roll.event}/void/"
+            yield Write(f"void-{turn}", "void", address, {}, roll.audience, roll.readers, target=roll)

@@ -23,7 +23,7 @@ from sheets.accounts.names import GUEST, is_account
 from sheets.campaigns import MAX_CAMPAIGNS
 from sheets.inputs import Refusal
 from sheets.journal import Pen, Repeated, writing
-from sheets.models import Character, Holder, Seat
+from sheets.models import Character, Event, Holder, Seat
 from sheets.viewer import Viewer
 
 View = Callable[..., HttpResponseBase]
@@ -115,16 +115,30 @@ def page(*, gm: bool = False, system: str = "") -> Callable[[View], View]:
 
 
 def _refuse_late(request: HttpRequest) -> None:
-    # By this time the page has told its user that the tap failed, so it must not fire after all.
+    # From this time on, a page that asks is told that the tap failed, so it must not fire after all.
     until = request.headers.get("Gloaming-Until", "")
     if re.fullmatch(r"[0-9]{1,15}", until) and time.time() * 1000 > int(until):
         raise Refusal(_("That took too long to reach the server, so nothing was done. Try again."))
 
 
+def _already_done(seat: Seat, key: str | None) -> HttpResponse:
+    """The first answer was lost. Whoever made or took a character is still led to its sheet."""
+    event = get_object_or_404(Event, campaign=seat.campaign_id, key=key)
+    response, character = HttpResponse(status=204), event.character
+    if character and (event.kind == "create" or (event.kind == "give" and character.seat_id == seat.pk)):
+        response["HX-Redirect"] = character.get_absolute_url()
+    response["Gloaming-Event"] = event.seq
+    return response
+
+
 def command(
     *, gm: bool = False, system: str = "", archived: bool = False
 ) -> Callable[[Callable[..., HttpResponseBase | None]], View]:
-    """For a view that writes. It runs under the campaign's lock with a Pen, and a Refusal undoes all of it."""
+    """For a view that writes. It runs under the campaign's lock with a Pen, and a Refusal undoes all of it.
+
+    With `Gloaming-Asking`, nothing is done, and the answer says what came of the request with this key:
+    204 if it acted, 422 if it never will, and 202 if it still may.
+    """
 
     def decorate(view: Callable[..., HttpResponseBase | None]) -> View:
         @require_POST
@@ -133,15 +147,18 @@ def command(
             viewer = load_viewer(request, campaign_id, gm=gm, system=system)
             assert viewer.seat
             limits.COMMANDS.take(viewer.seat.token)
-            key = request.headers.get("Gloaming-Key", "")[:40]
+            sent = request.headers.get("Gloaming-Key", "")[:40]
+            key = f"{viewer.seat.pk}:{sent}" if sent else None
             try:
-                with writing(viewer.seat, f"{viewer.seat.pk}:{key}" if key else None) as pen:
+                with writing(viewer.seat, key) as pen:
                     _refuse_late(request)
+                    if "Gloaming-Asking" in request.headers:
+                        return HttpResponse(status=202)
                     if pen.campaign.archived and not archived:
                         raise Refusal(_("This campaign is archived. The GM can reopen it in the settings."))
                     response = view(request, pen, **kwargs) or HttpResponse(status=204)
             except Repeated:
-                return HttpResponse(status=204)
+                return _already_done(viewer.seat, key)
             except Refusal as refusal:
                 return refused(request, str(refusal))
             response["Gloaming-Event"] = pen.campaign.seq

@@ -59,6 +59,11 @@ class Reading:
     def fresh_page(self) -> Frame:
         return {"cursor": self.campaign.seq, "refresh": True}
 
+    @property
+    def other_history(self) -> Frame:
+        """For a screen that shows what a restore has taken away."""
+        return {**self.fresh_page, "restored": True}
+
     def frame(self, screen: Screen, language: str, cursor: int) -> Frame | None:
         """None if nothing that this screen may see has changed: a secret sends others not even an empty frame."""
         events = [event for event in self.events if event.seq > cursor]

@@ -153,7 +153,7 @@ class Hub:
     async def _sweep(self) -> None:
         last = await in_database(listeners.last_events, list(self.tables), thread=_feed) if self.tables else {}
         for campaign_id, table in self.tables.items():
-            if any(listener.cursor != last.get(campaign_id) or not listener.checked for listener in table):
+            if any(listener.mark != last.get(campaign_id) or not listener.checked for listener in table):
                 self.wake(campaign_id)
         self._read_at = time.monotonic()
 

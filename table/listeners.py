@@ -7,13 +7,14 @@ import time
 from collections.abc import Awaitable, Callable, Iterable
 from dataclasses import dataclass
 from datetime import timedelta
-from typing import Any
 
 from django.contrib.sessions.models import Session
 from django.db import DatabaseError
+from django.db.models import OuterRef, Subquery
 from django.utils import timezone
 
-from sheets.models import Campaign, Holder, Seat
+from sheets.marks import History, mark
+from sheets.models import Campaign, Event, Holder, Seat
 from sheets.systems import SYSTEMS
 from sheets.viewer import Viewer
 from table.feed import Frame, Reading
@@ -39,6 +40,7 @@ class Listener:
     display_token: str = ""
     told: int = 0  # The last cursor that it was sent. This lags behind `cursor` by what it may not see.
     checked: bool = False
+    mark: str = ""  # Of the history that it has followed.
 
     @property
     def is_gm(self) -> bool:
@@ -86,12 +88,14 @@ def catch_up(campaign_id: int, listeners: list[Listener]) -> dict[Listener, Fram
     if campaign is None:
         return {}
     reading = Reading(campaign, [each.cursor for each in listeners], [each.character_id for each in listeners])
-    if reading.moves_seats or not all(each.checked and reading.reaches(each.cursor) for each in listeners):
+    history = History(campaign, [each.mark for each in listeners])
+    strays = {each for each in listeners if history.disowns(each.mark)}
+    if strays or reading.moves_seats or not all(each.checked and reading.reaches(each.cursor) for each in listeners):
         listeners = _still_seated(campaign, listeners)
-    frames = {listener: _frame(reading, listener) for listener in listeners}
+    frames = {each: reading.other_history if each in strays else _frame(reading, each) for each in listeners}
     for listener in listeners:  # Only once every frame is drawn, so that a failure loses nothing.
-        listener.cursor, listener.checked = campaign.seq, True
-    return frames
+        listener.cursor, listener.mark, listener.checked = campaign.seq, history.latest, True
+    return {listener: frame and {**frame, "mark": history.latest} for listener, frame in frames.items()}
 
 
 def mark_seen(arrived: Iterable[int], left: Iterable[int] = ()) -> None:
@@ -109,5 +113,8 @@ def online(campaign_ids: Iterable[int]) -> dict[int, list[int]]:
     return found
 
 
-def last_events(campaign_ids: list[int]) -> dict[int, Any]:
-    return dict(Campaign.objects.filter(pk__in=campaign_ids).values_list("pk", "seq"))
+def last_events(campaign_ids: list[int]) -> dict[int, str]:
+    """Their marks."""
+    last = Event.objects.filter(campaign=OuterRef("pk"), seq=OuterRef("seq")).values("created")
+    campaigns = Campaign.objects.filter(pk__in=campaign_ids).values_list("pk", "seq", Subquery(last))
+    return {pk: mark(seq, created) for pk, seq, created in campaigns}

@@ -9,13 +9,28 @@ function expand(open) {
   if (!open) emit("folded");
 }
 
+// The open log is a step in the browser's history, so that Back closes it.
+function open() {
+  if (!history.state?.log) history.pushState({ log: true }, "");
+  expand(true);
+}
+
+async function close() {
+  expand(false);
+  if (!history.state?.log) return;
+  history.back();
+  await new Promise((back) => addEventListener("popstate", () => setTimeout(back), { once: true })); // Back also scrolls.
+}
+
 if (dock) {
-  delegate("click", "[data-expand]", (button) => expand(button.getAttribute("aria-expanded") !== "true"));
-  delegate("click", "[data-handout]", (button) => {
+  if (history.state?.log) expand(true);
+  addEventListener("popstate", () => expand(Boolean(history.state?.log)));
+  delegate("click", "[data-expand]", (button) => (button.getAttribute("aria-expanded") === "true" ? close() : open()));
+  delegate("click", "[data-handout]", async (button) => {
     const titles = [...document.querySelectorAll("#handouts summary")];
     const title = titles.findLast((each) => each.textContent === button.dataset.handout) ?? titles.at(-1);
     if (!title) return;
-    expand(false);
+    await close();
     title.parentElement.open = true;
     title.focus();
     title.scrollIntoView();

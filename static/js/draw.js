@@ -37,6 +37,7 @@ export function drawFragments(html, cursor = Infinity) {
   }
   if (unplaced.length) emit("entries", unplaced);
   if (fragments.some((fresh) => !fresh.dataset.seq)) emit("drawn");
+  emit("shifted");
 }
 
 export function drawPage(page, cursor) {
@@ -44,4 +45,5 @@ export function drawPage(page, cursor) {
   update(document.body, localTimes(page).body, cursor);
   emit("redrawn");
   emit("drawn");
+  emit("shifted");
 }

@@ -2,7 +2,7 @@
 // Both give frames of {after, cursor}, so one that is lost, doubled or late is noticed and does no harm.
 
 import { drawFragments, drawPage } from "./draw.js";
-import { emit, on, state } from "./state.js";
+import { clock, emit, on, state } from "./state.js";
 
 const QUIET = 5000; // The server sends something every four seconds. After this long without, the page asks.
 const DEAD = 9000; // After this long, it gives the socket up.
@@ -15,12 +15,17 @@ let socket = null;
 let heardAt = 0;
 let retryAt = 0;
 let attempts = 0;
-let polledAt = 0;
+let polledAt = -Infinity;
 let polling = false;
 let behind = false;
 
+// The server knows by this whether the page shows its history, or one that a restore has taken away.
+const markOf = (page) => page.querySelector("meta[name=gloaming-mark]")?.content ?? "";
+let mark = markOf(document);
+let restored = false;
+
 const isLive = () => root.dataset.connection === "live";
-const feed = () => `${document.body.dataset.feed}&language=${root.lang}&cursor=${state.cursor}`;
+const feed = () => `${document.body.dataset.feed}&language=${root.lang}&cursor=${state.cursor}&mark=${mark}`;
 
 function report(connection) {
   const wasOffline = root.dataset.connection === "offline";
@@ -50,23 +55,27 @@ export async function get(url) {
 
 // False if the frame does not follow from what the page shows.
 function take(frame) {
-  state.skew = frame.now - Date.now();
+  state.skew = frame.now - clock();
   if (frame.online) emit("online", frame.online);
-  if (frame.refresh || frame.after > state.cursor) return false;
+  if (frame.restored) {
+    restored = true;
+    leave(); // Every number that the page holds, from its cursor to a portrait's address, may now mean another thing.
+  }
+  if (restored || frame.refresh || frame.after > state.cursor) return false;
   if (frame.cursor > state.cursor) {
-    state.cursor = frame.cursor;
+    [state.cursor, mark] = [frame.cursor, frame.mark ?? mark];
     if (frame.html) drawFragments(frame.html, frame.cursor);
   }
   return true;
 }
 
 async function refresh() {
-  const { cursor: before, answersDrawn } = state;
+  const { answersDrawn } = state;
   const page = new DOMParser().parseFromString(await get(location.href), "text/html");
   if (page.documentElement.lang !== root.lang) return leave();
   if (answersDrawn !== state.answersDrawn) return;
-  state.cursor = Number(page.body.dataset.cursor);
-  drawPage(page, state.cursor < before ? Infinity : state.cursor); // The journal goes back when a backup is restored.
+  [state.cursor, mark] = [Number(page.body.dataset.cursor), markOf(page)];
+  drawPage(page, state.cursor);
 }
 
 async function poll() {
@@ -76,13 +85,13 @@ async function poll() {
   try {
     const frame = JSON.parse(await get(feed()));
     if (!take(frame)) behind = true; // After a fresh page too, as frames may go by while it is fetched.
-    if (frame.refresh) await refresh();
+    if (frame.refresh && !restored) await refresh();
     if (!isLive()) report("polling");
   } catch {
     behind = true;
-    if (!isLive() || Date.now() - heardAt > QUIET) report("offline");
+    if (!isLive() || clock() - heardAt > QUIET) report("offline");
   }
-  [polling, polledAt] = [false, Date.now()];
+  [polling, polledAt] = [false, clock()];
 }
 
 function drop() {
@@ -95,7 +104,7 @@ function drop() {
 }
 
 function connect() {
-  heardAt = Date.now();
+  heardAt = clock();
   // Spread out, so that a restart is not met by every screen at once, and rarer where sockets never get through.
   retryAt = heardAt + Math.min(++attempts, 10) * (1500 + Math.random() * 1500);
   try {
@@ -104,7 +113,7 @@ function connect() {
     return; // The browser forbids it.
   }
   socket.onmessage = ({ data }) => {
-    [heardAt, attempts] = [Date.now(), 0];
+    [heardAt, attempts] = [clock(), 0];
     report("live");
     if (!take(JSON.parse(data))) poll();
   };
@@ -113,7 +122,7 @@ function connect() {
 
 function tick() {
   if (state.leaving) return;
-  const now = Date.now();
+  const now = clock();
   if (socket && now - heardAt > DEAD) drop();
   if (!socket && now >= retryAt) connect();
   const trusted = socket && now - heardAt < (isLive() ? QUIET : 1000); // One that is opening gets a second.

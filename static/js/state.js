@@ -1,8 +1,18 @@
 // What the other modules share.
 
+// Milliseconds that never go back. The wall clock can be set back, and the steady one may stop while a phone sleeps.
+let [slept, lead] = [0, Date.now() - performance.now()];
+export function clock() {
+  const steady = performance.now();
+  const jump = Date.now() - steady - lead;
+  lead += jump;
+  if (jump > 1000) slept += jump;
+  return steady + slept;
+}
+
 export const state = {
   cursor: Number(document.body.dataset.cursor ?? 0), // The last event of the journal that this page shows.
-  skew: Number(document.body.dataset.now) - Date.now(), // How far the server's clock is ahead.
+  skew: Number(document.body.dataset.now) - clock(), // How far the server's time is ahead of clock().
   tapsOut: 0, // Requests that have no answer yet.
   answersDrawn: 0, // Changes that came as an answer, with no event. A page fetched before one is stale.
   leaving: false,

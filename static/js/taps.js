@@ -1,34 +1,24 @@
-// Every htmx request but a field's: it acts once, never acts late, and a failure is shown to whoever made it.
+// Every htmx request but a field's: it acts once, never acts late, and whoever made it learns whether it did.
 
 import { given, isControl, isText, reset, show, showing } from "./controls.js";
+import { guard, isGuarded, usesUpText } from "./doubles.js";
+import { findOut } from "./doubts.js";
 import { drawFragments } from "./draw.js";
-import { emit, eventOf, made, phrase, plainText, state } from "./state.js";
+import { complain, toast } from "./notices.js";
+import { clock, emit, eventOf, on, phrase, plainText, state } from "./state.js";
 
-const DEADLINE = 7000; // The server refuses a tap older than this, so giving up a little later is safe.
-const DOUBLE_TAP = 700;
+export { toast };
+
+const DEADLINE = 7000; // The server refuses a tap older than this, so by then its fate is settled.
 
 const isSlow = (element) => element.closest("[data-slow], [data-save]");
+// The browser alone is not enough: it says "offline" on the server's own laptop too, when that has no network.
+const isCutOff = () => !navigator.onLine && document.documentElement.dataset.connection === "offline";
 const newKey = () => crypto.getRandomValues(new Uint32Array(4)).join("").slice(0, 32);
 
 // htmx holds a second tap until the first is answered, and only then reads the form, which may have changed.
 let unlock;
 htmx.defineExtension("taps", { init: (api) => (unlock = (element) => (api.getInternalData(element).xhr = null)) });
-
-export function toast(text, kind = "error") {
-  document.querySelector(".toast")?.remove();
-  const note = made("p", `toast ${kind}`, text);
-  note.onclick = () => note.remove();
-  document.querySelector("main").append(note);
-  setTimeout(() => note.remove(), kind === "error" ? 12000 : 3000);
-}
-
-// Beside the form, unless that is too small for it, out of sight, or about to be taken away.
-function complain(element, text) {
-  const form = element.closest("form");
-  if (!form?.isConnected || form.matches(".amount, .prompt, details:not([open]) *")) return toast(text);
-  form.querySelector(":scope > .error")?.remove();
-  form.appendChild(made("p", "error", text)).scrollIntoView({ block: "nearest" });
-}
 
 // What a tap uses up is cleared as it leaves, so the next one starts clean. Returns a function that puts it back.
 function useUp(element) {
@@ -47,59 +37,73 @@ function useUp(element) {
   };
 }
 
-function succeeded(element, xhr) {
-  if (plainText(xhr)) toast(plainText(xhr), "told");
-  if (element.matches("[data-fold]")) {
-    const fold = element.closest("details");
+function succeeded(element, event, text) {
+  if (text) toast(text, "told");
+  const fold = element.matches("[data-fold]") && element.closest("details");
+  if (fold) {
     if (fold.contains(document.activeElement)) fold.querySelector("summary").focus();
     fold.open = false;
   }
-  emit("wrote", eventOf(xhr));
+  emit("wrote", event);
 }
 
-document.addEventListener("htmx:confirm", (event) => {
-  const { elt, triggeringEvent: tap } = event.detail;
-  if (state.leaving && !elt.matches("[data-save]")) return event.preventDefault();
-  if (!tap || tap === elt.lastTap || !elt.matches("[data-once]")) return; // One that was queued comes here twice.
-  const doubled = elt.lastTap && elt.lastTap.submitter === tap.submitter && tap.timeStamp - elt.lastTap.timeStamp < DOUBLE_TAP;
-  if (elt.sending || doubled) event.preventDefault();
-  else elt.lastTap = tap;
+// A complaint about the connection must not outlast the outage.
+let outages = [];
+on("back", () => {
+  for (const note of outages) note.textContent = phrase("undone");
+  outages = [];
 });
+
+document.addEventListener("htmx:confirm", (event) => state.leaving && !event.detail.elt.matches("[data-save]") && event.preventDefault());
 
 document.addEventListener("htmx:configRequest", ({ detail }) => {
   if (detail.verb === "get") return;
   detail.headers["X-CSRFToken"] = document.body.dataset.csrf;
   detail.headers["Gloaming-Key"] = newKey();
-  if (!isSlow(detail.elt)) detail.headers["Gloaming-Until"] = Math.round(Date.now() + state.skew + DEADLINE);
+  if (!isSlow(detail.elt)) detail.headers["Gloaming-Until"] = Math.round(clock() + state.skew + DEADLINE);
 });
+
+function followWrite(element, xhr, request) {
+  if (!isGuarded(element, request.triggeringEvent) || usesUpText(element)) unlock(element);
+  const [putBack, release, wasCutOff] = [useUp(element), guard(element, request.triggeringEvent), isCutOff()];
+  const worked = (event, text) => {
+    release(true);
+    succeeded(element, event, text);
+  };
+  const failed = (text) => {
+    release(false);
+    putBack();
+    return complain(element, text);
+  };
+  const unanswered = async () => {
+    if (wasCutOff && isCutOff()) return outages.push(failed(phrase("unreachable")));
+    const { ok, status, headers } = await findOut(request);
+    if (ok) worked(Number(headers.get("Gloaming-Event")), phrase("done"));
+    else failed(phrase(status === 422 ? "undone" : "unknowable"));
+    emit("doubted");
+    if (headers.has("HX-Redirect")) [state.leaving, location.href] = [true, headers.get("HX-Redirect")];
+  };
+  xhr.addEventListener("error", unanswered);
+  xhr.addEventListener("timeout", unanswered);
+  xhr.addEventListener("load", () => {
+    if (xhr.status < 300) worked(eventOf(xhr), plainText(xhr));
+    else if (xhr.status >= 500 && !plainText(xhr)) unanswered(); // A proxy speaks, and does not know either.
+    else failed(plainText(xhr) || phrase("broken"));
+  });
+}
 
 document.addEventListener("htmx:beforeSend", ({ detail: { elt, xhr, requestConfig } }) => {
   if (elt.matches("[data-save]")) return;
-  const writes = requestConfig.verb !== "get";
-  if (writes && !elt.matches("[data-once]")) unlock(elt);
   xhr.timeout = isSlow(elt) ? 0 : DEADLINE + 1000;
   elt.closest("form")?.querySelector(":scope > .error")?.remove();
   document.querySelector(".toast.error")?.remove();
-  const putBack = useUp(elt);
-  const failed = (text) => {
-    elt.lastTap = null;
-    putBack();
-    complain(elt, text);
-  };
-  elt.sending = true;
   state.tapsOut++;
   // Heard on the request itself, as the feed may have removed the element by the time that the answer comes.
   xhr.addEventListener("readystatechange", () => (state.leaving ||= Boolean(xhr.getResponseHeader("HX-Redirect"))));
-  xhr.addEventListener("error", () => failed(phrase("unreachable")));
-  xhr.addEventListener("timeout", () => failed(phrase("silent")));
-  xhr.addEventListener("load", () => {
-    if (xhr.status >= 300) failed(plainText(xhr) || phrase("broken"));
-    else if (writes) succeeded(elt, xhr);
-  });
-  xhr.addEventListener("loadend", () => {
-    elt.sending = false;
-    state.tapsOut--;
-  });
+  xhr.addEventListener("loadend", () => state.tapsOut--);
+  if (requestConfig.verb !== "get") return followWrite(elt, xhr, requestConfig);
+  for (const failure of ["error", "timeout"]) xhr.addEventListener(failure, () => complain(elt, phrase("unread")));
+  xhr.addEventListener("load", () => xhr.status >= 300 && complain(elt, plainText(xhr) || phrase("unread")));
 });
 
 document.addEventListener("htmx:beforeSwap", ({ detail }) => {

@@ -14,6 +14,7 @@ from django.utils import timezone
 from django.views.decorators.http import require_safe
 
 from sheets.access import load_viewer, page
+from sheets.marks import History
 from sheets.models import Campaign, Seat
 from sheets.systems import vocabulary
 from sheets.viewer import Viewer
@@ -60,7 +61,10 @@ def _mark_seen(seat: Seat) -> None:
 def poll(request: HttpRequest, campaign_id: int = 0, token: str = "") -> JsonResponse:
     screen, language, cursor = load_following(request, campaign_id, token)
     campaign, seat = screen.viewer.campaign, screen.viewer.seat
-    frame = Reading(campaign, [cursor]).frame(screen, language, cursor) or {"cursor": campaign.seq}
+    mark = request.GET.get("mark", "")
+    reading, history = Reading(campaign, [cursor]), History(campaign, [mark])
+    owed = reading.other_history if history.disowns(mark) else reading.frame(screen, language, cursor)
+    frame = {"cursor": campaign.seq, "mark": history.latest, **(owed or {})}
     if seat and (seat.seen is None or timezone.now() - seat.seen > SEEN_EVERY):
         _mark_seen(seat)
     if screen.viewer.is_gm:

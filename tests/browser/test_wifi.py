@@ -71,12 +71,15 @@ def test_a_tap_that_failed_says_so_and_never_fires_later(godbound, device, wifi)
     expect(anna.chip("Pilot")).to_be_checked()
     anna.context.set_offline(False)
     expect(anna.connection).to_have_text("Live")
+    expect(anna.alert).to_contain_text("The connection is back")
 
     wifi.lets_posts_through.clear()  # This time the phone thinks that it is online, and the tap is stuck on the way.
     anna.tap(anna.roll_button("Strength"))
-    expect(anna.alert).to_contain_text("The server did not answer")
+    expect(anna.alert).to_contain_text("it is not known whether that went through")
     wifi.lets_posts_through.set()
-    assert anna.until(lambda: wifi.answers == 1)
+    expect(anna.alert).to_contain_text("That did not go through")
+    assert anna.until(lambda: wifi.answers == wifi.posts)
+    expect(anna.chip("Pilot")).to_be_checked()
 
     anna.say("still there?")
     expect(anna.latest).to_contain_text("still there?")

@@ -15,6 +15,8 @@ class Wifi:
         self.blocks_sockets = False
         self.loses_frames = False
         self.loses_an_answer = False  # The next POST arrives, and its connection breaks before the answer.
+        self.drops_after_a_post = False  # The next POST arrives, and then nothing does until `is_down` is cleared.
+        self.is_down = False
         self.lost = b""
         self.posts = self.answers = 0
         self.lets_posts_through = threading.Event()
@@ -41,7 +43,7 @@ class Wifi:
             posted = threading.Event()
             answering = threading.Thread(target=self._answer, args=[server, device, posted], daemon=True)
             answering.start()
-            while data := device.recv(1 << 16):
+            while (data := device.recv(1 << 16)) and not self.is_down:
                 if data.startswith(b"GET /ws/"):
                     if self.blocks_sockets:
                         break
@@ -62,6 +64,9 @@ class Wifi:
                 if posted.is_set():
                     posted.clear()
                     self.answers += 1
+                    if self.drops_after_a_post:
+                        self.drops_after_a_post, self.is_down = False, True
+                        break
                     if self.loses_an_answer:
                         self.loses_an_answer = False
                         break

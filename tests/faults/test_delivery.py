@@ -22,7 +22,7 @@ def test_a_screen_that_cannot_be_drawn_gets_a_fresh_page_and_the_others_their_fr
 
     frames = listeners.catch_up(campaign.pk, [display, dashboard])
 
-    assert frames[display] == {"cursor": campaign.seq + 1, "refresh": True}
+    assert frames[display] == {"cursor": campaign.seq + 1, "refresh": True, "mark": frames[dashboard]["mark"]}
     assert "Who goes there?" in frames[dashboard]["html"]
 
 
@@ -30,7 +30,7 @@ def test_heartbeats_go_on_while_presence_waits_for_the_database(polymorph, monke
     seat, held, free = polymorph.anna.seat, threading.Event(), threading.Event()
     monkeypatch.setattr(hub, "SWEEP", 0.01)
     monkeypatch.setattr(hub, "BEAT", 0.01)
-    monkeypatch.setattr(listeners, "last_events", lambda ids: dict.fromkeys(ids, 0))
+    monkeypatch.setattr(listeners, "last_events", lambda ids: dict.fromkeys(ids, ""))
     monkeypatch.setattr(listeners, "mark_seen", lambda *seats: (held.set(), free.wait()))
 
     async def listen():

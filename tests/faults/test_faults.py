@@ -1,6 +1,7 @@
 """The short version of `run.py bench faults`."""
 
 import asyncio
+import re
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -28,7 +29,9 @@ def failures(figures):
 def test_kills_failing_networks_and_a_full_disk_lose_nothing():
     figures = run(kills=2)
     assert "SIGKILL × 2" in figures["Faults"].figure
-    assert sum(figure.holds is not None for figure in figures.values()) == 5
+    assert sum(figure.holds is not None for figure in figures.values()) == 6
+    for kind in ("undos", "voids"):
+        assert re.search(rf"{kind}: [1-9]", figures["Acknowledged writes"].figure)
     assert failures(figures) == []
 
 

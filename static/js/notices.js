@@ -1,0 +1,24 @@
+// What the page has to say about a tap.
+
+import { made } from "./state.js";
+
+const SHOWN_FOR = { error: 12000, told: 3000 }; // A doubt stays until it is settled, unless another toast needs its place.
+
+export function toast(text, kind = "error") {
+  document.querySelector(".toast")?.remove();
+  const note = made("p", `toast ${kind}`, text);
+  note.onclick = () => note.remove();
+  document.querySelector("main").append(note);
+  if (SHOWN_FOR[kind]) setTimeout(() => note.remove(), SHOWN_FOR[kind]);
+  return note;
+}
+
+// Beside the form, unless that is too small for it, out of sight, or about to be taken away.
+export function complain(element, text) {
+  const form = element.closest("form");
+  if (!form?.isConnected || form.matches(".amount, .prompt, details:not([open]) *")) return toast(text);
+  form.querySelector(":scope > .error")?.remove();
+  const note = form.appendChild(made("p", "error", text));
+  note.scrollIntoView({ block: "nearest" });
+  return note;
+}

@@ -1,0 +1,84 @@
+// The message box and who will read it. Both are kept on this device for each seat, and only their owner changes them.
+
+import { doubts } from "./doubts.js";
+import { delegate, on } from "./state.js";
+
+const form = document.querySelector("form.say");
+const control = (name) => form.elements[name];
+
+// Storage may be full or switched off.
+function stored(name, ...value) {
+  const key = `gloaming-${name}:${form.dataset.owner}`;
+  try {
+    return value.length ? localStorage.setItem(key, JSON.stringify(value[0])) : JSON.parse(localStorage.getItem(key));
+  } catch {
+    return null;
+  }
+}
+
+const audience = { secret: false, blind: false, to: "", reader: "" };
+let lastKept;
+
+// A whisper to someone who has left stays chosen, so that the server refuses it.
+function showAudience() {
+  const [secret, blind, to] = ["secret", "blind", "to"].map(control);
+  if (![...to.options].some((option) => option.value === audience.to)) {
+    to.add(new Option(`${form.dataset.left} · ${audience.reader}`, audience.to));
+  }
+  if (to.value !== audience.to) to.value = audience.to;
+  secret.checked = audience.secret;
+  if (!blind) return;
+  // One bars the other. If it cleared the other, choosing a whisper would make the roll buttons public.
+  Object.assign(blind, { checked: audience.blind, disabled: Boolean(audience.to) && !audience.blind });
+  to.disabled = audience.blind && !audience.to;
+}
+
+// With its audience, and with any message that may not have arrived. Only when it changes: another tab has its own.
+function keepMessage() {
+  const unsure = [...doubts].filter(({ elt }) => elt === form).map(({ formData }) => formData.get("text"));
+  const text = [...unsure, control("text").value].filter(Boolean).join(" ");
+  const message = text ? { text, audience } : null;
+  if (JSON.stringify(message) !== lastKept) stored("message", message);
+  lastKept = JSON.stringify(message);
+}
+
+function choose({ name, checked, value, selectedOptions }) {
+  Object.assign(audience, name === "to" ? { to: value, reader: selectedOptions[0].text } : { [name]: checked });
+  stored("audience", audience);
+  showAudience();
+  keepMessage();
+}
+
+// Another tab may switch Secret on at any time, but not off under a message that is being typed.
+function followOtherTabs() {
+  audience.secret = (stored("audience") ?? audience).secret || (audience.secret && Boolean(control("text").value));
+  showAudience();
+}
+
+function start() {
+  const message = stored("message");
+  const chosen = stored("audience");
+  Object.assign(audience, chosen, message?.audience);
+  audience.blind = Boolean(control("blind")) && audience.blind;
+  // A player made GM has no Blind, and Secret does the same for them.
+  audience.secret ||= Boolean(chosen?.secret || (chosen?.blind && !audience.blind && !audience.to));
+  control("text").value = [message?.text, control("text").value].filter(Boolean).join(" ");
+  lastKept = JSON.stringify(message);
+  // What was chosen while the scripts were loading counts too.
+  const early = ["secret", "blind", "to"].map(control).filter((each) => each?.checked || each?.selectedIndex > 0);
+  early.forEach(choose);
+  showAudience();
+}
+
+if (form) {
+  start();
+  delegate("change", "#secrecy input, #whisper", choose);
+  delegate("input", "#say", keepMessage);
+  on("doubted", keepMessage);
+  on("drawn", () => {
+    showAudience();
+    keepMessage();
+  });
+  addEventListener("storage", ({ key }) => key?.startsWith("gloaming-audience") && followOtherTabs());
+  addEventListener("pageshow", (event) => event.persisted && followOtherTabs());
+}
