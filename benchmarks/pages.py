@@ -42,6 +42,8 @@ class Parser(HTMLParser):
         element = Element(tag, {name: value for name, value in attrs if name not in PASSING})
         if element.attributes.get("name") == "csrfmiddlewaretoken":
             del element.attributes["value"]
+        if element.attributes.get("name") == "gloaming-mark":
+            del element.attributes["content"]
         self._open[-1].children.append(element)
         if tag not in VOID:
             self._open.append(element)

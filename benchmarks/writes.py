@@ -102,7 +102,7 @@ def gms_writes(table: Table, darkness: int, chance: random.Random, rolls: list[W
         by = chance.choice([by for by in (-3, -1, 1, 3) if 0 <= darkness + by <= DARKEST])
         darkness += by
         yield (step := Write(f"gm-{turn}", "step", path, {"by": str(by)}))
-        for attempt in range(turn % 3):
+        for attempt in range(2 - turn % 3):
             yield (undo := Write(f"undo-{turn}-{attempt}", "undo", f"{table.path}undo/{step.event}/", {}, target=step))
             darkness -= by * undo.acknowledged
         if rolls:

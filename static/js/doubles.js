@@ -13,7 +13,7 @@ let spot = null; // Where the last tap was, and what the buttons there would do.
 
 const senderOf = (button) => (button.matches("[hx-post]") ? button : button.type === "submit" && button.form);
 const buttonsOf = (sender) => [sender, ...sender.querySelectorAll("button")].filter((each) => senderOf(each) === sender);
-const meaning = (button) => [senderOf(button).getAttribute("hx-post"), button.name, button.value].join(" ");
+const meaning = (button) => [senderOf(button).id, senderOf(button).getAttribute("hx-post"), button.name, button.value].join(" ");
 
 export const usesUpText = (sender) => sender.matches("form[data-reset], form:has([data-reset])");
 export const isGuarded = (sender, event) =>

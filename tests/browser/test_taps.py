@@ -37,7 +37,8 @@ def test_a_double_tap_rolls_once_and_pays_no_price_but_steps_twice(polymorph, de
     settings = re.search(r"polymorphsettings/(\d+)/", polymorph.gm.read(polymorph.gm.home))[1]
     polymorph.gm.do("step", "polymorphsettings", settings, "darkness", by=3)
     wifi.delay = 0.2
-    faces(1)
+    faces(1, 4)
+    anna.chip("Disadvantage").check()
     tap_twice(anna, anna.roll_button("Mental"))
     x, y = middle(anna.button("Yes, it does"))
     assert wifi.posts == 1
