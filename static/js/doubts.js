@@ -1,19 +1,18 @@
 // A tap whose answer was lost may have acted or not. The server knows it by its key, so the page asks until it is told.
 
 import { toast } from "./notices.js";
-import { clock, emit, phrase, state } from "./state.js";
+import { clock, phrase, state } from "./state.js";
 
 const ASK_EVERY = 1000;
 const PATIENCE = 6000;
 const NOT_YET = 202; // It has not arrived, and its deadline has not passed.
 
-export const doubts = new Set(); // The htmx configuration of each such request.
-
+let doubts = 0;
 let dismissed = false;
 
 // It gives way to other news, and then comes back.
 function showDoubt() {
-  if (!doubts.size) document.querySelector(".toast.doubt")?.remove();
+  if (!doubts) document.querySelector(".toast.doubt")?.remove();
   else if (!dismissed && !document.querySelector(".toast")) {
     toast(phrase("unknown"), "doubt").addEventListener("click", () => (dismissed = true));
   }
@@ -33,17 +32,16 @@ async function ask({ path, headers, formData }, until) {
 // The server's last word on it. An upload has no deadline of its own, and gets this long to finish.
 export async function findOut(request) {
   const until = request.headers["Gloaming-Until"] ?? Math.round(clock() + state.skew + PATIENCE);
-  doubts.add(request);
+  doubts++;
   document.querySelector(".toast")?.remove();
   dismissed = false;
   showDoubt();
-  emit("doubted");
   let answer;
   while (!(answer = await ask(request, until))) {
     await new Promise((go) => setTimeout(go, ASK_EVERY));
     showDoubt();
   }
-  doubts.delete(request);
+  doubts--;
   showDoubt();
   return answer;
 }

@@ -1,7 +1,6 @@
 // The message box and who will read it. Both are kept on this device for each seat, and only their owner changes them.
 
-import { doubts } from "./doubts.js";
-import { delegate, on } from "./state.js";
+import { delegate, on, state } from "./state.js";
 
 const form = document.querySelector("form.say");
 const control = (name) => form.elements[name];
@@ -35,7 +34,7 @@ function showAudience() {
 
 // With its audience, and with any message that may not have arrived. Only when it changes: another tab has its own.
 function keepMessage() {
-  const unsure = [...doubts].filter(({ elt }) => elt === form).map(({ formData }) => formData.get("text"));
+  const unsure = [...state.unsettled].filter(({ elt }) => elt === form).map(({ formData }) => formData.get("text"));
   const text = [...unsure, control("text").value].filter(Boolean).join(" ");
   const message = text ? { text, audience } : null;
   if (JSON.stringify(message) !== lastKept) stored("message", message);
@@ -74,7 +73,7 @@ if (form) {
   start();
   delegate("change", "#secrecy input, #whisper", choose);
   delegate("input", "#say", keepMessage);
-  on("doubted", keepMessage);
+  on("wrote", keepMessage);
   on("drawn", () => {
     showAudience();
     keepMessage();

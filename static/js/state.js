@@ -14,6 +14,7 @@ export const state = {
   cursor: Number(document.body.dataset.cursor ?? 0), // The last event of the journal that this page shows.
   skew: Number(document.body.dataset.now) - clock(), // How far the server's time is ahead of clock().
   tapsOut: 0, // Requests that have no answer yet.
+  unsettled: new Set(), // Writes, as htmx configured them, of which it is not yet known whether they acted.
   answersDrawn: 0, // Changes that came as an answer, with no event. A page fetched before one is stale.
   leaving: false,
 };

@@ -65,12 +65,15 @@ document.addEventListener("htmx:configRequest", ({ detail }) => {
 
 function followWrite(element, xhr, request) {
   if (!isGuarded(element, request.triggeringEvent) || usesUpText(element)) unlock(element);
+  state.unsettled.add(request);
   const [putBack, release, wasCutOff] = [useUp(element), guard(element, request.triggeringEvent), isCutOff()];
   const worked = (event, text) => {
+    state.unsettled.delete(request);
     release(true);
     succeeded(element, event, text);
   };
   const failed = (text) => {
+    state.unsettled.delete(request);
     release(false);
     putBack();
     return complain(element, text);
@@ -80,7 +83,6 @@ function followWrite(element, xhr, request) {
     const { ok, status, headers } = await findOut(request);
     if (ok) worked(Number(headers.get("Gloaming-Event")), phrase("done"));
     else failed(phrase(status === 422 ? "undone" : "unknowable"));
-    emit("doubted");
     if (headers.has("HX-Redirect")) [state.leaving, location.href] = [true, headers.get("HX-Redirect")];
   };
   xhr.addEventListener("error", unanswered);
