@@ -134,23 +134,25 @@ def test_a_fight_from_the_dashboard(godbound, device, faces):
 
 def test_a_failed_request_is_always_shown(godbound, device):
     gm = device(godbound.gm).allow(OUTAGES, "status of [45]0|Status Error Code")
-    gm.tap(gm.fold("Search and filter"))
-    for status in (500, 403, None):
+    for status, of_a_write in {403: "That failed", 502: "it is not known", None: "it is not known"}.items():
+        gm.tap(gm.fold("Search and filter"))
         gm.page.route(
             lambda url: "/feed/" not in url,
             lambda route, _request, status=status: (
                 route.fulfill(status=status, body="<h1>") if status else route.abort()
             ),
         )
-        for act in (
-            lambda: gm.tap("New day"),
-            lambda: gm.say("Hello"),
-            lambda: gm.field("Search the log").press("Enter"),
+        for act, notice in (
+            (lambda: gm.field("Search the log").press("Enter"), "That failed"),
+            (lambda: gm.say("Hello"), of_a_write),
+            (lambda: gm.tap("New day"), of_a_write),
         ):
             gm.alert.evaluate_all("alerts => alerts.forEach((alert) => alert.remove())")
             act()
-            expect(gm.alert).to_contain_text("That failed")
+            expect(gm.alert).to_contain_text(notice)
             expect(gm.alert).to_be_in_viewport()
+        gm.page.unroute_all()
+        expect(gm.reload().field("Roll or say")).to_have_value("Hello")
 
 
 def test_the_display_chimes_once_it_is_allowed_to(godbound, device):

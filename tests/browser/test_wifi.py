@@ -62,7 +62,7 @@ def test_three_tabs_one_tap_and_a_resent_request_make_one_roll(godbound, device,
 
 
 def test_a_tap_that_failed_says_so_and_never_fires_later(godbound, device, wifi):
-    anna = device(godbound.anna, size=PHONE, port=wifi.port).allow(OUTAGES)
+    anna = device(godbound.anna, size=PHONE, port=wifi.port).allow(OUTAGES, REFUSALS)
     anna.context.set_offline(True)
     expect(anna.connection).to_have_text("Offline")
     anna.chip("Pilot").check()
