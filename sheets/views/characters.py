@@ -5,7 +5,7 @@ import re
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import conditional_page, require_POST, require_safe
 
 from sheets import characters, history, portraits
 from sheets.access import command, go, load_character, load_viewer, page, refused
@@ -109,15 +109,18 @@ def _set_portrait(request: HttpRequest, pen: Pen, character_id: int, image: byte
 
 
 def _picture(campaign: Campaign, pk: int) -> HttpResponse:
+    """A restore frees ids to be used again, so a browser must ask whether its copy is still the picture."""
     image = get_object_or_404(Portrait, campaign=campaign, pk=pk).image
-    return HttpResponse(bytes(image), content_type="image/webp", headers={"Cache-Control": "private, max-age=604800"})
+    return HttpResponse(bytes(image), content_type="image/webp", headers={"Cache-Control": "private, no-cache"})
 
 
+@conditional_page
 @page()
 def portrait(request: HttpRequest, viewer: Viewer, pk: int) -> HttpResponse:
     return _picture(viewer.campaign, pk)
 
 
+@conditional_page
 @require_safe
 def display_portrait(request: HttpRequest, token: str, pk: int) -> HttpResponse:
     return _picture(get_object_or_404(Campaign, display_token=token), pk)

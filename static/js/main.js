@@ -4,5 +4,6 @@ import "./options.js";
 import "./page.js";
 import "./log.js";
 import "./dock.js";
+import "./say.js";
 import "./pin.js";
 import "./live.js";
