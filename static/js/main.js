@@ -6,6 +6,7 @@ import "./shortcuts.js";
 import "./textareas.js";
 import "./log.js";
 import "./dock.js";
+import "./say.js";
 import "./pin.js";
 import "./doors.js";
 import "./live.js";

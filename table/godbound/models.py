@@ -15,6 +15,7 @@ class Foe(Opponent):
     public_through = ("hit_dice_left",)
     numbers = ("ac", "hit_dice", "attack_bonus", "dice", "straight", "save_target", "morale")
     editable = ("name", "revealed", "hit_dice_left", "acted", *numbers)
+    counters = ("hit_dice",)
     logged = ("hit_dice_left",)
 
     ac = Number(_("AC"), low=-20, high=20, default=7)

@@ -10,6 +10,7 @@ class Hazard(Opponent):
     public_through = ("hearts",)
     numbers = ("danger", "hearts")
     editable = ("name", "revealed", *numbers)
+    counters = ("danger",)
     logged = ("hearts",)
 
     danger = Number(_("Danger"), low=0, high=99, default=1)
