@@ -2,7 +2,7 @@
 
 import { delegate, on, state } from "./state.js";
 
-const form = document.querySelector("form.say");
+const form = document.querySelector("form[data-owner]"); // On a page with no dock, it has only Secret and Blind.
 const control = (name) => form.elements[name];
 
 // Storage may be full or switched off.
@@ -21,19 +21,20 @@ let lastKept;
 // A whisper to someone who has left stays chosen, so that the server refuses it.
 function showAudience() {
   const [secret, blind, to] = ["secret", "blind", "to"].map(control);
-  if (![...to.options].some((option) => option.value === audience.to)) {
+  if (to && ![...to.options].some((option) => option.value === audience.to)) {
     to.add(new Option(`${form.dataset.left} · ${audience.reader}`, audience.to));
   }
-  if (to.value !== audience.to) to.value = audience.to;
+  if (to && to.value !== audience.to) to.value = audience.to;
   secret.checked = audience.secret;
   if (!blind) return;
   // One bars the other. If it cleared the other, choosing a whisper would make the roll buttons public.
   Object.assign(blind, { checked: audience.blind, disabled: Boolean(audience.to) && !audience.blind });
-  to.disabled = audience.blind && !audience.to;
+  if (to) to.disabled = audience.blind && !audience.to;
 }
 
 // With its audience, and with any message that may not have arrived. Only when it changes: another tab has its own.
 function keepMessage() {
+  if (!control("text")) return;
   const unsure = [...state.unsettled].filter(({ elt }) => elt === form).map(({ formData }) => formData.get("text"));
   const text = [...unsure, control("text").value].filter(Boolean).join(" ");
   const message = text ? { text, audience } : null;
@@ -50,7 +51,7 @@ function choose({ name, checked, value, selectedOptions }) {
 
 // Another tab may switch Secret on at any time, but not off under a message that is being typed.
 function followOtherTabs() {
-  audience.secret = (stored("audience") ?? audience).secret || (audience.secret && Boolean(control("text").value));
+  audience.secret = (stored("audience") ?? audience).secret || (audience.secret && Boolean(control("text")?.value));
   showAudience();
 }
 
@@ -61,7 +62,7 @@ function start() {
   audience.blind = Boolean(control("blind")) && audience.blind;
   // A player made GM has no Blind, and Secret does the same for them.
   audience.secret ||= Boolean(chosen?.secret || (chosen?.blind && !audience.blind && !audience.to));
-  control("text").value = [message?.text, control("text").value].filter(Boolean).join(" ");
+  if (control("text")) control("text").value = [message?.text, control("text").value].filter(Boolean).join(" ");
   lastKept = JSON.stringify(message);
   // What was chosen while the scripts were loading counts too.
   const early = ["secret", "blind", "to"].map(control).filter((each) => each?.checked || each?.selectedIndex > 0);

@@ -1,4 +1,4 @@
-// Every htmx request but a field's: it acts once, never acts late, and whoever made it learns whether it did.
+// Every htmx request: it acts once, never acts late, and whoever made it learns whether it did.
 
 import { given, isControl, isText, reset, show, showing } from "./controls.js";
 import { guard, isGuarded, usesUpText } from "./doubles.js";
@@ -11,7 +11,7 @@ export { toast };
 
 const DEADLINE = 7000; // The server refuses a tap older than this, so by then its fate is settled.
 
-const isSlow = (element) => element.closest("[data-slow], [data-save]");
+const isSlow = (element) => element.closest("[data-slow]");
 // The browser alone is not enough: it says "offline" on the server's own laptop too, when that has no network.
 const isCutOff = () => !navigator.onLine && document.documentElement.dataset.connection === "offline";
 const newKey = () => crypto.getRandomValues(new Uint32Array(4)).join("").slice(0, 32);
@@ -54,7 +54,7 @@ on("back", () => {
   outages = [];
 });
 
-document.addEventListener("htmx:confirm", (event) => state.leaving && !event.detail.elt.matches("[data-save]") && event.preventDefault());
+document.addEventListener("htmx:confirm", (event) => state.leaving && event.preventDefault());
 
 document.addEventListener("htmx:configRequest", ({ detail }) => {
   if (detail.verb === "get") return;
@@ -95,7 +95,6 @@ function followWrite(element, xhr, request) {
 }
 
 document.addEventListener("htmx:beforeSend", ({ detail: { elt, xhr, requestConfig } }) => {
-  if (elt.matches("[data-save]")) return;
   xhr.timeout = isSlow(elt) ? 0 : DEADLINE + 1000;
   elt.closest("form")?.querySelector(":scope > .error")?.remove();
   document.querySelector(".toast.error")?.remove();

@@ -12,9 +12,10 @@ from sheets import drawing
 from sheets.models import Event
 from sheets.models.record import Glimpse
 from table import log
-from table.board import Sight
+from table.board import Board, Sight
 from table.entries import formula_text
 from table.models import Clock
+from table.screens import Screen
 
 register = template.Library()
 register.filter("formula", formula_text)
@@ -24,6 +25,12 @@ register.filter("formula", formula_text)
 def entry(context: Context, event: Event) -> dict[str, Any]:
     sight: Sight = context["sight"]
     return sight.entry(event)
+
+
+@register.inclusion_tag("table/_asked.html", takes_context=True)
+def asked(context: Context) -> dict[str, Any]:
+    viewer = context["viewer"]
+    return Screen("page", viewer).context(Board(viewer.campaign))
 
 
 @register.simple_tag

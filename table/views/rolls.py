@@ -1,7 +1,5 @@
 """Rolling and talking, and what is done to a roll afterwards."""
 
-from typing import Any
-
 from django import forms
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
@@ -12,8 +10,11 @@ from sheets.access import command, load_character, told
 from sheets.dice import Dice
 from sheets.inputs import Refusal, Whole, Words, read
 from sheets.journal import Pen
+from sheets.models import Event
+from sheets.systems import vocabulary
 from sheets.viewer import Viewer
 from table import audience, rolls
+from table.entries import describe
 from table.models import Roll
 from table.play import Attempt
 
@@ -25,9 +26,13 @@ def id_of(request: HttpRequest, name: str) -> int:
     return int(read(Whole(0, 10**12, empty=0), request.POST.get(name)))
 
 
-def _unseen(pen: Pen, event: Any) -> HttpResponse | None:
-    """Someone who rolls blind sees no entry, and would tap again."""
-    return None if Viewer(pen.campaign, pen.seat).sees(event) else told(_("Rolled. Only the GM sees the result."))
+def _result(request: HttpRequest, pen: Pen, event: Event) -> HttpResponse | None:
+    """For those who would see no entry, and tap again: a blind roller, or a page with no log, which sends `tell`."""
+    if not Viewer(pen.campaign, pen.seat).sees(event):
+        return told(_("Rolled. Only the GM sees the result."))
+    if not request.POST.get("tell"):
+        return None
+    return told(describe(event, vocabulary(pen.campaign), gm=pen.seat.is_gm).text)
 
 
 @command()
@@ -43,7 +48,7 @@ def roll(request: HttpRequest, pen: Pen, character_id: int) -> HttpResponse | No
         target=id_of(request, "target"),
         ask=id_of(request, "ask"),
     )
-    return _unseen(pen, rolls.roll_for(pen, character, attempt).event)
+    return _result(request, pen, rolls.roll_for(pen, character, attempt).event)
 
 
 @command()
@@ -53,7 +58,7 @@ def say(request: HttpRequest, pen: Pen) -> HttpResponse | None:
     send = audience.of_message(pen.campaign, request.POST, text)
     if not send.text:
         raise Refusal(_("Type a message, or dice such as 2d6+1."))
-    return _unseen(pen, rolls.say(pen, character, send.text, send.audience, send.to))
+    return _result(request, pen, rolls.say(pen, character, send.text, send.audience, send.to))
 
 
 def _load(pen: Pen, seq: int) -> Roll:
@@ -66,11 +71,12 @@ def _load(pen: Pen, seq: int) -> Roll:
 
 
 @command()
-def answer(request: HttpRequest, pen: Pen, seq: int) -> None:
+def answer(request: HttpRequest, pen: Pen, seq: int) -> HttpResponse | None:
     roll, form = _load(pen, seq), request.POST
     note = read(Words(required=False), form.get("note"))
     yes = read(forms.ChoiceField(choices=[("yes", "yes"), ("no", "no")]), form.get("answer")) == "yes"
     rolls.answer(pen, roll, form.get("question", ""), yes, note)
+    return _result(request, pen, roll.event)
 
 
 @command()
