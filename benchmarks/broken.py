@@ -6,7 +6,7 @@ from gloaming import cli
 
 if __name__ == "__main__":
     django.setup()
-    from table.feed import Reading
+    from table.live.feed import Reading
 
     whole = Reading.frame
     Reading.frame = lambda self, screen, language, cursor: whole(  # type: ignore[method-assign]

@@ -14,8 +14,8 @@ from django.db import connection, transaction  # noqa: E402
 
 from config import upgrades  # noqa: E402
 from sheets import campaigns  # noqa: E402
-from sheets.journal import writing  # noqa: E402
 from sheets.models import Campaign, Draft, Seat  # noqa: E402
+from sheets.records.journal import writing  # noqa: E402
 from sheets.systems import SYSTEMS  # noqa: E402
 from table import demo  # noqa: E402
 from table.entries import roll_of  # noqa: E402

@@ -10,7 +10,7 @@ from channels.routing import ProtocolTypeRouter, URLRouter
 from config.handler import PooledHandler
 from config.hosts import same_origin_only
 from config.static import with_static_files
-from table.routing import websocket_urlpatterns
+from table.live.routing import websocket_urlpatterns
 
 application = ProtocolTypeRouter(
     {

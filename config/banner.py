@@ -8,7 +8,7 @@ import webbrowser
 
 from django.conf import settings
 
-from sheets.addresses import lan_addresses
+from sheets.people.addresses import lan_addresses
 
 
 def announce(host: str, port: int, *, browser: bool) -> None:

@@ -10,7 +10,7 @@ from django.utils import translation
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext as _
 
-from sheets.limits import TooOften
+from sheets.people.limits import TooOften
 
 logger = logging.getLogger(__name__)
 

@@ -50,7 +50,7 @@ def serve(host: str | None, port: int, *, demo: bool, browser: bool) -> None:
     from django.db import connections
 
     from config import backups, banner, checks, chores, server, upgrades
-    from sheets import addresses
+    from sheets.people import addresses
 
     behind_proxy = settings.GLOAMING_PUBLIC_URL.startswith("https:")
     host = host or ("127.0.0.1" if behind_proxy else "0.0.0.0")

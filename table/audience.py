@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from rules import dice as formulas
 from sheets.inputs import Refusal, Whole, read
 from sheets.models import Audience, Campaign, Seat
-from sheets.search import folded
+from sheets.records.search import folded
 
 # As Foundry and Roll20 spell them.
 _ROLLS = {

@@ -8,9 +8,10 @@ from django.contrib.auth.models import User
 from django.db import transaction
 from django.urls import reverse
 
-from sheets import campaigns, rows
-from sheets.journal import Pen, writing
 from sheets.models import Audience, Campaign, Character, Draft, Seat
+from sheets.people import campaigns
+from sheets.records import rows
+from sheets.records.journal import Pen, writing
 from sheets.systems import SYSTEMS
 from table import rolls, sessions, story
 from table.models import Clock, Note

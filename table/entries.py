@@ -34,7 +34,7 @@ MILESTONES = ("session_start", "session_end", "tier")
 
 @dataclass
 class Entry(Wording):
-    who: str = ""  # The character, foe or person that it is about.
+    who: str = ""  # The character, opponent or person that it is about.
     by: str = ""  # Whose tap it was, where that is someone else.
     moves: list[str] = field(default_factory=list)
     tier: str = ""

@@ -6,7 +6,7 @@ from django.db.models import Q, QuerySet
 from django.utils.translation import gettext_lazy
 
 from sheets.models import Event
-from sheets.viewer import Viewer
+from sheets.records.viewer import Viewer
 from table.play import play_of
 
 PAGE_SIZE = 30

@@ -4,8 +4,8 @@ from datetime import timedelta
 
 from django.utils import timezone
 
-from sheets.journal import Pen
 from sheets.models import Campaign
+from sheets.records.journal import Pen
 from table.models import Roll
 from table.play import play_of
 

@@ -7,11 +7,11 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext as _
 
+from sheets.characters.sheet import Odds
 from sheets.dice import Dice
 from sheets.inputs import Refusal
-from sheets.journal import Pen
 from sheets.models import Audience, Character
-from sheets.sheet import Odds
+from sheets.records.journal import Pen
 from sheets.systems import SYSTEMS
 from table.models import Opponent, Request, Roll
 
@@ -81,7 +81,7 @@ class Play:
     scene_endings: tuple[str, ...] = ()  # After one of these, no earlier roll can be rescued.
     counter_events: tuple[str, ...] = ()  # Filed under "Counters" in the log, with the name of what they are about.
 
-    # See table/screens.py.
+    # See table/live/screens.py.
     regions: Mapping[str, Mapping[str, str]] = {}  # Its own templates on each screen, and their topics.
     topics: Mapping[str, str] = {}  # Its own topics for shared templates.
     rescue_topics: tuple[str, ...] = ()  # The kinds of row on a sheet that decide whether a rescue can be paid for.

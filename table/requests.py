@@ -5,10 +5,10 @@ from typing import Any
 from django.db.models import Prefetch
 from django.utils.translation import gettext as _
 
+from sheets.characters.party import Party
 from sheets.inputs import Refusal
-from sheets.journal import Pen
 from sheets.models import Audience, Character
-from sheets.party import Party
+from sheets.records.journal import Pen
 from table.models import Ask, Request
 from table.play import Play, play_of
 

@@ -6,13 +6,13 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from rules import dice as formulas
+from sheets.characters.party import Party
 from sheets.dice import Dice
 from sheets.inputs import Refusal, refusing
-from sheets.journal import Pen
 from sheets.models import Audience, Change, Character, Event, Seat
-from sheets.party import Party
-from sheets.search import folded
-from sheets.undo import take_back
+from sheets.records.journal import Pen
+from sheets.records.search import folded
+from sheets.records.undo import take_back
 from table import offers
 from table.models import Ask, Roll
 from table.play import Attempt, Result, die, play_of

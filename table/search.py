@@ -14,8 +14,8 @@ from django.conf import settings
 from django.db.models import Q
 
 from sheets.models import Event
-from sheets.search import folded
-from sheets.viewer import Viewer
+from sheets.records.search import folded
+from sheets.records.viewer import Viewer
 from table import log
 from table.entries import describe
 

@@ -6,8 +6,8 @@ from django.db.models import Max, Q
 from django.utils.translation import gettext as _
 
 from sheets.inputs import Refusal
-from sheets.journal import Pen
 from sheets.models import Audience, Change, Seat
+from sheets.records.journal import Pen
 from table import offers
 from table.models import GameSession
 

@@ -4,10 +4,10 @@ from copy import copy
 
 from django.utils.translation import gettext as _
 
-from sheets import rows
 from sheets.inputs import MAX_NAME, Refusal
-from sheets.journal import Pen
 from sheets.models import Audience, Character, Seat
+from sheets.records import rows
+from sheets.records.journal import Pen
 from table.models import Handout, Note, Opponent
 
 

@@ -10,11 +10,11 @@ from django.test import Client
 from django.urls import reverse
 from django.utils.html import strip_tags
 
-from sheets import campaigns
-from sheets.journal import writing
+from sheets.characters.party import Party
 from sheets.models import Campaign, Character, Draft, Event
-from sheets.party import Party
-from sheets.rows import kinds
+from sheets.people import campaigns
+from sheets.records.journal import writing
+from sheets.records.rows import kinds
 from sheets.systems import SYSTEMS
 from table.models import Ask, Roll
 from table.play import play_of

@@ -1,6 +1,6 @@
 import pytest
 
-from sheets import limits
+from sheets.people import limits
 from tests import dice
 from tests.cast import Cast
 

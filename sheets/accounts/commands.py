@@ -3,10 +3,11 @@
 from django.contrib.auth.models import Permission, User
 from django.db import transaction
 
-from sheets import campaigns
-from sheets.accounts import names, sessions
-from sheets.journal import writing
+from sheets.accounts import sessions
 from sheets.models import Holder, Seat
+from sheets.people import campaigns
+from sheets.people import guests as names
+from sheets.records.journal import writing
 
 
 def register(guest: User, name: str, password: str) -> None:

@@ -8,8 +8,8 @@ from django.core.exceptions import ValidationError
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
-from sheets import limits
-from sheets.accounts import names
+from sheets.people import guests as names
+from sheets.people import limits
 
 MAX_USER_NAME = 40
 MAX_PASSWORD = 200

@@ -13,10 +13,10 @@ from django.core import signing
 from django.db.models import Q
 from django.utils import timezone
 
-from sheets import campaigns
-from sheets.accounts.names import GUEST
-from sheets.journal import writing
 from sheets.models import Campaign, Seat
+from sheets.people import campaigns
+from sheets.people.guests import GUEST
+from sheets.records.journal import writing
 
 GRACE = timedelta(days=1)  # A guest has no seat while their import runs.
 BATCH = 500

@@ -12,12 +12,12 @@ from django.utils.translation import gettext as _
 from django.views.decorators.csrf import csrf_exempt, csrf_protect
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from sheets import addresses, limits
-from sheets.access import person
 from sheets.accounts import commands, forms, sessions
-from sheets.accounts.names import is_account
 from sheets.models import Seat
-from sheets.receipts import once
+from sheets.people import addresses, limits
+from sheets.people.access import person
+from sheets.people.guests import is_account
+from sheets.people.receipts import once
 
 form_page = require_http_methods(["GET", "HEAD", "POST"])
 

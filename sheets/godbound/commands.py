@@ -3,13 +3,13 @@
 from django.utils.translation import gettext as _
 
 from rules import godbound
-from sheets import rows
 from sheets.godbound.creation import usual_weapon
 from sheets.godbound.models import Commitment, Fact, Gift
 from sheets.godbound.sheet import HeroSheet
 from sheets.inputs import Refusal
-from sheets.journal import Pen
 from sheets.models import Character
+from sheets.records import rows
+from sheets.records.journal import Pen
 from sheets.systems import vocabulary
 
 

@@ -5,7 +5,7 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from rules import godbound
-from sheets.creation import Creation, pick, shuffled
+from sheets.characters.creation import Creation, pick, shuffled
 from sheets.godbound.models import Fact, Hero, Weapon
 from sheets.godbound.sheet import HeroSheet
 from sheets.godbound.words import ATTRIBUTES, FACT_KINDS, WEAPONS

@@ -10,7 +10,7 @@ from rules import godbound
 from sheets.godbound.models import Project
 from sheets.godbound.sheet import DIFFICULTIES
 from sheets.godbound.words import ARMOURS, ATTRIBUTES, MEANINGS, SAVES, USES, WEAPONS
-from sheets.sheet import percent, span
+from sheets.numbers import percent, span
 
 AVERAGE = 10  # A score with no modifier, which shows each formula's own constants.
 

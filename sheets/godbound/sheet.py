@@ -7,9 +7,10 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from rules import godbound
+from sheets.characters.sheet import Odds, Sheet
 from sheets.godbound.models import Commitment, Fact, Gift, Hero, Project, Weapon, Word
 from sheets.godbound.words import ATTRIBUTES, DURATIONS, MEANINGS, SAVES, USES, WEAPONS
-from sheets.sheet import Odds, Sheet, percent, signed
+from sheets.numbers import percent, signed
 
 DIFFICULTIES = {"hard": -4, "extreme": -8}
 

@@ -3,11 +3,11 @@ from django.http import HttpRequest
 from django.shortcuts import get_object_or_404
 
 from rules import godbound
-from sheets.access import command, load_character
 from sheets.godbound import commands
 from sheets.godbound.words import DURATIONS, WEAPONS
 from sheets.inputs import Whole, Words, read
-from sheets.journal import Pen
+from sheets.people.access import command, load_character
+from sheets.records.journal import Pen
 
 
 @command(system="godbound")

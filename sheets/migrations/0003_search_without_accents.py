@@ -1,6 +1,6 @@
 from django.db import migrations
 
-from sheets.search import folded, search_text
+from sheets.records.search import folded, search_text
 
 BATCH = 2000
 

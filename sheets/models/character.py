@@ -91,6 +91,11 @@ class SheetRow(OnSheet, ListRow):
     class Meta(ListRow.Meta):
         abstract = True
 
+    @classmethod
+    def template(cls, plural: bool = False) -> str:
+        """Of one line, or of the whole list. A system's own lie in its folder."""
+        return "/".join(filter(None, ["sheets", cls.only_in, "lists", f"_{cls.kind_name()}{'s' * plural}.html"]))
+
     def topics(self, changed: Collection[str]) -> set[str]:
         """An edit redraws one line, not a list of 120."""
         kind = self.kind_name()

@@ -5,7 +5,7 @@ import secrets
 from django.utils.translation import gettext as _
 
 from rules import polymorph
-from sheets.creation import Creation, pick, shuffled
+from sheets.characters.creation import Creation, pick, shuffled
 from sheets.inputs import Refusal
 from sheets.models import Character
 from sheets.polymorph.models import Feature, Persona

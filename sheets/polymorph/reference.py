@@ -7,9 +7,9 @@ from typing import Any
 from django.http import QueryDict
 
 from rules import polymorph
+from sheets.numbers import percent, span
 from sheets.polymorph.sheet import HINDERED_BY, range_label
 from sheets.polymorph.words import ASPECTS, USES
-from sheets.sheet import percent, span
 
 
 def tier_ranges(players: int) -> dict[str, str]:

@@ -8,9 +8,10 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from rules import polymorph
+from sheets.characters.sheet import Odds, Sheet
+from sheets.numbers import percent
 from sheets.polymorph.models import Feature, Persona
 from sheets.polymorph.words import CONDITIONS, USES
-from sheets.sheet import Odds, Sheet, percent
 
 HINDERED_BY = {"mental": "stressed", "physical": "tired", "conflict": "hurt", "door": "marked"}
 

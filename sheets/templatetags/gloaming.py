@@ -10,11 +10,15 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 from markdown_it import MarkdownIt
 
-from sheets import addresses, drawing, fields, history, knocks, labels
+from sheets import drawing
+from sheets.characters import labels
+from sheets.characters.party import Party
+from sheets.characters.sheet import Odds
 from sheets.models import Campaign, Character, Knock, Row, Seat
-from sheets.party import Party
-from sheets.sheet import Odds, signed
-from sheets.viewer import Viewer
+from sheets.numbers import signed
+from sheets.people import addresses, knocks
+from sheets.records import fields, history
+from sheets.records.viewer import Viewer
 
 register = template.Library()
 register.filter(signed)

@@ -1,7 +1,7 @@
 from django import template
 
-from sheets.marks import History
 from sheets.models import Campaign
+from sheets.records.marks import History
 
 register = template.Library()
 

@@ -7,7 +7,7 @@ from django import template
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 
-from sheets.sheet import signed
+from sheets.numbers import signed
 
 register = template.Library()
 

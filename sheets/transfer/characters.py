@@ -7,11 +7,12 @@ from django.db.models import Model, TextField
 from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 
-from sheets import inputs, rows
+from sheets import inputs
+from sheets.characters.sheet import Sheet
 from sheets.inputs import Refusal
-from sheets.journal import Pen
 from sheets.models import Campaign, Character, Portrait, SheetRow
-from sheets.sheet import Sheet
+from sheets.records import rows
+from sheets.records.journal import Pen
 from sheets.systems import SYSTEMS, vocabulary
 from sheets.transfer import decoding, documents, foundry, jsonfile, values
 from sheets.transfer.jsonfile import shown

@@ -15,7 +15,8 @@ from django.db import models
 from django.utils.translation import gettext as _
 from PIL import Image
 
-from sheets import inputs, portraits
+from sheets import inputs
+from sheets.characters import portraits
 from sheets.models.base import Number
 from sheets.transfer.jsonfile import MB, shown
 

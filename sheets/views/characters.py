@@ -8,15 +8,17 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import conditional_page, require_POST, require_safe
 
-from sheets import characters, history, portraits
-from sheets.access import command, go, load_character, load_viewer, page, refused
-from sheets.creation import Creation
+from sheets.characters import commands as characters
+from sheets.characters import portraits
+from sheets.characters.creation import Creation
+from sheets.characters.party import Party
 from sheets.inputs import Refusal, Whole, read
-from sheets.journal import Pen
 from sheets.models import Campaign, Character, Draft, Portrait, Seat
-from sheets.party import Party
+from sheets.people.access import command, go, load_character, load_viewer, page, refused
+from sheets.records import history
+from sheets.records.journal import Pen
+from sheets.records.viewer import Viewer
 from sheets.systems import SYSTEMS
-from sheets.viewer import Viewer
 from sheets.views.pages import common, render_page
 
 

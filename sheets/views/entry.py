@@ -11,16 +11,16 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from sheets import campaigns, limits
-from sheets.access import creation_bar, creator, held_seat, page, person
+from sheets.characters.labels import told_apart
+from sheets.characters.party import Party
 from sheets.inputs import Refusal, Words, read
-from sheets.labels import told_apart
 from sheets.models import Campaign, Character, Seat
-from sheets.party import Party
-from sheets.receipts import once
-from sheets.search import folded
+from sheets.people import campaigns, limits
+from sheets.people.access import creation_bar, creator, held_seat, page, person
+from sheets.people.receipts import once
+from sheets.records.search import folded
+from sheets.records.viewer import Viewer
 from sheets.systems import SYSTEMS
-from sheets.viewer import Viewer
 
 # A code read aloud may be typed on a Russian keyboard, in the letters that look the same.
 _LOOKALIKES = str.maketrans("АСЕНКМРТХУ", "ACEHKMPTXY", " -")

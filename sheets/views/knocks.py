@@ -7,14 +7,14 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_http_methods
 
-from sheets import knocks, limits
-from sheets.access import command, held_seat, page, person
+from sheets.characters.party import Party
 from sheets.inputs import Refusal, Whole, read
-from sheets.journal import Pen
 from sheets.models import Campaign
-from sheets.party import Party
-from sheets.receipts import once
-from sheets.viewer import Viewer
+from sheets.people import knocks, limits
+from sheets.people.access import command, held_seat, page, person
+from sheets.people.receipts import once
+from sheets.records.journal import Pen
+from sheets.records.viewer import Viewer
 from sheets.views.pages import render_page
 
 

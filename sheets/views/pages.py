@@ -5,8 +5,8 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from sheets.party import Party
-from sheets.viewer import Viewer
+from sheets.characters.party import Party
+from sheets.records.viewer import Viewer
 
 
 def common(viewer: Viewer, party: Party) -> dict[str, Any]:

@@ -6,14 +6,14 @@ from django.shortcuts import get_object_or_404
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from sheets import addresses, campaigns
-from sheets.access import command, go, page, person
 from sheets.inputs import Refusal, Words, read
-from sheets.journal import Pen
 from sheets.models import Seat
-from sheets.search import folded
+from sheets.people import addresses, campaigns
+from sheets.people.access import command, go, page, person
+from sheets.records.journal import Pen
+from sheets.records.search import folded
+from sheets.records.viewer import Viewer
 from sheets.systems import SYSTEMS
-from sheets.viewer import Viewer
 from sheets.views.pages import render_page
 
 

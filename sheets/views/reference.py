@@ -5,10 +5,10 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse
 
 from rules import dice
-from sheets.access import load_character, page
-from sheets.party import Party
+from sheets.characters.party import Party
+from sheets.people.access import load_character, page
+from sheets.records.viewer import Viewer
 from sheets.systems import SYSTEMS
-from sheets.viewer import Viewer
 from sheets.views.pages import render_page
 
 

@@ -8,16 +8,16 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
 
-from sheets import rows
-from sheets.access import command, load_character
-from sheets.conflicts import Conflict, Edit
 from sheets.inputs import Refusal, Whole, Words, cleaned, read
-from sheets.journal import Pen
-from sheets.merging import Clash
 from sheets.models import Character, ListRow, OnSheet, Row, Seat
 from sheets.models.base import Number
-from sheets.undo import take_back
-from sheets.viewer import Viewer
+from sheets.people.access import command, load_character
+from sheets.records import rows
+from sheets.records.conflicts import Conflict, Edit
+from sheets.records.journal import Pen
+from sheets.records.merging import Clash
+from sheets.records.undo import take_back
+from sheets.records.viewer import Viewer
 
 
 def _model(pen: Pen, kind: str) -> type[Row]:
@@ -25,7 +25,7 @@ def _model(pen: Pen, kind: str) -> type[Row]:
     if model is None or model.only_in not in ("", pen.campaign.system):
         raise Http404
     if not pen.seat.is_gm and not issubclass(model, OnSheet | Character):
-        raise PermissionDenied  # Before looking, so that guessing numbers finds no hidden foe.
+        raise PermissionDenied  # Before looking, so that guessing numbers finds no hidden record.
     return model
 
 

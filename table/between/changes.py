@@ -6,10 +6,10 @@ from typing import Any
 
 from django.db.models import Q
 
-from sheets import history
 from sheets.models import Change, Character
+from sheets.records import history
+from sheets.records.viewer import Viewer
 from sheets.systems import vocabulary
-from sheets.viewer import Viewer
 
 MAX_CHANGES = 300
 

@@ -8,8 +8,8 @@ from typing import Any
 from django.db.models import Q, QuerySet
 
 from sheets.models import Campaign, Change, Event, ListRow
+from sheets.records.viewer import Viewer
 from sheets.systems import vocabulary
-from sheets.viewer import Viewer
 from table import sessions
 from table.entries import roll_of
 from table.models import GameSession

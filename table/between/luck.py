@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from sheets.models import Campaign
-from sheets.viewer import Viewer
+from sheets.records.viewer import Viewer
 from table.between.evening import Evening
 
 MAX_ROLLS = 5000

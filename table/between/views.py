@@ -1,9 +1,9 @@
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 
-from sheets.access import page
+from sheets.people.access import page
+from sheets.records.viewer import Viewer
 from sheets.transfer.documents import attachment
-from sheets.viewer import Viewer
 from sheets.views.pages import render_page
 from table.between.changes import Changes
 from table.between.evening import Evening

@@ -9,8 +9,8 @@ from sheets.dice import Dice
 from sheets.godbound.models import Commitment, Hero
 from sheets.godbound.sheet import HeroSheet
 from sheets.inputs import Refusal
-from sheets.journal import Pen
 from sheets.models import Audience, Character, Draft
+from sheets.records.journal import Pen
 from table import offers, rolls
 from table.godbound import dice
 from table.godbound.models import Foe

@@ -1,11 +1,11 @@
 """Two evenings of Godbound, for the demo."""
 
-from sheets import rows
 from sheets.godbound import commands as hero
 from sheets.godbound.models import Gift, Project, Word
 from sheets.godbound.words import ATTRIBUTES
-from sheets.journal import Pen
 from sheets.models import Item
+from sheets.records import rows
+from sheets.records.journal import Pen
 from table import demo, sessions, story
 from table.godbound import commands as godbound
 from table.godbound.models import Foe

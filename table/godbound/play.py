@@ -6,14 +6,14 @@ from django import forms
 from django.utils.translation import gettext as _
 
 from rules import godbound
+from sheets.characters.sheet import Odds
 from sheets.godbound.commands import take_essence
 from sheets.godbound.models import Gift
 from sheets.godbound.sheet import DIFFICULTIES, HeroSheet
 from sheets.godbound.words import ATTRIBUTES, SAVES
 from sheets.inputs import Refusal
-from sheets.journal import Pen
 from sheets.models import Audience, Character
-from sheets.sheet import Odds
+from sheets.records.journal import Pen
 from table.godbound import demo, dice, recap, shapes, wording
 from table.godbound.models import Foe
 from table.models import Request, Roll

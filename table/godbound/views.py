@@ -2,9 +2,9 @@ from django import forms
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 
-from sheets.access import command, load_character
 from sheets.inputs import Whole, read
-from sheets.journal import Pen
+from sheets.people.access import command, load_character
+from sheets.records.journal import Pen
 from sheets.views.characters import load_creation, render_steps
 from table import audience
 from table.godbound import commands

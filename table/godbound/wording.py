@@ -5,7 +5,7 @@ from typing import Any
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from sheets.sheet import signed
+from sheets.numbers import signed
 from table.models import Roll
 from table.play import DiceLine, Wording
 

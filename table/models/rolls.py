@@ -53,6 +53,7 @@ class Roll(Row):
     voided = models.BooleanField(default=False)
     revealed = models.BooleanField(default=False)
     applied = models.BooleanField(_("the roll's harm was dealt"), default=False)
+    # The opponent that it is aimed at, under the name and the model that the first release stored.
     foe = models.ForeignKey("table.Foe", models.CASCADE, null=True, blank=True, related_name="+")
     victim = models.ForeignKey(Character, models.CASCADE, null=True, blank=True, related_name="+")
     request = models.ForeignKey(Request, models.CASCADE, null=True, blank=True, related_name="+")

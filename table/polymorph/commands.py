@@ -1,7 +1,7 @@
 """What a Polymorph GM does for the whole party."""
 
-from sheets.journal import Pen
 from sheets.polymorph.models import Persona
+from sheets.records.journal import Pen
 from table import offers
 
 

@@ -1,8 +1,8 @@
 """Two evenings of Polymorph, for the demo."""
 
-from sheets import rows
-from sheets.journal import Pen
 from sheets.models import Item
+from sheets.records import rows
+from sheets.records.journal import Pen
 from table import demo, sessions, story
 from table.polymorph.models import Hazard
 

@@ -10,8 +10,8 @@ from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from rules import polymorph
-from sheets.campaigns import MAX_SEATS
 from sheets.models import Audience, Change, Event
+from sheets.people.campaigns import MAX_SEATS
 from table.between.evening import MAX_ENTRIES, Evening
 
 

@@ -6,11 +6,11 @@ from django import forms
 from django.utils.translation import gettext as _
 
 from rules import polymorph
+from sheets.characters.sheet import Odds
 from sheets.dice import Dice
 from sheets.inputs import Refusal
-from sheets.journal import Pen
 from sheets.polymorph.sheet import Choice, PersonaSheet
-from sheets.sheet import Odds
+from sheets.records.journal import Pen
 from table.models import Request, Roll
 from table.play import Attempt, Play, Result, Wording, die, unknown_roll
 from table.polymorph import demo, recap, shapes, wording

@@ -1,7 +1,7 @@
 from django.http import HttpRequest
 
-from sheets.access import command
-from sheets.journal import Pen
+from sheets.people.access import command
+from sheets.records.journal import Pen
 from table.polymorph import commands
 
 

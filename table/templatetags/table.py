@@ -12,10 +12,10 @@ from sheets import drawing
 from sheets.models import Event
 from sheets.models.record import Glimpse
 from table import log
-from table.board import Board, Sight
 from table.entries import formula_text
+from table.live.board import Board, Sight
+from table.live.screens import Screen
 from table.models import Clock
-from table.screens import Screen
 
 register = template.Library()
 register.filter("formula", formula_text)

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 from sheets.models import Campaign, Change, Seat
+from sheets.records.viewer import Viewer
 from sheets.transfer import documents, values
-from sheets.viewer import Viewer
 from table.models import Roll
 from table.transfer.background import pages, snapshot
 from table.transfer.layout import EVENT, EXPORTED_BY, ROLL, FilePart, layout

@@ -17,9 +17,9 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from sheets import campaigns
 from sheets.inputs import Refusal
 from sheets.models import Campaign, Change, Event, Holder, Seat
+from sheets.people import campaigns
 from sheets.transfer import decoding, documents, jsonfile
 from sheets.transfer.jsonfile import MB, shown
 from sheets.transfer.values import BadValue

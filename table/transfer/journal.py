@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from sheets.models import Campaign, Change, Character, Event, Row, Seat
 from sheets.models.base import Number
-from sheets.search import folded, search_text
+from sheets.records.search import folded, search_text
 from sheets.systems import vocabulary
 from sheets.transfer import values
 from sheets.transfer.jsonfile import shown

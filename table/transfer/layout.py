@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import Any
 
 from sheets.models import Campaign, Character, Event, Portrait, Seat
-from sheets.rows import kinds
+from sheets.records.rows import kinds
 from sheets.systems import SYSTEMS
 from sheets.transfer import values
 from sheets.transfer.characters import list_key, stats_model

@@ -9,8 +9,8 @@ from typing import Any
 from django.utils import translation
 from django.utils.translation import gettext as _
 
+from sheets.records.viewer import Viewer
 from sheets.systems import vocabulary
-from sheets.viewer import Viewer
 from table import entries
 from table.transfer.background import giving_way, pages
 

@@ -17,13 +17,13 @@ from django.utils import translation
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods
 
-from sheets.access import command, creation_bar, creator, go, load_character, load_viewer, page, person
 from sheets.inputs import Refusal
-from sheets.journal import Pen
+from sheets.people.access import command, creation_bar, creator, go, load_character, load_viewer, page, person
+from sheets.records.journal import Pen
+from sheets.records.viewer import Viewer
 from sheets.transfer import characters
 from sheets.transfer.documents import attachment
 from sheets.transfer.jsonfile import MAX_FILE, MAX_PIECE, too_large
-from sheets.viewer import Viewer
 from sheets.views.pages import render_page
 from table.transfer import exporting, spreadsheet
 from table.transfer.importing import Arrival

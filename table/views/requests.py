@@ -6,12 +6,12 @@ from django.http import HttpRequest
 from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext_lazy as _
 
-from sheets.access import command
+from sheets.characters.party import Party
 from sheets.inputs import Whole, cleaned
-from sheets.journal import Pen
 from sheets.models import Audience, Character
-from sheets.party import Party
-from sheets.viewer import Viewer
+from sheets.people.access import command
+from sheets.records.journal import Pen
+from sheets.records.viewer import Viewer
 from table import requests
 from table.models import Ask
 from table.play import play_of

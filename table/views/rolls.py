@@ -6,13 +6,13 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 
-from sheets.access import command, load_character, told
 from sheets.dice import Dice
 from sheets.inputs import Refusal, Whole, Words, read
-from sheets.journal import Pen
 from sheets.models import Event
+from sheets.people.access import command, load_character, told
+from sheets.records.journal import Pen
+from sheets.records.viewer import Viewer
 from sheets.systems import vocabulary
-from sheets.viewer import Viewer
 from table import audience, rolls
 from table.entries import describe
 from table.models import Roll

@@ -6,12 +6,12 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_safe
 
-from sheets import addresses
-from sheets.access import load_character, page
 from sheets.models import Campaign, Character
-from sheets.viewer import Viewer
-from table.board import Board
-from table.screens import Screen
+from sheets.people import addresses
+from sheets.people.access import load_character, page
+from sheets.records.viewer import Viewer
+from table.live.board import Board
+from table.live.screens import Screen
 
 
 def _show(

@@ -6,10 +6,10 @@ from django.http import HttpRequest
 from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 
-from sheets import rows
-from sheets.access import command
 from sheets.inputs import Refusal, Whole, read
-from sheets.journal import Pen
+from sheets.people.access import command
+from sheets.records import rows
+from sheets.records.journal import Pen
 from table import sessions, story
 from table.play import play_of
 from table.views.requests import chosen_characters
@@ -30,7 +30,7 @@ def end_session(request: HttpRequest, pen: Pen) -> None:
 
 @command(gm=True)
 def step_several(request: HttpRequest, pen: Pen) -> None:
-    """`step` is a field with its sign, such as "-hp"."""
+    """`step` is a field's name after a plus or a minus."""
     step = request.POST.get("step", "")
     if step.lstrip("+-") not in play_of(pen.campaign.system).shared_steps:
         raise Refusal(_("Choose what to change."))

@@ -1,6 +1,6 @@
 import pytest
 
-from sheets import limits
+from sheets.people import limits
 
 
 @pytest.fixture(autouse=True)

@@ -5,8 +5,8 @@ from django.core.management import call_command
 from django.urls import reverse
 
 from config import environment
-from sheets import access
 from sheets.models import Campaign
+from sheets.people import access
 from tests.accounts.support import register
 
 

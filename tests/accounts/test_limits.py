@@ -4,7 +4,7 @@ import pytest
 from django.test import Client, RequestFactory
 from django.urls import reverse
 
-from sheets import limits
+from sheets.people import limits
 from tests.accounts.support import HTMX, PASSWORD, register, sign_in
 
 pytestmark = pytest.mark.django_db

@@ -4,7 +4,7 @@ from table import search
 from tests.browser.screens import PHONE
 
 CHATTER = """
-from sheets.journal import writing
+from sheets.records.journal import writing
 from sheets.models import Seat
 with writing(Seat.objects.get(campaign={campaign}, name="Boris")) as pen:
     for _ in range({count}):

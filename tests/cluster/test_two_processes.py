@@ -12,7 +12,7 @@ import pytest
 import redis
 from websockets.exceptions import ConnectionClosed
 
-from table.consumers import GONE
+from table.live.consumers import GONE
 from tests import engines
 from tests.devices import Device
 from tests.servers import Server

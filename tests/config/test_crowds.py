@@ -8,7 +8,7 @@ import pytest
 from websockets.exceptions import ConnectionClosed
 
 from config import handler
-from table import consumers
+from table.live import consumers
 from tests.devices import Device
 from tests.engines import wait_until
 

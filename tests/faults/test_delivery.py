@@ -4,8 +4,8 @@ import asyncio
 import threading
 from concurrent.futures import ThreadPoolExecutor
 
-from table import feed, hub, listeners
-from table.listeners import Listener
+from table.live import feed, hub, listeners
+from table.live.listeners import Listener
 
 
 def test_a_screen_that_cannot_be_drawn_gets_a_fresh_page_and_the_others_their_frames(polymorph, monkeypatch):

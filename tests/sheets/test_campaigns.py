@@ -8,8 +8,8 @@ from django.core.management import CommandError, call_command
 from django.test import Client
 from django.urls import reverse
 
-from sheets import addresses, campaigns
 from sheets.models import Campaign
+from sheets.people import addresses, campaigns
 from tests.cast import Cast
 from tests.table.routes import stock_up
 

@@ -5,8 +5,8 @@ import re
 from django.test import Client
 from django.urls import resolve, reverse
 
-from sheets import campaigns
 from sheets.models import Character
+from sheets.people import campaigns
 from sheets.systems import SYSTEMS
 from tests.cast import Cast
 from tests.table.routes import picture

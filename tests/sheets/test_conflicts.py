@@ -6,7 +6,7 @@ import pytest
 
 from sheets.godbound.models import Commitment
 from sheets.inputs import MAX_TEXT
-from sheets.merging import Clash, Merge
+from sheets.records.merging import Clash, Merge
 from sheets.transfer import characters
 from tests.cast import words_of
 from tests.sheets.test_edits import save

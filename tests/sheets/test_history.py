@@ -4,9 +4,9 @@ from datetime import timedelta
 
 from django.utils import timezone
 
-from sheets import history
 from sheets.models import Event
-from sheets.viewer import Viewer
+from sheets.records import history
+from sheets.records.viewer import Viewer
 from tests.cast import words_of
 
 

@@ -8,8 +8,8 @@ from django.db.models import F
 from django.test import Client
 from django.urls import reverse
 
-from sheets import knocks, limits
 from sheets.models import Knock
+from sheets.people import knocks, limits
 from tests.accounts.support import register, sign_in
 from tests.cast import words_of
 from tests.table.routes import knock_for

@@ -7,7 +7,7 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from PIL import Image
 
-from sheets import portraits
+from sheets.characters import portraits
 from sheets.inputs import Refusal
 from tests.table.routes import picture
 

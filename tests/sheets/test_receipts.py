@@ -13,8 +13,8 @@ from django.db.models import F
 from django.test import Client
 from django.urls import reverse
 
-from sheets import limits
 from sheets.models import Campaign, Holder, Knock, Receipt, Seat
+from sheets.people import limits
 from tests.accounts.support import PASSWORD, register
 
 ACCOUNT = {"username": "vera", "new_password": PASSWORD, "again": PASSWORD}

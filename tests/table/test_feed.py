@@ -4,7 +4,8 @@ from itertools import cycle
 
 import pytest
 
-from table import feed, log
+from table import log
+from table.live import feed
 from tests.cast import Cast, Person
 from tests.table.evening import PARTS
 from tests.table.routes import IN_A_CAMPAIGN

@@ -6,8 +6,8 @@ import time
 import pytest
 
 from sheets.models import Campaign, Portrait
-from table import listeners
-from table.listeners import Listener
+from table.live import listeners
+from table.live.listeners import Listener
 from tests.table.routes import IN_A_CAMPAIGN, picture, stock_up
 
 

@@ -9,11 +9,11 @@ from itertools import product
 import pytest
 from icepool import d
 
+from sheets.characters.party import Party
 from sheets.dice import Dice
 from sheets.inputs import Refusal
-from sheets.journal import writing
-from sheets.party import Party
-from sheets.sheet import percent
+from sheets.numbers import percent
+from sheets.records.journal import writing
 from table.models import Request
 from table.play import Attempt, play_of
 from tests.table.tabs import element

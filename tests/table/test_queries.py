@@ -96,5 +96,5 @@ def dashboard_counts(system, extra):
 
 @pytest.mark.parametrize("system", SYSTEMS)
 def test_the_dashboard_and_its_commands_with_a_small_and_a_large_party(db, system, monkeypatch):
-    monkeypatch.setattr("table.listeners.mark_seen", lambda *args: None)  # It is due by the clock, not by size.
+    monkeypatch.setattr("table.live.listeners.mark_seen", lambda *args: None)  # It is due by the clock, not by size.
     assert dashboard_counts(system, 0) == dashboard_counts(system, 4)

@@ -8,7 +8,7 @@ from unittest import mock
 import pytest
 from django.db import connection
 
-from sheets.journal import Pen
+from sheets.records.journal import Pen
 from tests.cast import Person
 
 pytestmark = pytest.mark.django_db(transaction=True)

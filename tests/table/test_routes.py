@@ -10,7 +10,7 @@ from django.urls import reverse
 
 from sheets.models import ListRow
 from sheets.models.base import Number
-from sheets.rows import in_campaign, kinds
+from sheets.records.rows import in_campaign, kinds
 from tests.cast import Cast
 from tests.table.routes import BY_TOKEN, FOR_ANYONE, IN_A_CAMPAIGN, all_names, stock_up
 

@@ -11,9 +11,9 @@ from django.db.models import Q
 from django.utils import translation
 
 from sheets.models import Event
-from sheets.search import folded
+from sheets.records.search import folded
+from sheets.records.viewer import Viewer
 from sheets.systems import SYSTEMS, vocabulary
-from sheets.viewer import Viewer
 from table import log, search
 from table.entries import describe
 from tests.transfer.playing import Game

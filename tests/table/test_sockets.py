@@ -12,8 +12,8 @@ from django.conf import settings
 from django.db import connections
 
 from config.asgi import application
-from table import hub
-from table.consumers import GONE
+from table.live import hub
+from table.live.consumers import GONE
 from tests.cast import Person
 
 pytestmark = pytest.mark.django_db(transaction=True)

@@ -1,6 +1,6 @@
 import pytest
 
-from sheets import campaigns
+from sheets.people import campaigns
 
 
 @pytest.fixture

@@ -9,16 +9,19 @@ from django.core.exceptions import PermissionDenied
 from django.test import override_settings
 from PIL import Image
 
-from sheets import campaigns, characters, portraits, rows
+from sheets.characters import commands as characters
+from sheets.characters import portraits
 from sheets.dice import Dice
 from sheets.godbound import commands as hero
 from sheets.inputs import Refusal, read
-from sheets.journal import writing
 from sheets.models import Draft, OnSheet
 from sheets.models.base import Number
+from sheets.people import campaigns
 from sheets.polymorph.words import GAMES
+from sheets.records import rows
+from sheets.records.journal import writing
+from sheets.records.undo import take_back
 from sheets.systems import SYSTEMS
-from sheets.undo import take_back
 from table import requests, rolls, sessions, story
 from table.godbound import commands as godbound
 from table.models import Ask, Clock, Note, Roll

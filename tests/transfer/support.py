@@ -5,7 +5,7 @@ from pathlib import Path
 
 from django.apps import apps
 
-from sheets.journal import writing
+from sheets.records.journal import writing
 from sheets.transfer import characters
 from table.transfer import exporting
 from table.transfer.importing import Arrival

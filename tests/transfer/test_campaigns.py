@@ -9,10 +9,10 @@ from django.contrib.auth.models import User
 from django.db import connection
 from django.utils import timezone
 
-from sheets import campaigns
 from sheets.inputs import Refusal
-from sheets.journal import writing
 from sheets.models import Campaign, Seat
+from sheets.people import campaigns
+from sheets.records.journal import writing
 from table import rolls
 from table.transfer import exporting, importing
 from tests.transfer.playing import Game

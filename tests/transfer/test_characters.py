@@ -2,9 +2,9 @@
 
 import pytest
 
-from sheets import campaigns
 from sheets.godbound.words import ATTRIBUTES
 from sheets.inputs import Refusal
+from sheets.people import campaigns
 from tests.transfer.support import import_character
 
 STATS = dict.fromkeys(ATTRIBUTES, 12) | {"level": 1}

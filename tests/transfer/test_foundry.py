@@ -1,8 +1,8 @@
 import pytest
 
-from sheets import campaigns
+from sheets.characters.party import Party
 from sheets.inputs import Refusal
-from sheets.party import Party
+from sheets.people import campaigns
 from sheets.transfer.characters import export
 from sheets.transfer.foundry.markup import plain
 from tests.transfer.support import case, import_character, places

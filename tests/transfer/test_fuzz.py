@@ -11,8 +11,8 @@ from django.test import Client
 from django.urls import URLResolver, get_resolver, reverse
 
 from rules import RuleError, dice
-from sheets import campaigns
 from sheets.inputs import Refusal
+from sheets.people import campaigns
 from sheets.transfer import characters
 from table import log
 from table.transfer.importing import Arrival

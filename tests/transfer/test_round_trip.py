@@ -4,13 +4,14 @@ import pytest
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
 
-from sheets import campaigns, history
 from sheets.inputs import Refusal
-from sheets.journal import writing
 from sheets.models import Change, Draft, Event, Holder, Knock, Receipt
+from sheets.people import campaigns
+from sheets.records import history
+from sheets.records.journal import writing
+from sheets.records.undo import take_back
 from sheets.systems import vocabulary
 from sheets.transfer import characters
-from sheets.undo import take_back
 from table import entries
 from table.models import Roll
 from table.transfer.layout import EVENT, ROLL, layout

@@ -4,7 +4,7 @@ from io import StringIO
 
 import pytest
 
-from sheets.journal import writing
+from sheets.records.journal import writing
 from table import rolls, story
 from table.godbound.models import Foe
 from table.transfer.spreadsheet import inert

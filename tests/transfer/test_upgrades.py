@@ -7,11 +7,11 @@ from pathlib import Path
 import pytest
 
 from gloaming import __version__
-from sheets import campaigns
-from sheets.journal import writing
-from sheets.party import Party
+from sheets.characters.party import Party
+from sheets.people import campaigns
+from sheets.records.journal import writing
+from sheets.records.undo import take_back
 from sheets.transfer import characters
-from sheets.undo import take_back
 from table import entries, rolls
 from tests.servers import Server
 from tests.transfer.support import SYSTEMS, exported, import_campaign, import_character
@@ -100,7 +100,7 @@ def test_the_database_is_migrated_and_loses_nothing(release, tmp_path):
         assert_holds(json.loads(server.manage("export_campaign", number)), then)
     # No export shows who sits where. Saving proves that the tables fit today's models.
     script = (
-        "from sheets.journal import writing; from table import rolls\n"
+        "from sheets.records.journal import writing; from table import rolls\n"
         "with writing(Holder.objects.get(user__username='guest-fixture').seat) as pen:\n"
         "    print(pen.campaign.name, rolls.say(pen, None, 'Hello', 'public').seq > 10)"
     )

@@ -7,9 +7,10 @@ import pytest
 from django.test import Client
 from django.urls import reverse
 
-from sheets import campaigns, rows
-from sheets.journal import writing
 from sheets.models import Campaign
+from sheets.people import campaigns
+from sheets.records import rows
+from sheets.records.journal import writing
 from table import demo
 from table.transfer import views
 from tests.transfer.support import as_file, case, everything, exported

@@ -3,7 +3,8 @@ from typing import Any
 from django.contrib.auth.models import User
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
-from sheets.accounts import commands, names
+from sheets.accounts import commands
+from sheets.people import guests as names
 
 
 class Command(BaseCommand):

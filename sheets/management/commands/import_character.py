@@ -3,8 +3,8 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandParser
 
-from sheets.journal import writing
 from sheets.models import Campaign
+from sheets.records.journal import writing
 from sheets.transfer import characters, shell
 
 

@@ -3,8 +3,9 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 from django.utils.crypto import get_random_string
 
-from sheets.accounts import names, sessions
+from sheets.accounts import sessions
 from sheets.models.campaign import CODE_ALPHABET
+from sheets.people import guests as names
 
 
 class Command(BaseCommand):

@@ -10,10 +10,10 @@ from django.db.models import QuerySet, TextField
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from sheets import knock_on
 from sheets.inputs import MAX_ROWS, Refusal, read
-from sheets.journal import Pen
 from sheets.models import Campaign, Change, Event, ListRow, Record, Row
+from sheets.records import knock_on
+from sheets.records.journal import Pen
 
 _TYPING_PAUSE = timedelta(minutes=2)
 

@@ -5,9 +5,9 @@ from typing import Any
 
 from django.db.models import prefetch_related_objects
 
-from sheets.labels import told_apart
+from sheets.characters.labels import told_apart
+from sheets.characters.sheet import Sheet
 from sheets.models import Campaign, Character, Seat
-from sheets.sheet import Sheet
 from sheets.systems import SYSTEMS, vocabulary
 
 

@@ -5,10 +5,10 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from sheets import rows
 from sheets.inputs import MAX_NAME, Refusal
-from sheets.journal import Pen
 from sheets.models import Character, Portrait, Seat
+from sheets.records import rows
+from sheets.records.journal import Pen
 from sheets.systems import SYSTEMS
 
 

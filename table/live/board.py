@@ -7,12 +7,12 @@ from typing import Any
 
 from django.db.models import Prefetch
 
+from sheets.characters.party import Party
+from sheets.characters.sheet import Odds
 from sheets.models import Audience, Campaign, Event, Record
 from sheets.models.record import Glimpse
-from sheets.party import Party
-from sheets.rows import kinds
-from sheets.sheet import Odds
-from sheets.viewer import Viewer
+from sheets.records.rows import kinds
+from sheets.records.viewer import Viewer
 from table import log, offers
 from table.entries import describe, roll_of
 from table.models import Ask, Opponent, Request, Roll

@@ -8,8 +8,8 @@ from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
 from sheets.inputs import Refusal, Words, read
-from sheets.merging import Clash, Merge
 from sheets.models import Change, Row
+from sheets.records.merging import Clash, Merge
 
 
 class Conflict(Exception):

@@ -8,10 +8,10 @@ from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 
 from sheets.models import Change, Character, Event, ListRow
-from sheets.rows import kinds
+from sheets.records.rows import kinds
+from sheets.records.undo import may_undo
+from sheets.records.viewer import Viewer
 from sheets.systems import vocabulary
-from sheets.undo import may_undo
-from sheets.viewer import Viewer
 
 PAGE_SIZE = 50
 

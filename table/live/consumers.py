@@ -13,9 +13,9 @@ from django.core.exceptions import PermissionDenied
 from django.db import OperationalError, connection
 from django.http import Http404, HttpRequest, QueryDict, parse_cookie
 
-from table.hub import hub, in_database
-from table.listeners import Listener
-from table.views.feed import load_following
+from table.live.following import load_following
+from table.live.hub import hub, in_database
+from table.live.listeners import Listener
 
 GONE = 4403  # Tells the page that reconnecting is no use.
 CROWDED = 4429  # The page polls instead, and tries again.

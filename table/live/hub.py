@@ -15,9 +15,9 @@ from weakref import WeakKeyDictionary
 from channels.layers import get_channel_layer
 from django.db import connection
 
-from sheets.journal import group_name
-from table import listeners
-from table.listeners import Listener
+from sheets.records.journal import group_name
+from table.live import listeners
+from table.live.listeners import Listener
 
 SWEEP, BEAT, SEEN, REJOIN = 2, 4, 10, 600  # Seconds.
 BEATS_AT_ONCE = 20

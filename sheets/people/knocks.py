@@ -11,8 +11,8 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from sheets.inputs import Refusal
-from sheets.journal import Pen, writing
 from sheets.models import Answer, Audience, Campaign, Holder, Knock
+from sheets.records.journal import Pen, writing
 
 MAX_WAITING = 20
 REMEMBERED = timedelta(days=1)  # So that a phone that slept is told how its request ended.

@@ -7,10 +7,10 @@ from django.core.exceptions import PermissionDenied
 from django.utils.translation import gettext as _
 
 from sheets.inputs import Refusal
-from sheets.journal import Pen
 from sheets.models import PAGE, Change, Event, Row
-from sheets.rows import ensure_room, in_campaign, kinds
-from sheets.viewer import Viewer
+from sheets.records.journal import Pen
+from sheets.records.rows import ensure_room, in_campaign, kinds
+from sheets.records.viewer import Viewer
 
 
 def may_undo(viewer: Viewer, event: Event, changes: list[Change]) -> bool:
@@ -37,7 +37,7 @@ def take_back(pen: Pen, event: Event) -> None:
         ids[change.model].add(change.row)
     rows = {model: in_campaign(kinds()[model], pen.campaign).in_bulk(pks) for model, pks in ids.items()}
     rows["campaign"] = {pen.campaign.pk: pen.campaign}
-    # One event deletes from one list at most, but for released Essence, which has no list's limit.
+    # One event deletes from one list at most, but for rows that only commands make, which have no limit.
     back = [rows[each.model][each.row] for each in changes if each.field == "deleted" and each.new]
     if back := [row for row in back if row.deleted and row.editable]:
         ensure_room(back[0].siblings(), len(back))

@@ -13,12 +13,12 @@ from django.db import DatabaseError
 from django.db.models import OuterRef, Subquery
 from django.utils import timezone
 
-from sheets.marks import History, mark
 from sheets.models import Campaign, Event, Holder, Seat
+from sheets.records.marks import History, mark
+from sheets.records.viewer import Viewer
 from sheets.systems import SYSTEMS
-from sheets.viewer import Viewer
-from table.feed import Frame, Reading
-from table.screens import Screen
+from table.live.feed import Frame, Reading
+from table.live.screens import Screen
 
 ONLINE_FOR = timedelta(seconds=25)
 

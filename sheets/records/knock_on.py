@@ -5,9 +5,9 @@ from copy import copy
 from itertools import groupby
 from typing import Any
 
-from sheets.journal import Pen
 from sheets.models import Change, Row
 from sheets.models.base import Number
+from sheets.records.journal import Pen
 
 _LOOK_BACK = 60  # Changes of one row.
 

@@ -6,12 +6,12 @@ from django.contrib.auth.models import User
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from sheets import knocks
 from sheets.inputs import Refusal
-from sheets.journal import Pen, wake, writing
 from sheets.models import PAGE, Audience, Campaign, Character, Holder, Seat
 from sheets.models.campaign import new_code, new_token
-from sheets.search import folded
+from sheets.people import knocks
+from sheets.records.journal import Pen, wake, writing
+from sheets.records.search import folded
 from sheets.systems import SYSTEMS, vocabulary
 
 MAX_SEATS = 50

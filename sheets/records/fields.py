@@ -9,7 +9,7 @@ from django.utils.safestring import SafeString, mark_safe
 
 from sheets.models import Row
 from sheets.models.base import Number
-from sheets.sheet import signed
+from sheets.numbers import signed
 
 
 def _kind(field: Any) -> str:

@@ -3,26 +3,11 @@
 import json
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from fractions import Fraction
 from functools import cached_property
 from itertools import combinations
 from typing import Any
 
 from sheets.models import Character, Item
-
-
-def percent(chance: Fraction) -> str:
-    """Half rounds up, as people round."""
-    return f"{int(chance * 100 + Fraction(1, 2))}%"
-
-
-def span(first: int, last: int) -> str:
-    return f"{first}–{last}" if first != last else str(first)
-
-
-def signed(number: int, *, plus: bool = True) -> str:
-    """With a true minus sign."""
-    return f"−{-number}" if number < 0 else f"+{number}" if number and plus else str(number)
 
 
 @dataclass(frozen=True)

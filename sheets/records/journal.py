@@ -11,7 +11,7 @@ from channels.layers import get_channel_layer
 from django.db import transaction
 
 from sheets.models import Audience, Campaign, Change, Character, Event, ListRow, Row, Seat
-from sheets.search import search_text
+from sheets.records.search import search_text
 
 logger = logging.getLogger(__name__)
 

@@ -18,13 +18,13 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
-from sheets import limits
-from sheets.accounts.names import GUEST, is_account
-from sheets.campaigns import MAX_CAMPAIGNS
 from sheets.inputs import Refusal
-from sheets.journal import Pen, Repeated, writing
 from sheets.models import Character, Event, Holder, Seat
-from sheets.viewer import Viewer
+from sheets.people import limits
+from sheets.people.campaigns import MAX_CAMPAIGNS
+from sheets.people.guests import GUEST, is_account
+from sheets.records.journal import Pen, Repeated, writing
+from sheets.records.viewer import Viewer
 
 View = Callable[..., HttpResponseBase]
 

@@ -8,11 +8,11 @@ from django.utils import translation
 from django.utils.functional import cached_property  # In Python 3.11, that of functools locks across threads.
 
 from sheets.models import PAGE, Campaign, Character, Event
-from sheets.rows import kinds
-from sheets.viewer import Viewer
+from sheets.records.rows import kinds
+from sheets.records.viewer import Viewer
 from table import log
-from table.board import Board, Sight
-from table.screens import Screen
+from table.live.board import Board, Sight
+from table.live.screens import Screen
 
 MAX_BEHIND = 200  # Events. Further back than this, a fresh page is quicker.
 MAX_FRAME = 300_000  # Characters. Daphne's cap on a message applies to those going out too.
@@ -141,4 +141,4 @@ def _line(kind: str, pk: str, context: dict[str, Any]) -> str:
     if row is None:
         return ""
     row.character = context["character"]
-    return render_to_string(f"sheets/lists/_{kind}.html", {**context, "row": row})
+    return render_to_string(row.template(), {**context, "row": row})

@@ -6,7 +6,7 @@ from typing import Any
 
 from wcwidth import iter_graphemes
 
-from sheets.search import folded
+from sheets.records.search import folded
 
 
 def initial(name: str) -> str:

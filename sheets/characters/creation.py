@@ -6,9 +6,10 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from sheets import inputs, rows
-from sheets.journal import Pen
+from sheets import inputs
 from sheets.models import Campaign, Character, Draft, Seat
+from sheets.records import rows
+from sheets.records.journal import Pen
 
 
 def pick(choices: Any, avoid: Collection[str] = ()) -> str:

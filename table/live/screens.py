@@ -9,11 +9,11 @@ from functools import cache
 from typing import Any
 
 from sheets.models import Character
-from sheets.rows import records
+from sheets.records.rows import records
+from sheets.records.viewer import Viewer
 from sheets.systems import SYSTEMS
-from sheets.viewer import Viewer
 from sheets.views.pages import common
-from table.board import Board, Sight
+from table.live.board import Board, Sight
 from table.models import Clock
 from table.play import play_of
 
@@ -58,7 +58,7 @@ def _regions(screen: str, system: str) -> dict[str, list[str]]:
     regions |= play.regions.get(screen, {})
     for model in SYSTEMS[system].lists if screen == "sheet" else ():
         if model.editable:
-            regions[f"sheets/lists/_{model.kind_name()}s.html"] = f"{model.kind_name()}s:{{c}}"
+            regions[model.template(plural=True)] = f"{model.kind_name()}s:{{c}}"
     return {template: f"{topics} {play.topics.get(template, '')}".split() for template, topics in regions.items()}
 
 

@@ -2,7 +2,7 @@ from typing import Any
 
 from django.urls import path
 
-from table.consumers import FeedConsumer
+from table.live.consumers import FeedConsumer
 
 _feed: Any = FeedConsumer.as_asgi()
 

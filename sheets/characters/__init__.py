@@ -1,0 +1,1 @@
+"""What a character has in every system: creation, the sheet, the party and portraits."""

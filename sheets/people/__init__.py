@@ -1,0 +1,1 @@
+"""Who is asking: access, seats, limits and addresses."""

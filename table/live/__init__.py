@@ -1,0 +1,1 @@
+"""Keeping screens current: the feed, and the sockets that carry it."""
