@@ -1,22 +1,39 @@
 #!/usr/bin/env python3
 """Starts Gloaming from a clone with nothing but Python: makes .venv, installs what is pinned, then serves."""
 
+import atexit
+import contextlib
 import hashlib
 import os
+import re
 import signal
 import subprocess
 import sys
 from pathlib import Path
 
+ROOT = Path(__file__).resolve().parent
+
+
+def keep_the_window() -> None:
+    with contextlib.suppress(EOFError, KeyboardInterrupt):
+        input("Press Enter to close.")
+
+
+# A double click gives no arguments, and a window that closes with the program, taking any error with it.
+if __name__ == "__main__" and sys.platform == "win32" and not sys.argv[1:] and sys.stdin and sys.stdin.isatty():
+    atexit.register(keep_the_window)
+
 if sys.version_info < (3, 11):  # noqa: UP036
     sys.exit(f"Gloaming needs Python 3.11 or later, and this is {sys.version.split()[0]}. See https://www.python.org/")
+if not (ROOT / "gloaming").is_dir():
+    sys.exit("run.py needs the rest of Gloaming beside it. If it is in a zip file, extract all of that first.")
 
-from gloaming import cli
+from gloaming import cli  # noqa: E402
 
-ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 TOOLS = {"test": "pytest", "bench": "benchmarks"}
+STOPPED = (0, 130, 0xC000013A)  # Exit statuses that are no error. The last is Ctrl+C on Windows.
 MORE_HELP = """\
 For developers:
   test [arguments]     run the tests; the arguments go to pytest
@@ -63,17 +80,34 @@ def install(name: str) -> None:
     done = subprocess.run(pip, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True, errors="replace")
     if done.returncode:  # pip's warnings matter only then.
         say(done.stdout)
-        sys.exit(f"Could not install {name}: the cause is above. Check the connection, then run this again.")
+        sys.exit(f"Could not install {name}: the cause is above. {advice(done.stdout)}")
     stamp.write_text(digest)
+
+
+def advice(said: str) -> str:
+    """What to do about a failure of pip's."""
+    if "No space left" in said or "not enough space" in said:
+        return "Free some disk space, then run this again."
+    if re.search(r"Retrying|ConnectionError|ProxyError|SSLError|[Tt]imed out|from versions: none", said):
+        return "Check the connection, then run this again."
+    if re.search(r"Failed (building|to build)|subprocess-exited-with-error|No matching distribution", said):
+        return (
+            f"A library has no ready-made build for Python {sys.version.split()[0]} on this machine. "
+            f"Install a 64-bit Python from 3.11 to 3.15, delete {VENV}, and run this with that Python."
+        )
+    return "Put that right, then run this again."
 
 
 def hand_over(*arguments: str) -> None:
     command = [str(PYTHON), "-P", *arguments]
     os.environ["PYTHONPATH"] = os.pathsep.join(filter(None, [str(ROOT), os.environ.get("PYTHONPATH")]))
-    if os.name != "nt":
+    if sys.platform != "win32":
         os.execv(PYTHON, command)  # The same process, so signals and the exit status need no passing on.
     signal.signal(signal.SIGINT, lambda *_: None)  # Ctrl+C reaches the child too; wait for it.
-    sys.exit(subprocess.run(command).returncode)
+    status = subprocess.run(command).returncode
+    if status in STOPPED:
+        atexit.unregister(keep_the_window)
+    sys.exit(status)
 
 
 def main(arguments: list[str]) -> None:
@@ -87,6 +121,7 @@ def main(arguments: list[str]) -> None:
     except OSError as error:
         sys.exit(f"Cannot write to {VENV} ({error.strerror}).")
     except KeyboardInterrupt:
+        atexit.unregister(keep_the_window)
         sys.exit(130)
     if tool:
         os.chdir(ROOT)

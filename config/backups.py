@@ -1,11 +1,10 @@
-"""A backup is one zip file: a snapshot of the database, the secret key and any uploaded files."""
+"""A backup is one zip file: a snapshot of the database, and the secret key."""
 
 import json
 import logging
 import os
 import shutil
 import sqlite3
-import tempfile
 import threading
 import time
 import zipfile
@@ -17,12 +16,14 @@ from django.conf import settings
 from django.core.management import CommandError
 from django.db import connection
 
-from config.environment import SECRET_KEY_FILE
+from config import folders
+from config.environment import DURABLE
+from config.folders import DATABASE, SECRET_KEY_FILE
 
 logger = logging.getLogger(__name__)
 
 FORMAT, VERSION = "gloaming-backup", 1
-MANIFEST, DATABASE, MEDIA = "backup.json", "gloaming.sqlite3", "media"
+MANIFEST = "backup.json"
 KEPT = {"daily": 14, "before-upgrade": 5}
 
 
@@ -59,6 +60,7 @@ def migrations_in(database: Path) -> set[tuple[str, str]]:
 def copy_database(source: Path, target: Path) -> None:
     """SQLite's own backup: one moment's state, whoever is writing to either file."""
     with closing(sqlite3.connect(source, timeout=30)) as old, closing(sqlite3.connect(target, timeout=30)) as new:
+        new.executescript(DURABLE)
         old.backup(new)
 
 
@@ -75,8 +77,8 @@ def damage(database: Path) -> str:
 def write(target: Path) -> None:
     """The target appears whole or not at all, readable only by its owner: it holds every link."""
     try:
-        with tempfile.TemporaryDirectory(prefix=".backup-", dir=target.parent) as scratch:
-            snapshot, draft = Path(scratch, DATABASE), Path(scratch, "backup.zip")
+        with folders.scratch(target.parent, ".backup-") as scratch:
+            snapshot, draft = scratch / DATABASE, scratch / "backup.zip"
             copy_database(database_file(), snapshot)
             # Rotation would otherwise push out the good copies with bad ones.
             if problem := damage(snapshot):
@@ -97,10 +99,6 @@ def pack(archive: zipfile.ZipFile, snapshot: Path) -> None:
     archive.writestr(MANIFEST, json.dumps({"format": FORMAT, "version": VERSION, "made": made}))
     archive.writestr(SECRET_KEY_FILE, settings.SECRET_KEY)  # Without it, restored players would be strangers.
     archive.write(snapshot, DATABASE)
-    media = Path(settings.MEDIA_ROOT)
-    for path in sorted(media.rglob("*")):
-        if path.is_file():
-            archive.write(path, f"{MEDIA}/{path.relative_to(media).as_posix()}")
 
 
 def rotate(kind: str) -> Path:

@@ -3,7 +3,7 @@
 import hashlib
 import os
 import secrets
-import tempfile
+import sys
 from importlib import metadata
 from importlib.util import find_spec
 from pathlib import Path
@@ -11,11 +11,14 @@ from typing import Any
 from urllib.parse import urlsplit
 
 import dj_database_url
-import platformdirs
 from django.core.exceptions import ImproperlyConfigured
 from django.core.files import locks
 
-SECRET_KEY_FILE = "secret-key"
+from config import folders
+from config.folders import DATABASE, SECRET_KEY_FILE
+
+# On macOS, a plain fsync leaves the data in the drive's cache.
+DURABLE = "PRAGMA synchronous=FULL; PRAGMA fullfsync=ON"
 
 
 def variable(name: str) -> str:
@@ -23,11 +26,12 @@ def variable(name: str) -> str:
 
 
 def data_folder() -> Path:
-    folder = Path(variable("GLOAMING_DATA") or platformdirs.user_data_dir("gloaming", appauthor=False))
+    folder = Path(variable("GLOAMING_DATA") or folders.default())
     folder = folder.expanduser().absolute()
     try:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        tempfile.TemporaryFile(dir=folder).close()
+        with folders.scratch(folder, ".trial-"):
+            pass
     except OSError as error:
         cause = "it is a file" if isinstance(error, FileExistsError) else error.strerror
         raise ImproperlyConfigured(
@@ -86,7 +90,7 @@ def require(module: str, name: str) -> None:
 
 
 def database(folder: Path) -> dict[str, Any]:
-    found: dict[str, Any] = {"ENGINE": "django.db.backends.sqlite3", "NAME": folder / "gloaming.sqlite3"}
+    found: dict[str, Any] = {"ENGINE": "django.db.backends.sqlite3", "NAME": folder / DATABASE}
     if url := variable("DATABASE_URL"):
         # The value is never repeated in a message: it holds a password.
         refusal = ImproperlyConfigured("DATABASE_URL must look like postgres://user:password@host/name.")
@@ -100,7 +104,7 @@ def database(folder: Path) -> dict[str, Any]:
         options = {"connect_timeout": 10} | found.get("OPTIONS", {})
         return found | {"CONN_MAX_AGE": None, "CONN_HEALTH_CHECKS": True, "OPTIONS": options}
     # Writers queue for the lock instead of failing, and an acknowledged write survives a power cut.
-    pragmas = "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA journal_size_limit=16777216"
+    pragmas = f"PRAGMA journal_mode=WAL; {DURABLE}; PRAGMA journal_size_limit=16777216"
     return found | {
         "CONN_MAX_AGE": None,
         "OPTIONS": {"transaction_mode": "IMMEDIATE", "timeout": 30, "init_command": pragmas},
@@ -117,6 +121,13 @@ def channel_layer() -> dict[str, Any]:
         raise ImproperlyConfigured("REDIS_URL must look like redis://host:6379/0.")
     require("channels_redis", "REDIS_URL")
     return {"BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer", "CONFIG": {"hosts": [url]}}
+
+
+def connection_limits() -> tuple[int | None, int]:
+    """How many connections of any kind one process takes, and how many of them may be websockets."""
+    if sys.platform == "win32":  # There the event loop is select(), which dies when it is given more than 512.
+        return 480, 240
+    return None, 5000
 
 
 def static_version(folder: Path) -> str:

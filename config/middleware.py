@@ -10,6 +10,7 @@ from django.utils import translation
 from django.utils.translation import gettext as _
 
 from config import hosts
+from sheets import addresses
 
 View = Callable[[HttpRequest], HttpResponseBase]
 
@@ -27,6 +28,14 @@ def known_hosts_only(get_response: View) -> View:
         with translation.override(translation.get_language_from_request(request)):
             message = _("Gloaming does not answer to this name. Use its IP address, or add the name to GLOAMING_HOSTS.")
         return HttpResponseBadRequest(message, content_type="text/plain; charset=utf-8")
+
+    return middleware
+
+
+def note_arrivals(get_response: View) -> View:
+    def middleware(request: HttpRequest) -> HttpResponseBase:
+        addresses.note_arrival(request)
+        return get_response(request)
 
     return middleware
 

@@ -3,7 +3,6 @@
 import json
 import shutil
 import sqlite3
-import tempfile
 import zipfile
 import zlib
 from dataclasses import dataclass
@@ -14,9 +13,9 @@ from django.core.files import locks
 from django.core.management import CommandError
 from django.db import connections
 
-from config import backups, upgrades
-from config.backups import DATABASE, MANIFEST, MEDIA
-from config.environment import SECRET_KEY_FILE
+from config import backups, folders, upgrades
+from config.backups import MANIFEST
+from config.folders import DATABASE, SECRET_KEY_FILE
 
 
 @dataclass(frozen=True)
@@ -27,8 +26,7 @@ class Restored:
 
 def restore(file: Path) -> Restored:
     database = backups.database_file()
-    with tempfile.TemporaryDirectory(prefix=".restore-", dir=settings.GLOAMING_DATA) as scratch:
-        staged = Path(scratch)
+    with folders.scratch(settings.GLOAMING_DATA, ".restore-") as staged:
         unpack(file, staged)
         if problem := backups.damage(staged / DATABASE):
             raise refusal(file, f"holds a damaged database ({problem})")
@@ -44,8 +42,6 @@ def restore(file: Path) -> Restored:
                 backups.copy_database(staged / DATABASE, database)
             except sqlite3.Error as error:
                 raise CommandError(f"Cannot write to {database} ({error}).") from error
-            if (staged / MEDIA).is_dir():
-                shutil.copytree(staged / MEDIA, settings.MEDIA_ROOT, dirs_exist_ok=True)
             new_key = (staged / SECRET_KEY_FILE).read_bytes() != settings.SECRET_KEY.encode()
             if new_key:
                 (staged / SECRET_KEY_FILE).chmod(0o600)

@@ -9,6 +9,7 @@ from typing import Any
 
 import daphne.server  # First: it chooses Twisted's reactor.
 from daphne.http_protocol import HTTPFactory, WebRequest
+from django.conf import settings
 from django.core.management import CommandError
 from twisted.internet.error import CannotListenError
 
@@ -58,6 +59,9 @@ class Request(WebRequest):
 
 class Factory(HTTPFactory):
     def buildProtocol(self, address: Any) -> Any:
+        limit = settings.GLOAMING_MAX_CONNECTIONS
+        if limit and len({*reactor.getReaders(), *reactor.getWriters()}) >= limit:
+            return None  # Twisted hangs up, and the page tries again.
         protocol = super().buildProtocol(address)
         protocol.requestFactory = Request
         return protocol

@@ -12,6 +12,7 @@ GLOAMING_DATA = environment.data_folder()
 GLOAMING_PUBLIC_URL = environment.public_url()
 GLOAMING_USUAL_URL = GLOAMING_PUBLIC_URL or "http://127.0.0.1:8000"  # For commands, which cannot know the port.
 GLOAMING_CREATORS = environment.creators()
+GLOAMING_MAX_CONNECTIONS, GLOAMING_MAX_SOCKETS = environment.connection_limits()
 GLOAMING_DICE = "sheets.dice.fair"  # Never from the environment: a served game cannot have scripted dice.
 
 DEBUG = False
@@ -34,6 +35,7 @@ INSTALLED_APPS = [
 ]
 MIDDLEWARE = [
     "config.middleware.known_hosts_only",
+    "config.middleware.note_arrivals",
     "django.middleware.security.SecurityMiddleware",
     "config.middleware.GZipText",
     "config.middleware.page_headers",
@@ -84,7 +86,6 @@ USE_TZ = True
 # The version is in the prefix, so relative imports and url()s get it too, and everything can be cached for good.
 STATICFILES_DIRS = [BASE_DIR / "static"]
 STATIC_URL = f"/static/{environment.static_version(BASE_DIR / 'static')}/"
-MEDIA_ROOT = GLOAMING_DATA / "media"
 
 # A guest is known only by this cookie. Cookies ignore the port, so the names keep clear of other local apps.
 SESSION_COOKIE_NAME = "gloaming_session"

@@ -2,7 +2,6 @@
 
 import gzip
 import shutil
-import tempfile
 from pathlib import Path
 from typing import Any
 from wsgiref.headers import Headers
@@ -10,6 +9,8 @@ from wsgiref.headers import Headers
 from django.conf import settings
 from django.contrib.staticfiles import finders
 from servestatic import ServeStaticASGI
+
+from config import folders
 
 KEPT_VERSIONS = 3  # During an upgrade, another process may still be serving an older one.
 
@@ -34,8 +35,8 @@ def gathered(folder: Path) -> Path:
     if not folder.is_dir():
         folder.parent.mkdir(parents=True, exist_ok=True)
         # Renamed into place when whole, so that a start cut short leaves no half of a version.
-        with tempfile.TemporaryDirectory(dir=folder.parent.parent) as scratch:
-            draft = Path(scratch, "static")
+        with folders.scratch(folder.parent.parent, ".static-") as scratch:
+            draft = scratch / "static"
             copy_and_compress(draft)
             try:
                 draft.rename(folder)

@@ -1,26 +1,52 @@
 """Addresses at which other people's devices can reach this server."""
 
-from ipaddress import ip_address
+import time
+from ipaddress import IPv4Address, IPv4Network
 
 import ifaddr
 from django.conf import settings
 from django.http import HttpRequest
 from django.http.request import split_domain_port
 
-_VIRTUAL = ("docker", "br-", "veth", "virbr", "vbox", "vmnet", "vethernet", "virtual", "tun", "tap", "wg")
+# Parts of the names of adapters that lead to containers, virtual machines and VPNs.
+_VIRTUAL = (
+    *("docker", "podman", "lxc", "lxd", "br-", "veth"),
+    *("bridge", "virbr", "virtual", "vbox", "vmnet", "vmenet", "vnic", "parallels"),
+    *("vpn", "tun", "tap", "wg", "wireguard", "tailscale", "zerotier", "zt", "hamachi"),
+)
+_MOBILE_HOTSPOT = IPv4Address("192.168.137.1")  # Windows' own, which is turned on for the phones.
+_USUAL = (IPv4Network("172.20.10.0/28"), IPv4Network("192.168.0.0/16"))  # An iPhone's hotspot, then a home's router.
+_OVERLAY = IPv4Network("100.64.0.0/10")  # Tailscale and its like, whatever the adapter is called.
+LATELY = 6 * 3600  # Seconds: an evening.
 
 loopback_only = False  # The server sets this when it starts to listen.
+_arrivals: dict[str, float] = {}  # When another device last came to each of this machine's addresses.
+
+
+def note_arrival(request: HttpRequest) -> None:
+    """By the two ends of the connection. The Host header is whatever the sender likes."""
+    ours, theirs = (request.META.get(end, "").removeprefix("::ffff:") for end in ("SERVER_NAME", "REMOTE_ADDR"))
+    if ours != theirs:
+        _arrivals[ours] = time.time()
 
 
 def lan_addresses() -> list[str]:
-    """This machine's IPv4 addresses, the likeliest for a home network first."""
-    found = []
-    for adapter in ifaddr.get_adapters():
-        virtual = any(word in adapter.nice_name.lower() for word in _VIRTUAL)
-        for ip in adapter.ips:
-            if isinstance(ip.ip, str) and not (address := ip_address(ip.ip)).is_loopback:
-                found.append((address.is_link_local, virtual, not ip.ip.startswith("192.168."), ip.ip))
-    return [row[-1] for row in sorted(found)]
+    """This machine's IPv4 addresses, the likeliest to work from a phone first."""
+    adapters = ifaddr.get_adapters()
+    found = [(IPv4Address(ip.ip), each.nice_name) for each in adapters for ip in each.ips if isinstance(ip.ip, str)]
+    return [str(address) for address, _name in sorted(found, key=lambda pair: _rank(*pair)) if not address.is_loopback]
+
+
+def _rank(address: IPv4Address, adapter: str) -> tuple[bool | IPv4Address, ...]:
+    """Not by the latest arrival: with players on two networks, the QR code would keep changing."""
+    return (
+        time.time() - _arrivals.get(str(address), 0) > LATELY,
+        address.is_link_local,
+        address != _MOBILE_HOTSPOT,
+        address in _OVERLAY or any(word in adapter.lower() for word in _VIRTUAL),
+        *(address not in network for network in _USUAL),
+        address,
+    )
 
 
 def _on_this_machine(request: HttpRequest) -> bool:
@@ -38,7 +64,7 @@ def origins(request: HttpRequest) -> list[str]:
     if settings.GLOAMING_PUBLIC_URL:
         return [settings.GLOAMING_PUBLIC_URL]
     here = f"{request.scheme}://{request.get_host()}"
-    if not _on_this_machine(request):
+    if loopback_only or not _on_this_machine(request):
         return [here]
     _domain, port = split_domain_port(request.get_host())
     suffix = f":{port}" if port else ""

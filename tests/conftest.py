@@ -1,8 +1,17 @@
+from collections import Counter
+
 import pytest
 
 from sheets import limits
 from tests import dice
 from tests.cast import Cast
+
+
+def pytest_terminal_summary(terminalreporter):
+    """A line for each reason to skip, where pytest would give one for each test."""
+    reasons = Counter(report.longrepr[2] for report in terminalreporter.stats.get("skipped", []))
+    for reason, count in reasons.most_common():
+        terminalreporter.line(f"Left out {count}: {reason.removeprefix('Skipped: ')}", yellow=True)
 
 
 @pytest.fixture(autouse=True)

@@ -9,11 +9,10 @@ import tempfile
 import time
 from pathlib import Path
 
+from tests.programs import need
 from tests.servers import free_port
 
-_DEBIAN = sorted(Path("/usr/lib/postgresql").glob("*/bin"), reverse=True)
-INITDB = shutil.which("initdb", path=os.pathsep.join(map(str, [*_DEBIAN, *os.get_exec_path()])))
-INSTALLED = bool(INITDB and shutil.which("redis-server"))
+ON_DEBIAN = sorted(map(str, Path("/usr/lib/postgresql").glob("*/bin/initdb")), reverse=True)
 
 
 def wait_until(condition):
@@ -27,6 +26,7 @@ class Engine:
     stop_signal = signal.SIGTERM
 
     def __enter__(self):
+        self.program = need(*self.programs)
         self.folder, self.port = tempfile.mkdtemp(prefix="gloaming-engine-"), free_port()
         self.prepare()
         self.start()
@@ -50,6 +50,7 @@ class Engine:
 
 
 class Redis(Engine):
+    programs = ["redis-server"]
     stop_signal = signal.SIGKILL if os.name == "posix" else signal.SIGTERM
 
     @property
@@ -57,7 +58,7 @@ class Redis(Engine):
         return f"redis://127.0.0.1:{self.port}/0"
 
     def launch(self):
-        command = ["redis-server", "--bind", "127.0.0.1", "--port", str(self.port), "--save", ""]
+        command = [self.program, "--bind", "127.0.0.1", "--port", str(self.port), "--save", ""]
         return subprocess.Popen(command, cwd=self.folder, stdout=subprocess.DEVNULL)
 
     def is_ready(self):
@@ -66,6 +67,7 @@ class Redis(Engine):
 
 
 class Postgres(Engine):
+    programs = [*ON_DEBIAN, "initdb"]
     stop_signal = signal.SIGINT  # Without waiting for clients to leave.
 
     @property
@@ -73,7 +75,7 @@ class Postgres(Engine):
         return f"postgres://gloaming@127.0.0.1:{self.port}/postgres"
 
     def run(self, program, arguments):
-        command = [Path(INITDB).with_name(program), *arguments.split()]
+        command = [Path(self.program).with_name(program), *arguments.split()]
         quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
         return subprocess.Popen(command, cwd=self.folder, user=self.user, **quiet)
 

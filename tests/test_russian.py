@@ -10,6 +10,7 @@ import sys
 
 import pytest
 
+from tests.programs import need
 from tests.servers import ROOT
 
 CATALOGUE = "locale/ru/LC_MESSAGES/django"
@@ -27,8 +28,8 @@ def messages(path):
 @pytest.fixture(scope="module")
 def remade(tmp_path_factory):
     """The catalogue, brought up to date with the source in a copy of the project."""
-    if not shutil.which("xgettext"):
-        (pytest.fail if os.environ.get("CI") else pytest.skip)("Checking the catalogue needs gettext on PATH.")
+    for program in ("xgettext", "msguniq", "msgmerge", "msgattrib"):  # What makemessages runs.
+        need(program)
     copy = tmp_path_factory.mktemp("source")
     for folder in SOURCE:
         shutil.copytree(ROOT / folder, copy / folder, ignore=shutil.ignore_patterns("__pycache__"))
@@ -39,11 +40,11 @@ def remade(tmp_path_factory):
 
 @pytest.mark.parametrize("which", ["--untranslated", "--only-fuzzy", "--only-obsolete"])
 def test_every_string_is_translated_and_none_is_left_over(remade, which):
-    assert subprocess.check_output(["msgattrib", which, f"{remade}.po"], encoding="utf-8") == ""
+    assert subprocess.check_output([need("msgattrib"), which, f"{remade}.po"], encoding="utf-8") == ""
 
 
 def test_the_compiled_catalogue_is_current(remade):
-    subprocess.run(["msgfmt", "--check-format", "-o", f"{remade}.mo", f"{remade}.po"], check=True)
+    subprocess.run([need("msgfmt"), "--check-format", "-o", f"{remade}.mo", f"{remade}.po"], check=True)
     assert messages(ROOT / f"{CATALOGUE}.mo") == messages(remade.with_suffix(".mo"))
 
 

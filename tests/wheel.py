@@ -12,6 +12,7 @@ from pathlib import Path
 
 from gloaming import __version__
 from tests.devices import Device
+from tests.programs import need
 from tests.servers import DIRECT, ROOT, Server
 
 FOLDERS = ["config", "rules", "sheets", "table", "templates", "static", "locale"]
@@ -22,7 +23,7 @@ def check_contents(environment):
     files = subprocess.check_output([environment / "bin/python", "-I", "-c", listing], text=True).splitlines()
     tops = {file.split("/")[0] for file in files}
     assert tops == {"..", "gloaming", f"gloaming-{__version__}.dist-info"}, tops
-    tracked = subprocess.check_output(["git", "ls-files", *FOLDERS], cwd=ROOT, text=True).splitlines()
+    tracked = subprocess.check_output([need("git"), "ls-files", *FOLDERS], cwd=ROOT, text=True).splitlines()
     missing = {f"gloaming/_app/{file}" for file in tracked} - set(files)
     assert tracked and not missing, missing
     assert not [file for file in files if re.search(r"sqlite3|secret-key", file)]

@@ -4,8 +4,6 @@ The fixtures last only for this package: while Playwright is open, the ORM and a
 """
 
 import json
-import os
-import shutil
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
@@ -14,6 +12,7 @@ from tests import dice
 from tests.browser.games import Game
 from tests.browser.screens import HOST, LAPTOP, PATIENCE, Screen
 from tests.browser.wifi import Wifi
+from tests.programs import need
 from tests.servers import Server
 
 # The first is the same engine with no windows, and takes about half the time.
@@ -33,9 +32,7 @@ FLAGS = [
 
 @pytest.fixture(scope="package")
 def browser():
-    program = next(filter(None, map(shutil.which, PROGRAMS)), None)
-    if program is None:
-        (pytest.fail if os.environ.get("CI") else pytest.skip)("The browser tests need Chromium on PATH.")
+    program = need(*PROGRAMS)
     expect.set_options(timeout=PATIENCE)
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=program, args=FLAGS)

@@ -1,24 +1,22 @@
-"""What leaves the screen: Chromium's own PDF, read back with poppler, and the recap on the clipboard."""
+"""What leaves the screen: Chromium's own PDF, read back with pypdf, and the recap on the clipboard."""
 
 import re
-import subprocess
+from io import BytesIO
 
 import pytest
 from playwright.sync_api import expect
+from pypdf import PdfReader
 
 from tests.browser.screens import PHONE
 
 
 @pytest.fixture
-def printed(tmp_path):
+def printed():
     """`printed(screen, "A4")` gives the number of pages and their text."""
 
     def read(screen, paper="A4"):
-        file = tmp_path / "sheet.pdf"
-        screen.page.pdf(path=file, format=paper)
-        info = subprocess.check_output(["pdfinfo", file], encoding="utf-8")
-        text = subprocess.check_output(["pdftotext", "-raw", "-enc", "UTF-8", file, "-"], encoding="utf-8")
-        return int(re.search(r"Pages:\s+(\d+)", info)[1]), " ".join(text.split())
+        pages = PdfReader(BytesIO(screen.page.pdf(format=paper))).pages
+        return len(pages), " ".join(word for page in pages for word in page.extract_text().split())
 
     return read
 

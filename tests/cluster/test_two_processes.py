@@ -1,7 +1,6 @@
 """Two Daphne processes on one PostgreSQL and one Redis, as a club would run them."""
 
 import json
-import os
 import re
 import signal
 from concurrent.futures import ThreadPoolExecutor
@@ -17,10 +16,7 @@ from tests import engines
 from tests.devices import Device
 from tests.servers import Server
 
-pytestmark = [
-    pytest.mark.own_database,
-    pytest.mark.skipif(not (os.environ.get("CI") or engines.INSTALLED), reason="PostgreSQL or Redis is not installed"),
-]
+pytestmark = pytest.mark.own_database
 
 
 @pytest.fixture(scope="module")

@@ -1,4 +1,5 @@
 import json
+import shutil
 import sqlite3
 import threading
 import zipfile
@@ -39,8 +40,6 @@ def backup(tmp_path_factory):
     folder = tmp_path_factory.mktemp("backup")
     with Server(folder / "data", "tests.config.probe_settings") as server:
         cookies = send(server.port, "/probe/enter/ada/").headers.get_all("Set-Cookie")
-        (server.data / "media/faces").mkdir(parents=True)
-        (server.data / "media/faces/ada.webp").write_bytes(b"face")
         server.manage("backup", folder / "копия.zip")
     return folder / "копия.zip", {"Cookie": "; ".join(cookie.split(";")[0] for cookie in cookies)}
 
@@ -57,7 +56,13 @@ def test_a_backup_restored_into_an_empty_folder_keeps_players_signed_in(backup, 
     server.manage("restore", backup[0])
     server.start()
     assert send(server.port, "/probe/me/", backup[1]).body == b"ada"
-    assert (server.data / "media/faces/ada.webp").read_bytes() == b"face"
+
+
+def test_a_backup_that_holds_a_media_folder_still_restores(backup, server, tmp_path):
+    with zipfile.ZipFile(shutil.copy(backup[0], tmp_path / "old.zip"), "a") as archive:
+        archive.writestr("media/faces/ada.webp", b"face")
+    server.manage("restore", tmp_path / "old.zip")
+    assert names(server.data) == {"ada"}
 
 
 def test_a_backup_made_during_play_is_one_moment_and_can_be_restored_during_play(server, tmp_path):

@@ -1,9 +1,7 @@
 """deploy/nginx.conf, run for real on loopback with only its name, ports and paths changed."""
 
 import json
-import os
 import re
-import shutil
 import socket
 import ssl
 import subprocess
@@ -14,15 +12,10 @@ import pytest
 
 from config import bodies
 from tests.config.client import display_path, open_socket, send
+from tests.programs import need
 from tests.servers import ROOT, Server, free_port
 
-pytestmark = [
-    pytest.mark.own_database,
-    pytest.mark.skipif(
-        not (os.environ.get("CI") or (shutil.which("nginx") and shutil.which("openssl"))),
-        reason="nginx and openssl are not both on PATH",
-    ),
-]
+pytestmark = pytest.mark.own_database
 
 
 def configuration(folder, upstream, plain, secure):
@@ -45,11 +38,12 @@ def configuration(folder, upstream, plain, secure):
 
 @pytest.fixture(scope="module")
 def proxy(tmp_path_factory):
+    program = need("nginx")
     folder, plain, port = tmp_path_factory.mktemp("proxy"), free_port(), free_port()
     host = f"games.test:{port}"
     certificate = "req -x509 -newkey rsa:2048 -nodes -keyout privkey.pem -out fullchain.pem -subj /CN=games.test"
     names = ["-addext", "subjectAltName=DNS:games.test,IP:127.0.0.1"]
-    subprocess.run(["openssl", *certificate.split(), *names], cwd=folder, check=True, capture_output=True)
+    subprocess.run([need("openssl"), *certificate.split(), *names], cwd=folder, check=True, capture_output=True)
     tls = ssl.create_default_context(cafile=folder / "fullchain.pem")
 
     def request(path, headers=None, body=None):
@@ -57,7 +51,7 @@ def proxy(tmp_path_factory):
 
     with Server(folder / "data", "tests.config.probe_settings", env={"GLOAMING_PUBLIC_URL": f"https://{host}"}) as app:
         (folder / "nginx.conf").write_text(configuration(folder, app.port, plain, port))
-        nginx = subprocess.Popen(["nginx", "-e", folder / "error.log", "-c", folder / "nginx.conf"])
+        nginx = subprocess.Popen([program, "-e", folder / "error.log", "-c", folder / "nginx.conf"])
         try:
             for _ in range(600):
                 with socket.socket() as attempt:

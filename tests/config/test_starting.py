@@ -94,8 +94,9 @@ def test_every_runtime_library_is_pinned_within_its_range():
     pins = {canonicalize_name(pin.name): pin for pin in listed if not pin.marker or pin.marker.evaluate()}
     needed = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["dependencies"]
     for requirement in map(Requirement, needed):
-        (pin,) = pins[canonicalize_name(requirement.name)].specifier
-        assert pin.operator == "==" and pin.version in requirement.specifier
+        if not requirement.marker or requirement.marker.evaluate():
+            (pin,) = pins[canonicalize_name(requirement.name)].specifier
+            assert pin.operator == "==" and pin.version in requirement.specifier
     for name in pins:
         for requirement in map(Requirement, metadata.requires(name) or []):
             if not requirement.marker or requirement.marker.evaluate({"extra": ""}):
@@ -103,7 +104,7 @@ def test_every_runtime_library_is_pinned_within_its_range():
 
 
 def test_run_py_installs_only_when_the_pins_change_or_the_last_try_failed(tmp_path, monkeypatch, capsys):
-    statuses, said = [1, 0, 0], "pip has something to say"
+    statuses, said = [1, 0, 0], "WARNING: Retrying after connection broken"
     monkeypatch.setattr(run, "ROOT", tmp_path)
     monkeypatch.setattr(run, "VENV", tmp_path)
     monkeypatch.setattr(

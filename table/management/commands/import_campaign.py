@@ -30,4 +30,4 @@ class Command(BaseCommand):
         self.stdout.write(f"Imported {seat.campaign.name} as campaign {seat.campaign.pk}.")
         for warning in arrival.warnings:
             self.stdout.write(f"Warning: {warning}")
-        self.stdout.write(f"The GM's seat: {settings.GLOAMING_PUBLIC_URL or 'http://localhost:8000'}{seat.link}")
+        self.stdout.write(f"The GM's seat: {settings.GLOAMING_USUAL_URL}{seat.link}")
