@@ -12,7 +12,7 @@ django.setup()
 
 from django.db import connection, transaction  # noqa: E402
 
-from config import upgrades  # noqa: E402
+from config.storage import upgrades  # noqa: E402
 from sheets import campaigns  # noqa: E402
 from sheets.journal import writing  # noqa: E402
 from sheets.models import Campaign, Draft, Seat  # noqa: E402

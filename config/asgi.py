@@ -7,9 +7,9 @@ django.setup()
 
 from channels.routing import ProtocolTypeRouter, URLRouter
 
-from config.handler import PooledHandler
-from config.hosts import same_origin_only
-from config.static import with_static_files
+from config.server.handler import PooledHandler
+from config.server.hosts import same_origin_only
+from config.server.static import with_static_files
 from table.routing import websocket_urlpatterns
 
 application = ProtocolTypeRouter(

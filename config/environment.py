@@ -14,8 +14,8 @@ import dj_database_url
 from django.core.exceptions import ImproperlyConfigured
 from django.core.files import locks
 
-from config import folders
-from config.folders import DATABASE, SECRET_KEY_FILE
+from config.storage import folders
+from config.storage.folders import DATABASE, SECRET_KEY_FILE
 
 # On macOS, a plain fsync leaves the data in the drive's cache.
 DURABLE = "PRAGMA synchronous=FULL; PRAGMA fullfsync=ON"

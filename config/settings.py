@@ -34,13 +34,13 @@ INSTALLED_APPS = [
     "config",
 ]
 MIDDLEWARE = [
-    "config.middleware.known_hosts_only",
-    "config.middleware.note_arrivals",
+    "config.server.middleware.known_hosts_only",
+    "config.server.middleware.note_arrivals",
     "django.middleware.security.SecurityMiddleware",
-    "config.middleware.GZipText",
-    "config.middleware.page_headers",
-    "config.middleware.Sessions",
-    "config.middleware.renew_session",
+    "config.server.middleware.GZipText",
+    "config.server.middleware.page_headers",
+    "config.server.middleware.Sessions",
+    "config.server.middleware.renew_session",
     "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -48,7 +48,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
-    "config.errors.Explaining",
+    "config.server.errors.Explaining",
 ]
 ROOT_URLCONF = "config.urls"
 ASGI_APPLICATION = "config.asgi.application"
@@ -94,16 +94,16 @@ LANGUAGE_COOKIE_NAME = "gloaming_language"
 SESSION_COOKIE_AGE = LANGUAGE_COOKIE_AGE = 10 * 365 * 86400
 CSRF_COOKIE_HTTPONLY = True
 LANGUAGE_COOKIE_SAMESITE = "Lax"
-MESSAGE_STORAGE = "config.middleware.MessageCookie"
-CSRF_FAILURE_VIEW = "config.errors.expired_form"
+MESSAGE_STORAGE = "config.server.middleware.MessageCookie"
+CSRF_FAILURE_VIEW = "config.server.errors.expired_form"
 
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
     for name in ("MinimumLength", "CommonPassword", "UserAttributeSimilarity")
 ]
 
-# A laptop's IP address changes, and ALLOWED_HOSTS cannot say "any IP address". So config.hosts makes this check
-# instead, for pages and sockets alike: it lets in IP addresses and these names.
+# A laptop's IP address changes, and ALLOWED_HOSTS cannot say "any IP address". So config.server.hosts makes this
+# check instead, for pages and sockets alike: it lets in IP addresses and these names.
 ALLOWED_HOSTS = ["*"]
 _machine = socket.gethostname()
 GLOAMING_HOSTS = ["localhost", _machine, f"{_machine.partition('.')[0]}.local"]
@@ -130,7 +130,9 @@ if GLOAMING_PUBLIC_URL.startswith("https:"):
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"plain": {"class": "config.logs.WithoutTokens", "format": "%(asctime)s %(levelname)s %(message)s"}},
+    "formatters": {
+        "plain": {"class": "config.server.logs.WithoutTokens", "format": "%(asctime)s %(levelname)s %(message)s"}
+    },
     "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
     "root": {"handlers": ["stderr"], "level": "WARNING"},
     "loggers": {

@@ -2,10 +2,10 @@ from django.http import HttpRequest, HttpResponse
 from django.urls import include, path
 from django.views.i18n import set_language
 
-handler400 = "config.errors.bad_request"
-handler403 = "config.errors.forbidden"
-handler404 = "config.errors.not_found"
-handler500 = "config.errors.server_error"
+handler400 = "config.server.errors.bad_request"
+handler403 = "config.server.errors.forbidden"
+handler404 = "config.server.errors.not_found"
+handler500 = "config.server.errors.server_error"
 
 
 def healthz(request: HttpRequest) -> HttpResponse:

@@ -72,7 +72,7 @@ def main(arguments: list[str] | None = None) -> None:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
 
-    from config import start
+    from gloaming import start
 
     with start.failures_as_one_line():
         if command:

@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 from django.core.management import CommandError
 
-from config import backups, restoring
+from config.storage import backups, restoring
 from tests.config.client import refusal, send
 from tests.servers import Server
 

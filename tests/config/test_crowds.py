@@ -7,7 +7,7 @@ from contextlib import ExitStack
 import pytest
 from websockets.exceptions import ConnectionClosed
 
-from config import handler
+from config.server import handler
 from table import consumers
 from tests.devices import Device
 from tests.engines import wait_until

@@ -2,7 +2,7 @@ import pytest
 from django.test import Client
 from django.utils import translation
 
-from config import errors
+from config.server import errors
 
 pytestmark = [pytest.mark.django_db, pytest.mark.urls("tests.config.probe")]
 

@@ -9,7 +9,8 @@ from pathlib import Path
 import pytest
 from django.conf import settings
 
-from config import bodies, handler
+from config import bodies
+from config.server import handler
 from tests.config.client import display_path, open_socket, send
 
 pytestmark = pytest.mark.own_database

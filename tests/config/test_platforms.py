@@ -15,7 +15,8 @@ from django.core.exceptions import ImproperlyConfigured
 from django.core.management import CommandError
 
 import run
-from config import backups, environment, folders
+from config import environment
+from config.storage import backups, folders
 from tests.config.client import send
 from tests.engines import wait_until
 from tests.servers import ROOT, Server

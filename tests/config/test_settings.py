@@ -6,8 +6,10 @@ import pytest
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import call_command
 
-from config import banner, bodies, environment, lanes, middleware, static
-from config.handler import PooledHandler
+from config import bodies, environment
+from config.server import middleware, queueing, static
+from config.server.handler import PooledHandler
+from gloaming import banner
 
 
 @pytest.mark.parametrize(
@@ -113,10 +115,10 @@ def test_bodies_are_capped_under_any_asgi_server():
 @pytest.mark.parametrize(("path", "served"), [("/campaigns/1/feed/", False), ("/campaigns/1/say/", True)])
 def test_only_a_poll_is_dropped_for_waiting_too_long(monkeypatch, path, served):
     async def wait():
-        async with lanes.turn({"path": path, "method": "GET"}, {}) as in_time:
+        async with queueing.turn({"path": path, "method": "GET"}, {}) as in_time:
             return in_time
 
-    monkeypatch.setattr(lanes, "POLL_PATIENCE", 0)
+    monkeypatch.setattr(queueing, "POLL_PATIENCE", 0)
     with ThreadPoolExecutor(1) as pool:
         assert pool.submit(asyncio.run, wait()).result() is served
 

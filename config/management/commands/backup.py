@@ -5,7 +5,7 @@ from typing import Any
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError, CommandParser
 
-from config import backups, upgrades
+from config.storage import backups, upgrades
 
 
 class Command(BaseCommand):

@@ -4,7 +4,7 @@ from typing import Any
 from django.core.management import BaseCommand, CommandParser
 
 from config import environment
-from config.restoring import restore
+from config.storage.restoring import restore
 
 
 class Command(BaseCommand):

@@ -13,9 +13,9 @@ from django.core.files import locks
 from django.core.management import CommandError
 from django.db import connections
 
-from config import backups, folders, upgrades
-from config.backups import MANIFEST
-from config.folders import DATABASE, SECRET_KEY_FILE
+from config.storage import backups, folders, upgrades
+from config.storage.backups import MANIFEST
+from config.storage.folders import DATABASE, SECRET_KEY_FILE
 
 
 @dataclass(frozen=True)

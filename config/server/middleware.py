@@ -9,7 +9,7 @@ from django.middleware.gzip import GZipMiddleware
 from django.utils import translation
 from django.utils.translation import gettext as _
 
-from config import hosts
+from config.server import hosts
 from sheets import addresses
 
 View = Callable[[HttpRequest], HttpResponseBase]

@@ -11,29 +11,29 @@ from django.conf import settings
 from django.http import parse_cookie
 
 # Writes go one at a time. Two from one sender would keep SQLite's lock between them, and starve the rest.
-WIDTHS = {"read": 2, "write": 1, "upload": 1, "poll": 2}
+AT_ONCE = {"read": 2, "write": 1, "upload": 1, "poll": 2}
 POLL_PATIENCE = 4  # Seconds. The page gives up soon after, so a later answer would be work for nobody.
 
-_lanes: WeakValueDictionary[tuple[str, str], asyncio.Semaphore] = WeakValueDictionary()
+_queues: WeakValueDictionary[tuple[str, str], asyncio.Semaphore] = WeakValueDictionary()
 
 
-def lane(scope: Any, headers: dict[bytes, bytes]) -> asyncio.Semaphore:
+def queue(scope: Any, headers: dict[bytes, bytes]) -> asyncio.Semaphore:
     """It lasts for as long as a request holds it or waits for it."""
     cookies = parse_cookie(headers.get(b"cookie", b"").decode("latin-1"))
     sender = cookies.get(settings.SESSION_COOKIE_NAME) or (scope.get("client") or [""])[0]
     kind = "read"
     if scope["method"] == "POST":
         kind = "upload" if headers.get(b"content-type", b"").lower().startswith(b"multipart/") else "write"
-    return _lanes.setdefault((sender, kind), asyncio.Semaphore(WIDTHS[kind]))
+    return _queues.setdefault((sender, kind), asyncio.Semaphore(AT_ONCE[kind]))
 
 
 @asynccontextmanager
 async def turn(scope: Any, headers: dict[bytes, bytes]) -> AsyncIterator[bool]:
-    """Whether the request is still worth running. After a restart every screen polls, so polls share a lane too."""
+    """Whether the request is still worth running. After a restart every screen polls, so polls share a queue too."""
     arrived = time.monotonic()
-    async with lane(scope, headers):
+    async with queue(scope, headers):
         if scope["path"].endswith("/feed/"):
-            async with _lanes.setdefault(("", "poll"), asyncio.Semaphore(WIDTHS["poll"])):
+            async with _queues.setdefault(("", "poll"), asyncio.Semaphore(AT_ONCE["poll"])):
                 yield time.monotonic() - arrived < POLL_PATIENCE
         else:
             yield True

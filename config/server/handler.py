@@ -15,7 +15,8 @@ from django.core import signals
 from django.core.handlers.asgi import ASGIHandler
 from django.http import FileResponse, HttpResponse, HttpResponseBase
 
-from config import bodies, lanes
+from config import bodies
+from config.server import queueing
 
 THREADS = 6
 
@@ -41,7 +42,7 @@ class PooledHandler(ASGIHandler):
                 if not message.get("more_body"):
                     break
             body.seek(0)
-            async with lanes.turn(scope, headers) as in_time:
+            async with queueing.turn(scope, headers) as in_time:
                 response = await self.respond_in_pool(scope, body, receive, send) if in_time else too_busy()
             if response is not None:
                 await self.send_response(response, send)

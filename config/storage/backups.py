@@ -1,11 +1,9 @@
 """A backup is one zip file: a snapshot of the database, and the secret key."""
 
 import json
-import logging
 import os
 import shutil
 import sqlite3
-import threading
 import time
 import zipfile
 from contextlib import closing, suppress
@@ -16,11 +14,9 @@ from django.conf import settings
 from django.core.management import CommandError
 from django.db import connection
 
-from config import folders
 from config.environment import DURABLE
-from config.folders import DATABASE, SECRET_KEY_FILE
-
-logger = logging.getLogger(__name__)
+from config.storage import folders
+from config.storage.folders import DATABASE, SECRET_KEY_FILE
 
 FORMAT, VERSION = "gloaming-backup", 1
 MANIFEST = "backup.json"
@@ -118,18 +114,3 @@ def rotate(kind: str) -> Path:
 def make_daily() -> None:
     if not any(folder().glob(f"daily-{stamp()[:10]}-*.zip")):
         rotate("daily")
-
-
-def keep_daily() -> None:
-    """Looks at the date rather than sleeping for a day, because a laptop is mostly off."""
-
-    def watch() -> None:
-        while True:
-            try:
-                make_daily()
-            except (CommandError, OSError) as error:
-                logger.error("The daily backup failed: %s", error)
-            time.sleep(3600)
-
-    if connection.vendor == "sqlite":
-        threading.Thread(target=watch, name="backups", daemon=True).start()

@@ -10,7 +10,7 @@ from django.conf import settings
 from django.contrib.staticfiles import finders
 from servestatic import ServeStaticASGI
 
-from config import folders
+from config.storage import folders
 
 KEPT_VERSIONS = 3  # During an upgrade, another process may still be serving an older one.
 

@@ -31,7 +31,7 @@ def failures_as_one_line() -> Iterator[None]:
 
 def manage(arguments: list[str]) -> None:
     django.setup()
-    from config import upgrades
+    from config.storage import upgrades
 
     name = arguments[0]
     app = get_commands().get(name, "django.core")
@@ -49,14 +49,16 @@ def serve(host: str | None, port: int, *, demo: bool, browser: bool) -> None:
     from django.conf import settings
     from django.db import connections
 
-    from config import backups, banner, checks, chores, server, upgrades
+    from config.server import daphne
+    from config.storage import upgrades
+    from gloaming import banner, checks, daily
     from sheets import addresses
 
     behind_proxy = settings.GLOAMING_PUBLIC_URL.startswith("https:")
     host = host or ("127.0.0.1" if behind_proxy else "0.0.0.0")
     # The port comes first: if it is busy, an older server may be running on this very database.
-    daphne = server.Server(behind_proxy=behind_proxy)
-    port = daphne.listen(host, port)
+    server = daphne.Server(behind_proxy=behind_proxy)
+    port = server.listen(host, port)
     addresses.loopback_only = banner.is_loopback(host)
     checks.reach_redis()
     with checks.watching_for_a_second_server():
@@ -67,6 +69,5 @@ def serve(host: str | None, port: int, *, demo: bool, browser: bool) -> None:
 
         from config.asgi import application
 
-        backups.keep_daily()
-        chores.clear_guests_daily()
-        daphne.serve(application, ready=lambda: banner.announce(host, port, browser=browser))
+        daily.start()
+        server.serve(application, ready=lambda: banner.announce(host, port, browser=browser))

@@ -10,7 +10,7 @@ from django.db import connection
 from django.db.migrations.loader import MigrationLoader
 from django.db.migrations.recorder import MigrationRecorder
 
-from config import backups
+from config.storage import backups
 
 ADVISORY_LOCK = int.from_bytes(b"gloaming")
 

@@ -1,0 +1,1 @@
+"""The data folder: backups, restoring and upgrades."""
