@@ -9,32 +9,35 @@ from tests.servers import ROOT
 
 PYTHONS = ["3.11", "3.12", "3.13", "3.14", "3.15"]
 PLATFORMS = ["x86_64-pc-windows-msvc", "aarch64-apple-darwin", "x86_64-apple-darwin", "x86_64-manylinux_2_28"]
-SOURCES = ["requirements-dev.txt", "pyproject.toml --extra server"]  # The first includes the other pins.
+PINS = "requirements-dev.txt"  # It includes the others.
 
 
-def resolve(arguments):
+def resolve(arguments, text=""):
     command = [sys.executable, "-m", "uv", "pip", "compile", "-q", "--no-header", "--no-annotate", *arguments.split()]
-    return subprocess.run(command, cwd=ROOT, capture_output=True, encoding="utf-8")
+    return subprocess.run(command, cwd=ROOT, input=text, capture_output=True, encoding="utf-8")
 
 
-def problem(source, platform, python):
-    """pip takes the newest release even when it has no wheel, so finding older wheels is not enough."""
-    target = f"{source} --python-platform {platform} --python-version {python}"
-    usual, wheels = resolve(target), resolve(f"{target} --only-binary :all:")
-    if usual.returncode or wheels.returncode:
-        return f"{target}:\n{usual.stderr or wheels.stderr}"
-    if built := set(usual.stdout.split()) - set(wheels.stdout.split()):
-        return f"{target}: no wheel of {', '.join(sorted(built))}"
-    return ""
+def problems(platform, python):
+    """pip takes the newest release even when it has no wheel, so the package is first resolved as pip would."""
+    target = f"--python-platform {platform} --python-version {python}"
+    wheels_only = f"{target} --only-binary :all: --no-deps --offline"  # uv has just cached what it needs.
+    package = resolve(f"pyproject.toml --extra server {target}")
+    results = [
+        ("The package", package),
+        ("The package", resolve(f"- {wheels_only}", package.stdout)),
+        ("The pins", resolve(f"{PINS} {wheels_only}")),
+    ]
+    return "".join(f"{what}, on {platform} with {python}:\n{done.stderr}" for what, done in results if done.returncode)
 
 
 def main():
-    targets = list(product(SOURCES, PLATFORMS, PYTHONS))
-    with ThreadPoolExecutor(8) as pool:
-        problems = [text for text in pool.map(lambda target: problem(*target), targets) if text]
-    if problems:
-        sys.exit("\n".join(problems))
-    print(f"All {len(targets)} installs take only wheels")
+    if (listed := resolve(f"{PINS} --universal --no-deps")).returncode:
+        sys.exit(listed.stderr)
+    targets = list(product(PLATFORMS, PYTHONS))
+    with ThreadPoolExecutor(4) as pool:
+        if found := "".join(pool.map(lambda target: problems(*target), targets)):
+            sys.exit(found)
+    print(f"The pins and the package take only wheels, on all {len(targets)} targets")
 
 
 if __name__ == "__main__":
