@@ -5,7 +5,8 @@ from contextlib import contextmanager
 from typing import Any
 
 from benchmarks.figures import Missing
-from tests.engines import INSTALLED, Postgres, Redis
+from tests.engines import Postgres, Redis
+from tests.programs import find
 
 
 class DurablePostgres(Postgres):
@@ -18,7 +19,7 @@ class DurablePostgres(Postgres):
 @contextmanager
 def engines() -> Iterator[dict[str, str]]:
     """The environment that points a server at them."""
-    if not INSTALLED:
+    if not (find(*Postgres.programs) and find(*Redis.programs)):
         raise Missing("PostgreSQL or Redis is not installed (on Debian: apt install postgresql redis-server)")
     with DurablePostgres() as postgres, Redis() as redis:
         yield {"DATABASE_URL": postgres.url, "REDIS_URL": redis.url}
