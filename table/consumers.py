@@ -20,7 +20,7 @@ from table.views.feed import load_following
 GONE = 4403  # Tells the page that reconnecting is no use.
 CROWDED = 4429  # The page polls instead, and tries again.
 PATIENCE = 4  # Seconds in the queue. The page gives up soon after, and a crowd would never get through.
-MAX_SOCKETS = 5000  # In one process.
+MAX_SOCKETS = settings.GLOAMING_MAX_SOCKETS  # In one process.
 MAX_SOCKETS_EACH = 100  # Of one seat, or one display link.
 MAX_IGNORED = 100  # Messages sent to a socket before it is closed.
 
