@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from rules import godbound
 from sheets.characters.sheet import Odds, Sheet
-from sheets.godbound.models import Commitment, Fact, Gift, Hero, Project, Weapon, Word
+from sheets.godbound.models import Artifact, Commitment, Fact, Gift, Hero, Language, Project, Weapon, Word
 from sheets.godbound.words import ATTRIBUTES, DURATIONS, MEANINGS, SAVES, USES, WEAPONS
 from sheets.numbers import percent, signed
 
@@ -129,6 +129,14 @@ class HeroSheet(Sheet):
     @cached_property
     def gifts(self) -> list[Gift]:
         return self._rows("gifts")
+
+    @cached_property
+    def artifacts(self) -> list[Artifact]:
+        return self._rows("artifacts")
+
+    @cached_property
+    def languages(self) -> list[Language]:
+        return self._rows("languages")
 
     @cached_property
     def commitments(self) -> list[Commitment]:

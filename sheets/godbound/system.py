@@ -2,7 +2,7 @@ from django.utils.translation import gettext_lazy as _
 
 from sheets.godbound import importing, reference, words
 from sheets.godbound.creation import HeroCreation
-from sheets.godbound.models import Commitment, Fact, Gift, GodboundSettings, Project, Weapon, Word
+from sheets.godbound.models import Artifact, Commitment, Fact, Gift, GodboundSettings, Language, Project, Weapon, Word
 from sheets.godbound.sheet import HeroSheet
 from sheets.models import Item
 from sheets.systems import System
@@ -14,7 +14,7 @@ GODBOUND = System(
     settings=GodboundSettings,
     sheet=HeroSheet,
     creation=HeroCreation,
-    lists=(Fact, Weapon, Word, Gift, Commitment, Project, Item),
+    lists=(Fact, Weapon, Word, Gift, Commitment, Project, Item, Artifact, Language),
     party_lists=("facts", "commitments", "weapons"),
     renamable=words.renamable,
     fixed_words=words.FIXED,

@@ -1,5 +1,6 @@
 import django.db.models.deletion
 import django.utils.timezone
+import sheets.models.base
 from django.conf import settings
 from django.db import migrations, models
 
@@ -22,10 +23,42 @@ class Migration(migrations.Migration):
                 ('created', models.DateTimeField(db_index=True, default=django.utils.timezone.now)),
             ],
         ),
+        migrations.AlterModelOptions(
+            name='item',
+            options={'ordering': ['place', 'id'], 'verbose_name': 'item'},
+        ),
+        migrations.AddField(
+            model_name='item',
+            name='pinned',
+            field=models.BooleanField(default=False, verbose_name='pinned'),
+        ),
+        migrations.AddField(
+            model_name='item',
+            name='place',
+            field=sheets.models.base.Number(default=0, help_text='Lines at one place go by age.', high=999999, low=-999999, verbose_name='place in the list'),
+        ),
         migrations.AddField(
             model_name='seat',
             name='present_at_start',
             field=models.PositiveIntegerField(default=0, help_text="The latest game session's number if it began with this seat present, or 0."),
+        ),
+        migrations.CreateModel(
+            name='LibraryItem',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('deleted', models.BooleanField(default=False)),
+                ('name', models.CharField(max_length=200, verbose_name='name')),
+                ('group', models.CharField(blank=True, max_length=200, verbose_name='group')),
+                ('shown', models.BooleanField(default=False, verbose_name='shown to players')),
+                ('quantity', sheets.models.base.Number(default=1, high=999999999, low=0, verbose_name='quantity')),
+                ('text', models.TextField(blank=True, max_length=20000, verbose_name='text')),
+                ('campaign', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='%(class)ss', to='sheets.campaign')),
+            ],
+            options={
+                'verbose_name': 'item',
+                'ordering': ['id'],
+                'abstract': False,
+            },
         ),
         migrations.CreateModel(
             name='Knock',

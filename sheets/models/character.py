@@ -84,12 +84,16 @@ class SheetRow(OnSheet, ListRow):
     """A named line in one of a sheet's lists."""
 
     addable: ClassVar[tuple[str, ...]] = ("name",)
+    last_in_files = ("pinned", "place")
 
     character = models.ForeignKey(Character, models.CASCADE, related_name="%(class)ss")
     name = line(_("name"), blank=False)
+    pinned = models.BooleanField(_("pinned"), default=False)
+    place = Number(_("place in the list"), low=-999_999, high=999_999, help_text="Lines at one place go by age.")
 
     class Meta(ListRow.Meta):
         abstract = True
+        ordering = ["place", "id"]
 
     @classmethod
     def template(cls, plural: bool = False) -> str:

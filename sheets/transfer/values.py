@@ -41,7 +41,8 @@ class BadValue(Exception):
 
 @cache
 def fields(model: type[models.Model]) -> dict[str, Any]:
-    return {field.name: field for field in model._meta.concrete_fields if field.name not in NEVER}
+    ordered = sorted(model._meta.concrete_fields, key=lambda field: field.name in getattr(model, "last_in_files", ()))
+    return {field.name: field for field in ordered if field.name not in NEVER}
 
 
 def written(value: Any) -> Any:

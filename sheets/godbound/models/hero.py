@@ -11,6 +11,7 @@ from django.utils.translation import pgettext_lazy
 from rules import godbound
 from sheets import inputs
 from sheets.godbound import names
+from sheets.godbound.models.shared_fields import ArtifactFields, Power, WeaponFields
 from sheets.godbound.words import ARMOURS, ATTRIBUTES, DURATIONS, FACT_KINDS, SAVES
 from sheets.models import PAGE, Campaign, Character, OnSheet, Row, Settings, SheetRow
 from sheets.models.base import Number, line, one_of, text
@@ -120,18 +121,10 @@ class Fact(SheetRow):
         constraints = [one_of("kind", FACT_KINDS)]
 
 
-class Weapon(SheetRow):
+class Weapon(SheetRow, WeaponFields):
     only_in = "godbound"
-    editable = ("name", "dice", "attribute", "hit_bonus", "damage_bonus", "straight", "always_hits", "text")
+    editable = ("name", *WeaponFields.OWN)
     addable = ()
-
-    dice = line(_("damage dice"), blank=False, default="1d6", validators=[inputs.validate_damage_dice])
-    attribute = models.CharField(_("attribute"), max_length=12, choices=ATTRIBUTES, blank=True, default="strength")
-    hit_bonus = _bonus(_("attack bonus"))
-    damage_bonus = _bonus(_("damage bonus"))
-    straight = models.BooleanField(_("straight damage"), default=False)
-    always_hits = models.BooleanField(_("needs no attack roll"), default=False)
-    text = text(_("text"))
 
     class Meta(SheetRow.Meta):
         verbose_name = _("weapon")
@@ -156,27 +149,12 @@ class Word(SheetRow):
         return [(gift, {"word": self.name}) for gift in names.own(self, namesakes, gifts)]
 
 
-class Gift(SheetRow):
+class Gift(SheetRow, Power):
+    """A hero's power of any source. It has been stored under this name since there were only gifts."""
+
     only_in = "godbound"
-    editable = ("name", "word", "greater", "free", "cost", "timing", "protects", "text")
+    editable = ("name", *Power.OWN)
     named_by = {"word": "word", "cost": "essence"}
-
-    TIMINGS = {
-        "constant": _("constant"),
-        "instant": _("instant"),
-        "on_turn": _("on your turn"),
-        "action": pgettext_lazy("a gift's timing", "action"),
-        "smite": _("smite"),
-    }
-    PROTECTIONS = {**SAVES, "any": _("any save")}
-
-    word = line(_("Word"), help_text="By name, as it may be a Word that the hero has not bound.")
-    greater = models.BooleanField(_("greater"), default=False)
-    free = models.BooleanField(_("costs no gift points"), default=False)
-    cost = models.CharField(_("commits Essence"), max_length=10, choices=DURATIONS, blank=True, default="scene")
-    timing = models.CharField(_("timing"), max_length=10, choices=TIMINGS, blank=True)
-    protects = models.CharField(_("stands in for a save"), max_length=10, choices=PROTECTIONS, blank=True)
-    text = text(_("text"))
 
     class Meta(SheetRow.Meta):
         verbose_name = _("gift")
@@ -196,6 +174,24 @@ class Gift(SheetRow):
             return []
         points = names.own(self, self.siblings().filter(name=before.name), before.committed())
         return [(point, {"name": self.name}) for point in points]
+
+
+class Artifact(SheetRow, ArtifactFields):
+    only_in = "godbound"
+    editable = ("name", *ArtifactFields.OWN)
+
+    class Meta(SheetRow.Meta):
+        verbose_name = _("artifact")
+
+
+class Language(SheetRow):
+    only_in = "godbound"
+    editable = ("name", "text")
+
+    text = text(_("text"))
+
+    class Meta(SheetRow.Meta):
+        verbose_name = _("language")
 
 
 class Commitment(SheetRow):
