@@ -64,6 +64,23 @@ class Whole(forms.Field):
         return int(text)
 
 
+class Id(Whole):
+    """A row's id, or 0 where the form names none."""
+
+    def __init__(self) -> None:
+        super().__init__(0, 10**12, empty=0)
+
+
+class Tick(forms.Field):
+    """On with any value at all, as the first release read it."""
+
+    def __init__(self) -> None:
+        super().__init__(required=False)
+
+    def to_python(self, value: Any) -> bool:
+        return bool(value)
+
+
 class Words(forms.CharField):
     """One line of text, or many when `long`. Long text keeps its spaces, as it saves while being typed."""
 

@@ -8,7 +8,7 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from rules import dice as formulas
-from sheets.inputs import Refusal, Whole, read
+from sheets.inputs import Id, Refusal, read
 from sheets.models import Audience, Campaign, Seat
 from sheets.records.search import folded
 
@@ -40,7 +40,7 @@ def ticked(form: Any) -> str:
 
 
 def _chosen_reader(campaign: Campaign, form: Any) -> Seat | None:
-    pk = read(Whole(0, 10**12, empty=0), form.get("to"))
+    pk = read(Id(), form.get("to"))
     seat: Seat | None = campaign.seats.filter(pk=pk).first() if pk else None
     if pk and seat is None:
         raise Refusal(_("That person has left the table, so nothing was sent."))

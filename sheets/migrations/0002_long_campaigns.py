@@ -28,6 +28,11 @@ class Migration(migrations.Migration):
             options={'ordering': ['place', 'id'], 'verbose_name': 'item'},
         ),
         migrations.AddField(
+            model_name='change',
+            name='at',
+            field=models.PositiveIntegerField(blank=True, help_text='Where old and new are passages: their place.', null=True),
+        ),
+        migrations.AddField(
             model_name='item',
             name='pinned',
             field=models.BooleanField(default=False, verbose_name='pinned'),

@@ -60,6 +60,7 @@ class Change(models.Model):
     field = models.CharField(max_length=30)
     old = models.JSONField(null=True, blank=True)
     new = models.JSONField(null=True, blank=True)
+    at = models.PositiveIntegerField(null=True, blank=True, help_text="Where old and new are passages: their place.")
     step = models.BooleanField(default=False, help_text="Undone by the opposite step, which keeps later ones.")
 
     class Meta:

@@ -54,6 +54,8 @@ def describe(change: Change, words: dict[str, Any]) -> Difference:
         what = f"{row} · {what}"
     if field.is_relation:
         return Difference(_("%(row)s: changed") % {"row": what})
+    if change.at is not None:
+        return Difference(str(what), f"…{change.old}…", f"…{change.new}…", has_values=True)
     return Difference(str(what), _shown(field, change.old), _shown(field, change.new), has_values=True)
 
 

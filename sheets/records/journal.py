@@ -11,6 +11,7 @@ from channels.layers import get_channel_layer
 from django.db import transaction
 
 from sheets.models import Audience, Campaign, Change, Character, Event, ListRow, Row, Seat
+from sheets.records import passages
 from sheets.records.search import search_text
 
 logger = logging.getLogger(__name__)
@@ -102,6 +103,7 @@ class Pen:
         label = str(row) if isinstance(row, ListRow) else ""
         place = {"character": row.sheet_of, "model": row.kind_name(), "row": row.pk, "label": label}
         self._changes.append(Change(**place, field=field, old=old, new=new, step=step))
+        passages.shorten(self._changes[-1])
 
     def _note_tier(self, row: Row) -> None:
         if row.sets_tier and self._tier is None:

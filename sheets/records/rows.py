@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 
 from sheets.inputs import MAX_ROWS, Refusal, read
 from sheets.models import Campaign, Change, Event, ListRow, Record, Row
-from sheets.records import knock_on
+from sheets.records import knock_on, passages
 from sheets.records.journal import Pen
 
 _TYPING_PAUSE = timedelta(minutes=2)
@@ -55,18 +55,15 @@ def _join_earlier_typing(pen: Pen, row: Row, field: str, value: str) -> None:
     last = changes.order_by("-id").first()
     if not last or last.event.kind != "edit" or last.event.undone or last.event.seat_id != pen.seat.pk:
         return
+    passages.lengthen(last, getattr(row, field))
     grew = len(last.old) - 20 <= len(last.new) <= len(value) + 20 and _mostly_kept(last.new, value)
     if grew and timezone.now() - last.event.created < _TYPING_PAUSE and last.old != value:
         setattr(row, field, last.old)
         last.delete()
 
 
-def _shared_start(old: str, new: str) -> int:
-    return next((place for place, letter in enumerate(old) if new[place : place + 1] != letter), len(old))
-
-
 def _mostly_kept(old: str, new: str) -> bool:
-    return _shared_start(old, new) + _shared_start(old[::-1], new[::-1]) >= len(old) - 20
+    return sum(passages.shared_ends(old, new)) >= len(old) - 20
 
 
 def step(pen: Pen, row: Row, field: str, by: int, reason: str = "") -> None:

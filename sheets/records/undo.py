@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 
 from sheets.inputs import Refusal
 from sheets.models import PAGE, Change, Event, Row
+from sheets.records import passages
 from sheets.records.journal import Pen
 from sheets.records.rows import ensure_room, in_campaign, kinds
 from sheets.records.viewer import Viewer
@@ -43,6 +44,8 @@ def take_back(pen: Pen, event: Event) -> None:
         ensure_room(back[0].siblings(), len(back))
     shown = {move["what"] for move in event.data.get("moves", ())}
     changed = [(rows[change.model][change.row], change) for change in changes]
+    for row, change in changed:
+        passages.lengthen(change, getattr(row, change.field))
     _ensure_latest(event, changed)
     # Steps go last, as they stop at maximums that the other changes may move.
     for row, change in sorted(changed, key=lambda pair: (pair[1].step, -pair[1].pk)):

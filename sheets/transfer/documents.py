@@ -13,13 +13,13 @@ from sheets.systems import SYSTEMS
 from sheets.transfer import values
 from sheets.transfer.jsonfile import shown
 
-VERSION = 1
+VERSIONS = {"character": 1, "campaign": 2}  # The newest that can be read.
 HEADER = ("gloaming", "version", "system")
 MAX_WARNINGS = 50
 
 
-def header(kind: str, system: str) -> dict[str, Any]:
-    return {"gloaming": kind, "version": VERSION, "system": system}
+def header(kind: str, system: str, version: int = 1) -> dict[str, Any]:
+    return {"gloaming": kind, "version": version, "system": system}
 
 
 def dumps(value: Any, indent: int | None = 2) -> str:
@@ -48,7 +48,7 @@ def check_header(document: dict[str, Any], kind: str) -> None:
     version = values.whole(document["version"])
     if version is None or version < 1:
         raise Refusal(_("“%(version)s” is not a version of the format.") % {"version": shown(document["version"])})
-    if version > VERSION:
+    if version > VERSIONS.get(values.keyword(document["gloaming"]), 1):
         message = _("This file is from a newer Gloaming (format %(version)s). Upgrade Gloaming to import it.")
         raise Refusal(message % {"version": shown(version)})
 

@@ -6,7 +6,7 @@ from django.shortcuts import get_object_or_404
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from sheets.inputs import Refusal, Words, read
+from sheets.inputs import Refusal, Tick, Words, cleaned, read
 from sheets.models import Seat
 from sheets.people import addresses, campaigns
 from sheets.people.access import command, go, page, person
@@ -24,9 +24,15 @@ def people(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     return render_page(request, viewer, "sheets/people.html", origins=origins, origin=origin)
 
 
+class SeatForm(forms.Form):
+    name = Seat().input("name")
+    gm = Tick()
+
+
 @command(gm=True)
 def add_seat(request: HttpRequest, pen: Pen) -> None:
-    campaigns.add_seat(pen, read(Seat().input("name"), request.POST.get("name")), is_gm=bool(request.POST.get("gm")))
+    form = cleaned(SeatForm(request.POST))
+    campaigns.add_seat(pen, form["name"], is_gm=form["gm"])
 
 
 @command(gm=True)

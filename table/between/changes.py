@@ -27,7 +27,7 @@ def _net(changes: list[Change]) -> list[Change]:
     latest: dict[tuple[Any, ...], Change] = {}
     for change in changes:
         key = (change.model, change.row, change.field)
-        if (run := latest.get(key)) and run.new == change.old:
+        if (run := latest.get(key)) and (run.at, run.new) == (change.at, change.old):
             run.new, run.label, run.event = change.new, change.label, change.event
         elif not change.event.seat.is_gm:  # A GM's change only ever takes a player's back.
             runs.append(change)

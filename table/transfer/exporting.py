@@ -17,7 +17,8 @@ def export(campaign: Campaign, reader: Seat | None = None) -> Iterator[str]:
     with snapshot():
         events = Viewer(campaign, reader).events() if reader else campaign.events.all()
         writer = _Writer(campaign, events.exclude(kind="knock"))
-        yield documents.dumps(documents.header("campaign", campaign.system)).removesuffix("\n}")
+        version = 2 if Change.objects.filter(event__campaign=campaign, at__isnull=False).exists() else 1
+        yield documents.dumps(documents.header("campaign", campaign.system, version)).removesuffix("\n}")
         for part in writer.layout:
             texts = map(documents.dumps, writer.rows(part))
             if part.single:
@@ -108,4 +109,5 @@ class _Writer:
         if row := self.ids[model].get(change["row"]):
             old, new = self._value(field, change["old"]), self._value(field, change["new"])
             more = {name: change[name] for name in ("label", "step") if change[name]}
+            more |= {} if change["at"] is None else {"at": change["at"]}
             yield {"model": change["model"], "row": row, "field": field.name, "old": old, "new": new, **more}

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any
 
+from django.db.models import TextField
 from django.utils.translation import gettext as _
 
 from sheets.models import Campaign, Change, Character, Event, Row, Seat
@@ -114,6 +115,8 @@ class Log:
             old, new = (self.rows.value(field, raw.get(side)) for side in ("old", "new"))
             change.old, change.new = (old and old.pk, new and new.pk) if field.is_relation else (old, new)
             change.step = values.flag(raw.get("step") or False) and isinstance(field, Number)
+            if raw.get("at") is not None:
+                change.at = values.number(raw["at"], 0, values.MAX_TEXT if isinstance(field, TextField) else -1)
         return change
 
     def _rehearse(self, entry: UnsavedEvent) -> None:

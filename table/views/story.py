@@ -2,18 +2,18 @@
 
 from typing import Any
 
+from django import forms
 from django.http import HttpRequest
 from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 
-from sheets.inputs import Refusal, Whole, read
+from sheets.inputs import Id, Refusal, Tick, Whole, cleaned, read
 from sheets.people.access import command
 from sheets.records import rows
 from sheets.records.journal import Pen
 from table import sessions, story
 from table.play import play_of
 from table.views.requests import chosen_characters
-from table.views.rolls import id_of
 
 MAX_COPIES = 20
 
@@ -28,30 +28,39 @@ def end_session(request: HttpRequest, pen: Pen) -> None:
     sessions.end_session(pen)
 
 
+class SeveralForm(forms.Form):
+    step = forms.CharField(required=False)  # A field's name after a plus or a minus.
+    amount = Whole(1, 9999)
+
+
 @command(gm=True)
 def step_several(request: HttpRequest, pen: Pen) -> None:
-    """`step` is a field's name after a plus or a minus."""
-    step = request.POST.get("step", "")
-    if step.lstrip("+-") not in play_of(pen.campaign.system).shared_steps:
+    form = cleaned(SeveralForm(request.POST))
+    field, sign = form["step"].lstrip("+-"), -1 if form["step"].startswith("-") else 1
+    if field not in play_of(pen.campaign.system).shared_steps:
         raise Refusal(_("Choose what to change."))
-    amount = read(Whole(1, 9999), request.POST.get("amount"))
-    story.step_several(pen, chosen_characters(request, pen), step.lstrip("+-"), -amount if step[0] == "-" else amount)
+    story.step_several(pen, chosen_characters(request, pen), field, sign * form["amount"])
 
 
 def _opponents(pen: Pen) -> Any:
     return play_of(pen.campaign.system).opponent.objects.filter(campaign=pen.campaign)
 
 
+class OpponentsForm(forms.Form):
+    copies = Whole(1, MAX_COPIES, empty=1)
+    saved = Id()
+
+
 @command(gm=True)
 def add_opponents(request: HttpRequest, pen: Pen) -> None:
     """From a saved one, or from a name and numbers. A number left out takes its usual value."""
-    copies = read(Whole(1, MAX_COPIES, empty=1), request.POST.get("copies"))
-    if pk := id_of(request, "saved"):
+    form = cleaned(OpponentsForm(request.POST))
+    if pk := form["saved"]:
         pattern = get_object_or_404(_opponents(pen), pk=pk)
     else:
         pattern = _opponents(pen).model(campaign=pen.campaign)
         rows.fill(pattern, ("name", *(name for name in pattern.numbers if request.POST.get(name))), request.POST)
-    story.bring_in(pen, pattern, copies)
+    story.bring_in(pen, pattern, form["copies"])
 
 
 @command(gm=True)
@@ -69,8 +78,13 @@ def clear_opponents(request: HttpRequest, pen: Pen) -> None:
     story.change_all(pen, list(_opponents(pen).filter(saved=False)), deleted=True)
 
 
+class ShareForm(forms.Form):
+    seat = Id()
+    shared = Tick()
+
+
 @command(gm=True)
 def share(request: HttpRequest, pen: Pen, pk: int) -> None:
-    note = get_object_or_404(pen.campaign.notes, pk=pk)
-    seat = get_object_or_404(pen.campaign.seats, pk=seat_id) if (seat_id := id_of(request, "seat")) else None
-    story.share(pen, note, seat, bool(request.POST.get("shared")))
+    note, form = get_object_or_404(pen.campaign.notes, pk=pk), cleaned(ShareForm(request.POST))
+    seat = get_object_or_404(pen.campaign.seats, pk=form["seat"]) if form["seat"] else None
+    story.share(pen, note, seat, form["shared"])

@@ -144,5 +144,6 @@ def test_a_requests_button(request, system, what, sides, terms):
     [table] = printed(cast.anna.get("table").text)[what]
     for ticked, label in table.items():
         named = str(sheet.facts[0].pk) if "fact" in ticked else ""
-        assert label == percent(chance(sheet, what, sides, asked.imposed_on(frozenset(ticked.split())), named=named))
+        options = play_of(system).imposed(asked, frozenset(ticked.split()))
+        assert label == percent(chance(sheet, what, sides, options, named=named))
     assert table[""] != play_of(system).odds(sheet, what).now
