@@ -48,8 +48,8 @@ def ms(seconds: float) -> str:
 
 
 def against(measure: str, value: float, base: float, limit: float, of: str) -> Figure:
-    figure = f"{ms(value)}, {value / base:.2f} × {ms(base)}"
-    return Figure(measure, figure, f"at most {limit} × {of}", value <= limit * base)
+    figure = f"{ms(value)} against {ms(base)}: {value / base:.2f} times as long"
+    return Figure(measure, figure, f"at most {limit} times as long as {of}", value <= limit * base)
 
 
 def machine() -> str:

@@ -13,8 +13,8 @@ django.setup()
 from django.db import connection, transaction  # noqa: E402
 
 from config.storage import upgrades  # noqa: E402
-from sheets.people import campaigns  # noqa: E402
 from sheets.models import Campaign, Draft, Seat  # noqa: E402
+from sheets.people import campaigns  # noqa: E402
 from sheets.records.journal import writing  # noqa: E402
 from sheets.systems import SYSTEMS  # noqa: E402
 from table import demo  # noqa: E402

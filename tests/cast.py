@@ -14,7 +14,7 @@ from sheets.characters.party import Party
 from sheets.models import Campaign, Character, Draft, Event
 from sheets.people import campaigns
 from sheets.records.journal import writing
-from sheets.records.rows import kinds
+from sheets.records.rows import add, in_campaign, kinds
 from sheets.systems import SYSTEMS
 from table.models import Ask, Roll
 from table.play import play_of
@@ -150,6 +150,20 @@ class Cast:
         opponent = play_of(self.system).opponent.objects.last()
         self.gm.edit(opponent, revealed=revealed)
         return opponent
+
+    def add_row(self, model, **values):
+        """Of any kind of list, with no form or command of its own. It points at the first rows that will do."""
+        for field in model._meta.fields:
+            if field.is_relation and not field.null and field.name not in values:
+                values[field.name] = self.any_row(field.related_model)
+            elif field.name == "name":
+                values.setdefault("name", f"A {model.kind_name()}")
+        with writing(self.gm.seat) as pen:
+            add(pen, row := model(**values))
+        return row
+
+    def any_row(self, model):
+        return in_campaign(model, self.campaign).order_by("pk").first() or self.add_row(model)
 
     def ask(self, what, *people, **terms):
         """Returns the request, then each person's part in it."""

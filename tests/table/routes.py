@@ -165,18 +165,75 @@ def stock_up(cast):
         "@note": gm.add("note", "Letter").pk,
         "@opponent": cast.add_opponent("Wight").pk,
     }
-    if cast.system == "godbound":
+    KITS[cast.system].stock(cast, stock)
+    request, ask, _other = cast.ask(stock["@what"], anna, cast.boris, harm=3)
+    cast.boris.roll(stock["@what"], 2)
+    return {**stock, "@request": request.pk, "@ask": ask.pk}
+
+
+class Kit:
+    """What the generic tests need to know of one system."""
+
+    asked: tuple  # Two rolls that a GM can ask for.
+    other_rolls: tuple  # Those that nobody asks for.
+    to_apply = {}  # Finds the rolls that may have a consequence.
+
+    def stock(self, cast, stock):
+        """Adds "@what", "@step", a "#failure" to rescue, a "#harmful" roll to apply, and what its routes name."""
+        raise NotImplementedError
+
+    def set_the_scene(self, cast):
+        """The public steps that its secrets need first."""
+
+    def secrets(self, cast, opponent, marker):
+        """Does each secret thing of its own, then pauses. The opponent is hidden."""
+        raise NotImplementedError
+
+
+class GodboundKit(Kit):
+    asked = ("spirit", "wisdom")
+    other_rolls = ("attack", "attack", "damage", "fray")
+    to_apply = {"foe__isnull": False}
+
+    def stock(self, cast, stock):
+        anna = cast.anna
         anna.do("commit", anna.pk, duration="scene")
         stock |= {"@what": "spirit", "@step": "-hp", "@commitment": anna.character.commitments.get().pk}
         stock["@gift"] = anna.add("gift", "Tide").pk
         stock["#failure"] = anna.roll("spirit", 2).event.seq
         stock["#harmful"] = anna.roll("fray", 8, target=stock["@opponent"], secret="on").event.seq
-    else:
+
+    def set_the_scene(self, cast):
+        cast.anna.do("add_weapon", cast.anna.pk, pattern="light")
+        cast.gm.do("set_round", round=1)
+
+    def secrets(self, cast, opponent, marker):
+        gm, anna = cast.gm, cast.anna
+        for kind in ("attack", "save", "morale"):
+            yield gm.do("roll_for_foe", opponent.pk, what=kind, victim=anna.pk)
+        yield gm.step(opponent, "hit_dice_left", -1)
+        yield anna.roll("fray", secret="on")
+        yield anna.roll("attack", weapon=anna.character.weapons.get().pk, blind="on")
+
+
+class PolymorphKit(Kit):
+    asked = ("mental", "physical")
+    other_rolls = ("danger", "effect", "door", "chaos")
+
+    def stock(self, cast, stock):
+        anna = cast.anna
         cast.configure(game="rebel_scum")
         stock |= {"@what": "mental", "@step": "+danger"}
         stock["#failure"] = anna.roll("resistance", 2).event.seq
         stock["#question"] = anna.roll("mental", 1).event.seq
         stock["#harmful"] = anna.roll("resistance", 2, option="dangerous", secret="on").event.seq
-    request, ask, _other = cast.ask(stock["@what"], anna, cast.boris, harm=3)
-    cast.boris.roll(stock["@what"], 2)
-    return {**stock, "@request": request.pk, "@ask": ask.pk}
+
+    def set_the_scene(self, cast):
+        cast.configure(darkness=3)
+
+    def secrets(self, cast, opponent, marker):
+        roll = cast.anna.roll("mental", 4, secret="on")
+        yield cast.anna.do("answer", roll.event.seq, question="price", answer="yes", note=f"{marker}-owner")
+
+
+KITS = {"godbound": GodboundKit(), "polymorph": PolymorphKit()}

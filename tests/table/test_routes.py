@@ -94,13 +94,10 @@ def test_a_form_cannot_name_another_campaigns_rows(cast, stock):
 def test_every_kind_of_row_by_role(cast, stock):
     """The routes that take any kind of row, with each kind."""
     rival, anna = Cast(cast.system), cast.anna
-    cast.gm.add("clock", "Tide")
-    if cast.system == "godbound":
-        anna.add("word", "Sea"), anna.add("project", "Dyke"), anna.do("add_weapon", anna.pk, pattern="light")
     for kind, model in kinds().items():
         if not model.editable or model.only_in not in ("", cast.system):
             continue
-        row = in_campaign(model, cast.campaign).order_by("pk")[0]
+        row = cast.any_row(model)
         numbers = [name for name in model.editable if isinstance(model._meta.get_field(name), Number)]
         tries = [("edit", [name]) for name in (model.editable[-1], *model.gm_only) if name in model.editable]
         tries += [("step", [name]) for name in numbers[:1]]

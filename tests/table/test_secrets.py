@@ -6,7 +6,7 @@ import pytest
 from django.urls import reverse
 
 from tests.cast import Person
-from tests.table.routes import IN_A_CAMPAIGN, knock_for, stock_up
+from tests.table.routes import IN_A_CAMPAIGN, KITS, knock_for, stock_up
 from tests.table.tabs import Tab
 
 MARKER = "xyzzy"
@@ -19,8 +19,8 @@ def body(response):
 def everything_read_by(person, cast, stock):
     """Every page, export, search and poll that this person can ask for."""
     for name, route in IN_A_CAMPAIGN.items():
-        if route.form is None and name != "portrait":
-            yield name, body(person.get(name, *(stock[arg] for arg in route.args)))
+        if route.form is None and route.system in ("", cast.system) and name != "portrait":
+            yield name, body(person.get(name, *(stock.get(arg, arg) for arg in route.args)))
     if person.seat.characters.exists():
         yield from ((f"own {name}", body(person.get(name, person.pk))) for name in ("sheet", "history"))
     yield "search", body(person.get("log", q=MARKER[:4]))
@@ -44,7 +44,7 @@ def markers(texts):
 def secrets(cast):
     """Does each secret thing, then pauses. The marker's last word says who may read it besides its maker."""
     gm, anna = cast.gm, cast.anna
-    what = "spirit" if cast.system == "godbound" else "mental"
+    what = KITS[cast.system].asked[0]
     yield anna.edit(anna.character, notes=f"{MARKER}-owner")
     yield anna.undo(anna.edit(anna.character, notes=f"Something else altogether: {MARKER}-owner"))
     yield anna.do("say", text=f"{MARKER}-owner", secret="on", character=anna.pk)
@@ -69,29 +69,17 @@ def secrets(cast):
         yield (request := cast.ask(what, anna, audience=audience, dangerous="on")[0])
         yield (roll := anna.roll(what, 1))
         if roll.is_open:
-            yield gm.do("answer", roll.event.seq, question="competence", answer="no")
+            yield gm.do("answer", roll.event.seq, question=roll.outcome, answer="no")
         yield gm.do("close_request", request.pk)
-    if cast.system == "godbound":
-        for kind in ("attack", "save", "morale"):
-            yield gm.do("roll_for_foe", foe.pk, what=kind, victim=anna.pk)
-        yield gm.step(foe, "hit_dice_left", -1)
-        yield anna.roll("fray", secret="on")
-        yield anna.roll("attack", weapon=anna.character.weapons.get().pk, blind="on")
-    else:
-        roll = anna.roll("mental", 4, secret="on")
-        yield anna.do("answer", roll.event.seq, question="price", answer="yes", note=f"{MARKER}-owner")
+    yield from KITS[cast.system].secrets(cast, foe, MARKER)
     yield gm.do("remove", foe.kind_name(), foe.pk)
 
 
 def set_the_scene(cast):
-    if cast.system == "godbound":
-        cast.anna.do("add_weapon", cast.anna.pk, pattern="light")
-        cast.gm.do("set_round", round=1)
-    else:
-        cast.configure(darkness=3)
+    KITS[cast.system].set_the_scene(cast)
     cast.gm.do("start_session", present=[cast.anna.seat.pk, cast.boris.seat.pk])
     # A finished public request, which the next one will sweep away.
-    what = "wisdom" if cast.system == "godbound" else "physical"
+    what = KITS[cast.system].asked[1]
     cast.ask(what, cast.boris), cast.boris.roll(what, 3)
 
 

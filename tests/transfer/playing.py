@@ -24,9 +24,10 @@ from sheets.records.undo import take_back
 from sheets.systems import SYSTEMS
 from table import requests, rolls, sessions, story
 from table.godbound import commands as godbound
-from table.models import Ask, Clock, Note, Roll
+from table.models import Ask, Clock, Roll
 from table.play import Attempt, play_of
 from table.polymorph import commands as polymorph
+from tests.table.routes import KITS
 
 TEXTS = [
     "Веснянка", "Brann", "O'Neil \"the Quiet\"", "=SUM(A1:A9)", "<b>bold</b> &amp; co", "日本語 🎲", "a\u2028b", "12",
@@ -52,7 +53,7 @@ class Game:
     def __init__(self, system, seed):
         self.random = random.Random(seed)
         self.gm = campaigns.found(self.text(), system, "GM")
-        self.system, self.play = system, play_of(system)
+        self.system, self.play, self.kit = system, play_of(system), KITS[system]
         for name in ("Анна", "Boris"):
             with writing(self.gm) as pen:
                 answers = {"die": self.pick(["4", "6", "8", "10"]), "origin": name, "feature1": name}
@@ -114,7 +115,7 @@ class Game:
         rows.edit(self.pen, row, field.name, read(row.input(field.name), typed))
 
     def do_add(self):
-        model = self.pick([Clock, Note, *(model for model in SYSTEMS[self.system].lists if model.addable)])
+        model = self.pick(model for model in (*rows.records(self.system), *SYSTEMS[self.system].lists) if model.addable)
         parent = {"character": self.character()} if issubclass(model, OnSheet) else {"campaign": self.campaign}
         rows.add(self.pen, model(name=self.text(), **parent))
 
@@ -128,14 +129,9 @@ class Game:
     def do_roll(self):
         character = self.character()
         weapon = character.weapons.first()
-        foe = self.campaign.foes.filter(revealed=True, saved=False).first()
-        others = (
-            ["attack", "attack", "damage", "fray"]
-            if self.system == "godbound"
-            else ["danger", "effect", "door", "chaos"]
-        )
+        foe = self.play.opponent.seen_from(self.campaign, None).first()
         options = self.random.sample(["advantage", "disadvantage", "dangerous", "hard", "competent"], 2)
-        what = self.pick([*self.play.askable, *others])
+        what = self.pick([*self.play.askable, *self.kit.other_rolls])
         attempt = Attempt(what, Dice(self.pick(["", "", "1"])), self.audience(), frozenset(options))
         aimed = {"weapon": weapon.pk if weapon else 0, "target": foe.pk if foe else 0}
         rolls.roll_for(self.pen, character, Attempt(**vars(attempt) | aimed))
@@ -153,7 +149,7 @@ class Game:
         rolls.rescue(self.pen, self.roll(outcome="failure"))
 
     def do_apply(self):
-        rolls.apply(self.pen, self.roll(**{"foe__isnull": False} if self.system == "godbound" else {}))
+        rolls.apply(self.pen, self.roll(**self.kit.to_apply))
 
     def do_void(self):
         rolls.void(self.pen, self.roll(), self.coin())

@@ -5,13 +5,14 @@ from pathlib import Path
 
 from django.apps import apps
 
+from sheets import systems
 from sheets.records.journal import writing
 from sheets.transfer import characters
 from table.transfer import exporting
 from table.transfer.importing import Arrival
 
 CASES = Path(__file__).parent / "cases"
-SYSTEMS = ["godbound", "polymorph"]
+SYSTEMS = list(systems.SYSTEMS)
 # GLOAMING_FUZZ=50 makes the seeded tests fifty times as long.
 SEEDS = range(int(os.environ.get("GLOAMING_FUZZ", "1")))
 
@@ -46,7 +47,7 @@ def import_campaign(content, user=None):
 
 
 def game_models():
-    return [model for model in apps.get_models() if model.__module__.startswith(("sheets.", "table."))]
+    return [model for model in apps.get_models() if not model.__module__.startswith("django.")]
 
 
 def everything():

@@ -32,6 +32,18 @@ def assert_holds(now, then, place=""):
         assert now == then, place
 
 
+def out_of_order(now, then, place=""):
+    """The objects whose keys do not start with the release's, in its order."""
+    if isinstance(then, dict):
+        if list(now)[: len(then)] != list(then):
+            yield place, list(now)
+        for key in then:
+            yield from out_of_order(now[key], then[key], f"{place}.{key}")
+    elif isinstance(then, list):
+        for pair in zip(now, then, strict=True):
+            yield from out_of_order(*pair, f"{place}[]")
+
+
 def arrive(file):
     arrival = import_campaign(file.read_bytes())
     campaign = arrival.seat.campaign
@@ -87,6 +99,17 @@ def test_a_character(db, release, system, name):
     character, warnings = import_character(campaigns.found("Later", system, "GM"), file)
     assert (character.name, character.items.get().quantity, warnings) == (name, 2, [])
     assert_holds(json.loads(characters.export(character)), json.loads(file))
+
+
+@each_release
+@pytest.mark.parametrize("system", SYSTEMS)
+def test_exports_add_keys_only_after_those_of_a_release(db, release, system):
+    file = (release / f"{system}-campaign.json").read_bytes()
+    gm = import_campaign(file).seat
+    assert dict(out_of_order(json.loads(exported(gm.campaign)), json.loads(file))) == {}
+    file = (release / f"{system}-character.json").read_bytes()
+    character, _warnings = import_character(gm, file)
+    assert dict(out_of_order(json.loads(characters.export(character)), json.loads(file))) == {}
 
 
 @each_release

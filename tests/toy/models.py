@@ -1,0 +1,58 @@
+from django.db import models
+
+from sheets.models import Campaign, Character, OnSheet, Record, Settings, SheetRow
+from sheets.models.base import Number, line, text
+from table.models import Opponent
+
+
+class ToySettings(Settings):
+    only_in = "toy"
+    editable = ("bedtime",)
+
+    campaign = models.OneToOneField(Campaign, models.CASCADE, related_name="toy")
+    bedtime = Number("bedtime", low=6, high=12)
+
+
+class Toy(OnSheet):
+    only_in = "toy"
+    editable = ("pluck", "stuffing")
+    logged = ("stuffing",)
+
+    character = models.OneToOneField(Character, models.CASCADE, related_name="toy")
+    pluck = Number("pluck", low=1, high=5)
+    stuffing = Number("stuffing", low=0, high=9, default=5)
+
+
+class Ribbon(SheetRow):
+    only_in = "toy"
+    editable = ("name", "text")
+
+    text = text("text")
+
+
+class Cat(Opponent):
+    only_in = "toy"
+    file_key = "cats"
+    numbers = public_through = ("lives",)
+    editable = ("name", "revealed", "lives")
+
+    lives = Number("lives", low=0, high=9, default=9)
+
+    @property
+    def is_down(self):
+        return self.lives == 0
+
+
+class Rumour(Record):
+    only_in = "toy"
+    file_key = "rumours"
+    addable = ("name",)
+    editable = ("name", "truth", "heard")
+    shown_when = "heard"
+    public_fields = ("name",)
+    searched = ("name", "truth")
+    panels = dict.fromkeys(("dashboard", "table", "display"), "table/toy/_rumours.html")
+
+    name = line("rumour", blank=False)
+    truth = text("the truth")
+    heard = models.BooleanField("heard", default=False)

@@ -1,0 +1,53 @@
+from sheets.characters.creation import Creation
+from sheets.characters.sheet import Odds, Sheet
+from sheets.models import Item
+from sheets.systems import System
+from sheets.transfer.importer import Importer
+from tests.toy.models import Ribbon, Toy, ToySettings
+from tests.toy.play import ToyPlay
+
+WORDS = {"gm": "Child", "character": "Toy", "dare": "Dare", "pounce": "Pounce", "stuffing": "Stuffing"}
+
+
+class ToySheet(Sheet):
+    @property
+    def summary(self):
+        return f"Pluck {self.stats.pluck}"
+
+    @property
+    def is_down(self):
+        return self.stats.stuffing == 0
+
+    @property
+    def ribbons(self):
+        return self._rows("ribbons")
+
+    @property
+    def odds(self):
+        return Odds((), lambda chosen: f"{self.stats.pluck} in 6")
+
+
+class ToyCreation(Creation):
+    def surprise(self):
+        return {}
+
+    def furnish(self, character):
+        Toy.objects.create(character=character)
+
+
+TOY = System(
+    key="toy",
+    name="Toy",
+    blurb="Roll a d6 under your Pluck.",
+    settings=ToySettings,
+    sheet=ToySheet,
+    creation=ToyCreation,
+    lists=(Ribbon, Item),
+    party_lists=(),
+    renamable=lambda settings: WORDS,
+    fixed_words={},
+    reference=lambda settings, query: {"sides": 6},
+    importer=Importer(),
+    urls=("tests.toy.urls",),
+    play=ToyPlay(),
+)
