@@ -143,6 +143,10 @@ class Play:
     def apply(self, pen: Pen, roll: Roll) -> None:
         raise NotImplementedError
 
+    def aimed_at(self, roll: Roll) -> Any:
+        """Its opponent, if it has one, even one that has been removed since."""
+        return self.opponent.everything.filter(pk=roll.foe_id).first()
+
     def settled(self, pen: Pen, roll: Roll, dice: Dice) -> None:
         """Called when a roll has its verdict."""
 

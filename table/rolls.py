@@ -30,7 +30,8 @@ def record(
 ) -> Roll:
     event = pen.draft("roll", character, audience=audience, reader_id=reader_id, what=what, **result.data)
     roll = Roll(campaign=pen.campaign, event=event, outcome=result.outcome, answers=result.answers)
-    roll.foe, roll.victim, roll.request = result.opponent, result.victim, ask.request if ask else None
+    roll.foe_id = result.opponent.pk if result.opponent else None
+    roll.victim, roll.request = result.victim, ask.request if ask else None
     pen.touch(*roll.topics(()) - {event.topic}, *(ask.topics(()) if ask else ()))
     pen.append(event)
     roll.save(force_insert=True)

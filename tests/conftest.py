@@ -3,6 +3,7 @@ from collections import Counter
 import pytest
 
 from sheets.people import limits
+from sheets.systems import SYSTEMS
 from tests import dice
 from tests.cast import Cast
 
@@ -30,7 +31,7 @@ def polymorph(db):
     return Cast("polymorph")
 
 
-@pytest.fixture(params=["godbound", "polymorph"])
+@pytest.fixture(params=list(SYSTEMS))
 def cast(request, db):
     """Runs the test once in each system."""
     return Cast(request.param)

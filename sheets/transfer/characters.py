@@ -49,6 +49,9 @@ def export(character: Character, *, private: bool = True) -> str:
         },
         "portrait": values.written(character.portrait.image) if character.portrait else None,
     }
+    keys = list(document)
+    for key in keys[keys.index("items") + 1 : keys.index("portrait")]:  # The first release ended with these two.
+        document[key] = document.pop(key)
     return documents.dumps(document) + "\n"
 
 

@@ -54,7 +54,10 @@ class Roll(Row):
     revealed = models.BooleanField(default=False)
     applied = models.BooleanField(_("the roll's harm was dealt"), default=False)
     # The opponent that it is aimed at, under the name and the model that the first release stored.
-    foe = models.ForeignKey("table.Foe", models.CASCADE, null=True, blank=True, related_name="+")
+    # The id is of the campaign's own kind of opponent, so no constraint can hold it: read it with `Play.aimed_at`.
+    foe = models.ForeignKey(
+        "table.Foe", models.DO_NOTHING, db_constraint=False, null=True, blank=True, related_name="+"
+    )
     victim = models.ForeignKey(Character, models.CASCADE, null=True, blank=True, related_name="+")
     request = models.ForeignKey(Request, models.CASCADE, null=True, blank=True, related_name="+")
 

@@ -8,6 +8,7 @@ from sheets.models import Campaign, Change, Seat
 from sheets.records.viewer import Viewer
 from sheets.transfer import documents, values
 from table.models import Roll
+from table.play import play_of
 from table.transfer.background import pages, snapshot
 from table.transfer.layout import EVENT, EXPORTED_BY, ROLL, FilePart, layout
 
@@ -22,9 +23,12 @@ def export(campaign: Campaign, reader: Seat | None = None) -> Iterator[str]:
             texts = map(documents.dumps, writer.rows(part))
             if part.single:
                 yield f',\n  "{part.key}": {_indented(next(texts), 2).lstrip()}'
-            else:
+            elif not part.follows_log:
                 yield from _listed(part.key, texts)
         yield from _listed("log", (documents.dumps(entry, indent=None) for entry in writer.entries()))
+        for part in writer.layout:
+            if part.follows_log:
+                yield from _listed(part.key, map(documents.dumps, writer.rows(part)))
         if reader and reader != campaign.seats.filter(is_gm=True).order_by("pk").first():
             yield f',\n  "{EXPORTED_BY}": {writer.ids[Seat][reader.pk]}'
         yield "\n}\n"
@@ -62,6 +66,7 @@ class _Writer:
                     pks = self._stored(part).values_list("pk", flat=True)
                     self.ids[part.model] = {pk: number for number, pk in enumerate(pks, 1)}
         self.models = {model._meta.model_name: model for model in self.ids}
+        self.ids[ROLL.fields["foe"].related_model] = self.ids[play_of(campaign.system).opponent]
 
     def _stored(self, part: FilePart) -> Any:
         path = getattr(part.model, "campaign_path", "campaign")

@@ -92,7 +92,10 @@ class Log:
 
     def _roll(self, event: Event, raw: dict[str, Any]) -> Roll:
         self.rows.note_unknown(raw, ROLL.fields)
-        roll: Roll = self.rows.build(Roll, ROLL.fields, raw, campaign=self.rows.campaign, event=event)
+        roll: Roll = self.rows.build(Roll, ROLL.fields, raw | {"foe": None}, campaign=self.rows.campaign, event=event)
+        if raw.get("foe") not in (None, ""):
+            with at("foe"):
+                roll.foe_id = self.rows.find(self.play.opponent, raw["foe"]).pk
         with at("outcome"):
             roll.outcome = values.choice(roll.outcome, (*VERDICTS, *self.play.questions))
         self.rolled.add(event.seq)

@@ -31,6 +31,11 @@ class FilePart:
         left_out = {"campaign", self.parent, *DERIVED, *(["seq"] if self.model is Campaign else [])}
         return {name: field for name, field in values.fields(self.model).items() if name not in left_out}
 
+    @property
+    def follows_log(self) -> bool:
+        """The log was the first release's last key."""
+        return not self.single and not issubclass(self.model, _FIRST)
+
     def walk(self) -> list["FilePart"]:
         return [self, *(each for part in self.parts for each in part.walk())]
 
