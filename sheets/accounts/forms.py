@@ -44,13 +44,13 @@ def try_password(request: HttpRequest, name: str, password: str) -> User | None:
     return user
 
 
-class RequestForm(forms.Form):
+class CallersForm(forms.Form):
     def __init__(self, request: HttpRequest) -> None:
         super().__init__(request.POST if request.method == "POST" else None)
         self.request = request
 
 
-class SignInForm(RequestForm):
+class SignInForm(CallersForm):
     username = name_field()
     password = password_field(_("Password"), "current")
 
@@ -61,7 +61,7 @@ class SignInForm(RequestForm):
                 self.add_error("password", _("No account has this name and password."))
 
 
-class NewPasswordForm(RequestForm):
+class NewPasswordForm(CallersForm):
     new_password = password_field(_("New password"), "new", help_text=_("At least 8 characters."))
     again = password_field(_("The same password again"), "new")
 
@@ -91,7 +91,7 @@ class RegisterForm(NewPasswordForm):
         return name
 
 
-class ConfirmingForm(RequestForm):
+class ConfirmingForm(CallersForm):
     password = password_field(_("Current password"), "current")
 
     def clean_password(self) -> None:

@@ -32,7 +32,7 @@ def signed_in(view: Callable[[HttpRequest, User], HttpResponse]) -> Callable[[Ht
     return authorised
 
 
-def _show(request: HttpRequest, name: str, form: forms.RequestForm, **context: Any) -> HttpResponse:
+def _show(request: HttpRequest, name: str, form: forms.CallersForm, **context: Any) -> HttpResponse:
     return render(request, f"accounts/{name}.html", {"form": form, **context}, status=422 if form.errors else 200)
 
 

@@ -102,7 +102,7 @@ class Row(models.Model):
         long = isinstance(field, models.TextField)
         return inputs.Words(field.max_length, long=long, required=not field.blank, validators=field._validators)
 
-    def audience(self, field: str) -> tuple[str, int | None]:
+    def told_to(self, field: str) -> tuple[str, int | None]:
         """Who learns of a change to this field, and which seat besides. Only GMs, unless a row says otherwise."""
         return Audience.BLIND, None
 

@@ -32,7 +32,7 @@ class Open(Row):
     class Meta:
         abstract = True
 
-    def audience(self, field: str) -> tuple[str, int | None]:
+    def told_to(self, field: str) -> tuple[str, int | None]:
         return Audience.PUBLIC, None
 
 

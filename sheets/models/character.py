@@ -50,7 +50,7 @@ class Character(ListRow):
         """The row of this character's system."""
         return getattr(self, self.campaign.system)
 
-    def audience(self, field: str) -> tuple[str, int | None]:
+    def told_to(self, field: str) -> tuple[str, int | None]:
         return (Audience.SECRET, self.seat_id) if field in self.private else (Audience.PUBLIC, None)
 
     def topics(self, changed: Collection[str]) -> set[str]:

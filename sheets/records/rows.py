@@ -34,7 +34,7 @@ def in_campaign(model: type[Row], campaign: Campaign) -> QuerySet[Any]:
 
 
 def _announce(pen: Pen, kind: str, row: Row, field: str = "", *, logged: bool = False, **data: Any) -> Event:
-    audience, reader = row.audience(field)
+    audience, reader = row.told_to(field)
     return pen.event(kind, row.sheet_of, logged=logged, audience=audience, reader_id=reader, **data)
 
 

@@ -39,4 +39,9 @@ class Migration(migrations.Migration):
             name='bought',
             field=models.BooleanField(default=False, verbose_name='the failure was turned into a success'),
         ),
+        migrations.AlterField(
+            model_name='roll',
+            name='foe',
+            field=models.ForeignKey(blank=True, db_constraint=False, null=True, on_delete=django.db.models.deletion.DO_NOTHING, related_name='+', to='table.foe'),
+        ),
     ]
