@@ -1,35 +1,52 @@
 """Making a character from a draft of answers."""
 
 import secrets
-from collections.abc import Collection, Sequence
+from collections import Counter
+from collections.abc import Iterable, Sequence
 from typing import Any
 
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from sheets import inputs
-from sheets.models import Campaign, Character, Draft, Seat
+from sheets.models import Campaign, Character, Draft, LibraryEntry, Seat
 from sheets.records import rows
 from sheets.records.journal import Pen
+from sheets.records.search import folded
+
+MAX_SUGGESTIONS = 50
 
 
-def pick(choices: Any, avoid: Collection[str] = ()) -> str:
-    """One of a list that is translated as a whole, with its items split by semicolons."""
-    items = [item.strip() for item in str(choices).split(";")]
-    return secrets.choice([item for item in items if item not in avoid] or items)
+def listed(choices: Any) -> list[str]:
+    """The items of a list that is translated as a whole, split by semicolons."""
+    return [item.strip() for item in str(choices).split(";")]
 
 
 def shuffled(items: Sequence[Any]) -> list[Any]:
     return secrets.SystemRandom().sample(items, len(items))
 
 
+def rarest_first(choices: Iterable[str], used: Iterable[str]) -> list[str]:
+    """In a random order, but none comes before another that has been used less."""
+    uses = Counter(used)
+    return sorted(shuffled(list(choices)), key=lambda choice: uses[choice])
+
+
+def copied(entry: Any, character: Character) -> Any:
+    return entry.copied_to(character=character, **{field: getattr(entry, field) for field in entry.copied})
+
+
 class Creation:
     """One system's questions. Answers are kept as typed, and checked only when the character is made."""
 
     questions: tuple[str, ...] = ()
+    pitch_lists: tuple[str, ...] = ()  # Those that the system's _traits.html shows of a ready-made character.
 
-    def __init__(self, campaign: Campaign, draft: Draft) -> None:
-        self.campaign, self.draft = campaign, draft
+    def __init__(self, campaign: Campaign, draft: Draft, dealt: Sequence["Creation"] = ()) -> None:
+        """A surprise differs from those `dealt` before it into the same party."""
+        self.campaign, self.draft, self.dealt = campaign, draft, dealt
         self.answers: dict[str, str] = draft.answers
+        self._names: dict[type[LibraryEntry], dict[str, int]] = {}
 
     def answer(self, typed: Any) -> None:
         for question in ("name", *self.questions):
@@ -41,6 +58,53 @@ class Creation:
             return str(inputs.read(inputs.Words(required=required), self.answers.get(question)))
         except inputs.Refusal as refusal:
             raise inputs.Refusal(f"{label}: {refusal}") from refusal
+
+    def typed(self, question: str) -> str:
+        return self.answers.get(question, "").strip()
+
+    def used(self, *questions: str) -> list[str]:
+        """What those dealt before have answered."""
+        return [other.typed(question) for other in self.dealt for question in questions]
+
+    @property
+    def reader(self) -> Seat | None:
+        """Whose view of the library is offered. The whole table reads a sheet, so even a GM gets no hidden entry."""
+        return self.draft.seat if self.campaign.solo and self.draft.seat_id else None
+
+    def library(self, model: type[LibraryEntry]) -> QuerySet[Any]:
+        return model.seen_from(self.campaign, self.reader)
+
+    def names(self, model: type[LibraryEntry]) -> dict[str, int]:
+        """Each name in the library, and the id of its entry."""
+        if model not in self._names:
+            self._names[model] = dict(self.library(model).values_list("name", "pk"))
+        return self._names[model]
+
+    def suggestions(self, model: type[LibraryEntry], question: str) -> list[str]:
+        typed = folded(self.typed(question))
+        return sorted(name for name in self.names(model) if typed in folded(name))[:MAX_SUGGESTIONS]
+
+    def entry(self, model: type[LibraryEntry], name: str) -> Any:
+        """The library's entry of this name, if there is one."""
+        ids = [pk for each, pk in self.names(model).items() if each.casefold() == name.casefold()]
+        return self.library(model).filter(pk__in=ids).first()
+
+    def line(self, model: type[LibraryEntry], name: str, character: Character) -> Any:
+        """A line for the sheet: the library's of this name, or a bare one."""
+        assert model.copied_to
+        entry = self.entry(model, name)
+        return copied(entry, character) if entry else model.copied_to(character=character, name=name)
+
+    def fill(self, questions: Sequence[str], choices: Iterable[str]) -> dict[str, str]:
+        """Different choices for those of these questions that have no answer."""
+        given = {self.typed(question).casefold() for question in questions}
+        left = rarest_first((each for each in choices if each.casefold() not in given), self.used(*questions))
+        return dict(zip((question for question in questions if not self.typed(question)), left, strict=False))
+
+    @property
+    def pitch(self) -> str:
+        """The description of a character that is dealt."""
+        return ""
 
     def surprise(self) -> dict[str, str]:
         """Legal answers to every question."""
@@ -55,17 +119,33 @@ class Creation:
         names = _(
             "Ash; Briar; Corin; Dara; Esk; Fenn; Ilka; Jory; Kestrel; Lark; Maro; Nessa; Orrin; Rook; Sable; Wren"
         )
-        taken = set(self.campaign.characters.values_list("name", flat=True))
-        for question, answer in {"name": pick(names, avoid=taken), **self.surprise()}.items():
-            if not self.answers.get(question, "").strip():
+        name = rarest_first(listed(names), self.campaign.characters.values_list("name", flat=True))[0]
+        for question, answer in {"name": name, **self.surprise()}.items():
+            if not self.typed(question):
                 self.answers[question] = answer
 
-    def finish(self, pen: Pen, seat: Seat | None) -> Character:
-        rows.ensure_room(self.campaign.characters.all())
-        character = Character(campaign=self.campaign, seat=seat, name=self.text("name", _("Name"), required=True))
+    def _make(self, pen: Pen, **fields: Any) -> Character:
+        character = Character(campaign=self.campaign, name=self.text("name", _("Name"), required=True), **fields)
         pen.add(character)
         self.furnish(character)
-        pen.event("create", character, logged=seat is not None)
+        return character
+
+    def finish(self, pen: Pen, seat: Seat | None, companion: bool = False) -> Character:
+        rows.ensure_room(self.campaign.characters.all())
+        character = self._make(pen, seat=seat, companion=companion)
+        pen.event("create", character, logged=not character.is_ready_made)
         if self.draft.pk:
             self.draft.delete()
         return character
+
+    @classmethod
+    def deal_party(cls, pen: Pen, count: int) -> None:
+        """Ready-made characters that differ from each other, in one event."""
+        rows.ensure_room(pen.campaign.characters.all(), count)
+        dealt: list[Creation] = []
+        for _place in range(count):
+            creation = cls(pen.campaign, Draft(seat=pen.seat), tuple(dealt))
+            creation.fill_at_random()
+            creation._make(pen, description=creation.pitch)
+            dealt.append(creation)
+        pen.event("deal", names=[each.typed("name") for each in dealt])

@@ -31,17 +31,25 @@ class Party:
 
     @cached_property
     def members(self) -> list[Character]:
-        """The characters in play: not retired, and at a seat."""
-        return [each for each in self.characters if each.seat and not each.seat.deleted and not each.retired]
+        """The characters in play: players' own, then their companions, then the whole party's."""
+        played = (each for each in self.characters if each.is_shared or (each.seat and not each.seat.deleted))
+        return sorted((each for each in played if not each.retired), key=lambda each: (each.companion, each.is_shared))
+
+    @property
+    def own_characters(self) -> list[Character]:
+        return [each for each in self.members if not each.companion]
 
     @cached_property
     def sheets(self) -> list[Sheet]:
         prefetch_related_objects(self.members, *self.system.party_lists)
         return [self.sheet(character) for character in self.members]
 
-    @property
+    @cached_property
     def ready_made(self) -> list[Sheet]:
-        return [self.sheet(each) for each in self.characters if each.seat is None and not each.retired]
+        """With what a newcomer chooses by."""
+        ids = [each.pk for each in self.characters if each.is_ready_made]
+        characters = self.campaign.characters.filter(pk__in=ids).select_related(self.campaign.system)
+        return [self.sheet(each) for each in characters.prefetch_related(*self.system.creation.pitch_lists)]
 
     @property
     def benched(self) -> list[Character]:
@@ -50,7 +58,7 @@ class Party:
 
     @property
     def empty_seats(self) -> list[Seat]:
-        playing = {character.seat_id for character in self.members}
+        playing = {character.seat_id for character in self.own_characters}
         return [seat for seat in self.seats if not seat.is_gm and seat.pk not in playing]
 
     @cached_property
@@ -59,7 +67,8 @@ class Party:
 
     @cached_property
     def _seat_labels(self) -> dict[Seat, str]:
-        return told_apart(self.seats, lambda seat: next((each.name for each in self.members if each.seat == seat), ""))
+        names = {each.seat_id: each.name for each in reversed(self.own_characters)}
+        return told_apart(self.seats, lambda seat: names.get(seat.pk, ""))
 
     def label(self, row: Character | Seat) -> str:
         """Its name. Namesakes are told apart: a character by its player, and a seat by its character."""

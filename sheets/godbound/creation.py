@@ -1,11 +1,12 @@
-"""Making a hero: six scores, assigned freely, then three Facts and a weapon."""
+"""Making a hero: six scores, assigned freely, then three Facts, a weapon, and Words and gifts."""
 
 from typing import Any
 
 from django.utils.translation import gettext as _
 
 from rules import godbound
-from sheets.characters.creation import Creation, pick, shuffled
+from sheets.characters.creation import Creation, listed, rarest_first, shuffled
+from sheets.godbound.first_gifts import FirstGifts, ticked_ids
 from sheets.godbound.models import Fact, Hero, Weapon
 from sheets.godbound.sheet import HeroSheet
 from sheets.godbound.words import ATTRIBUTES, FACT_KINDS, WEAPONS
@@ -25,7 +26,8 @@ def usual_weapon(character: Character, pattern: str) -> Weapon:
 class HeroCreation(Creation):
     """An attribute's answer is a place in the pool of scores, so two equal scores stay apart."""
 
-    questions = ("method", *ATTRIBUTES, *FIRST_FACTS, "weapon")
+    questions = ("method", *ATTRIBUTES, *FIRST_FACTS, "weapon", *FirstGifts.questions)
+    pitch_lists = ("words", "facts")
 
     @property
     def is_rolled(self) -> bool:
@@ -43,10 +45,16 @@ class HeroCreation(Creation):
     def weapon(self) -> str:
         return self.answers.get("weapon", FIRST_WEAPON)
 
+    @property
+    def first_gifts(self) -> FirstGifts:
+        return FirstGifts(self, self.preview)
+
     def answer(self, typed: Any) -> None:
         """Taking a score that another attribute holds swaps the two, so the assignment is always legal."""
         before = self.places
         super().answer(typed)
+        if "picked" in typed:
+            self.answers["picked"] = " ".join(ticked_ids(typed.getlist("picked")))
         wanted, places = self.places, dict(before)
         if sorted(wanted.values()) == sorted(before.values()):
             return
@@ -73,13 +81,19 @@ class HeroCreation(Creation):
         )
         trades = _("Caravan guard; Temple healer; Smuggler and pilot; Court astronomer; Travelling smith")
         ties = _("Sworn to the Lantern Company; Last priest of a small god; Agent of the river guilds")
-        facts = {"origin": pick(origins), "profession": pick(trades), "affiliation": pick(ties)}
-        return {**facts, "weapon": FIRST_WEAPON}
+        answers = {"weapon": FIRST_WEAPON}
+        for kind, choices in zip(FIRST_FACTS, (origins, trades, ties), strict=True):
+            answers |= self.fill([kind], listed(choices))
+        return answers
 
     def fill_at_random(self) -> None:
         if "".join(self.places.values()) == "012345":  # The page sends the scores even when nobody has moved one.
             self.answers.update(zip(ATTRIBUTES, shuffled("012345"), strict=True))
+        if self.dealt:  # The nearest thing to a role is what a hero is best at.
+            taken = [key for key in ATTRIBUTES for place in self.used(key) if place == "0"]
+            self.answer({rarest_first(ATTRIBUTES, taken)[0]: "0"})
         super().fill_at_random()
+        self.first_gifts.deal()
 
     def furnish(self, character: Character) -> None:
         self._hero(character).save()
@@ -89,3 +103,4 @@ class HeroCreation(Creation):
         Fact.objects.bulk_create(
             Fact(character=character, kind=kind, name=name) for kind, name in names.items() if name
         )
+        self.first_gifts.save(character)

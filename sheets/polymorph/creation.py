@@ -1,20 +1,19 @@
 """Making a Polymorph character: a role, a class and features."""
 
-import secrets
-
 from django.utils.translation import gettext as _
 
 from rules import polymorph
-from sheets.characters.creation import Creation, pick, shuffled
+from sheets.characters.creation import Creation, listed, rarest_first
 from sheets.inputs import Refusal
 from sheets.models import Character
-from sheets.polymorph.models import Feature, Persona
+from sheets.polymorph.models import Feature, LibraryClass, LibraryFeature, Persona
 from sheets.polymorph.sheet import PersonaSheet
 from sheets.polymorph.words import ASPECTS, renamable
 
 
 class PersonaCreation(Creation):
     questions = ("die", "class_name", "aspect", "feature1", "feature2", "feature3")
+    pitch_lists = ("features",)
     aspects = ASPECTS
 
     @property
@@ -32,14 +31,31 @@ class PersonaCreation(Creation):
         blanks = (Persona(character=Character(campaign=self.campaign), die=die) for die in polymorph.DICE)
         return [PersonaSheet(blank.character, self.words) for blank in blanks]
 
+    @property
+    def suggested(self) -> dict[str, list[str]]:
+        features = {key: self.suggestions(LibraryFeature, key) for key in self.features}
+        return {"class_name": self.suggestions(LibraryClass, "class_name"), **features}
+
+    @property
+    def pitch(self) -> str:
+        entry = self.entry(LibraryClass, self.typed("class_name"))
+        return str(entry.text) if entry else ""
+
     def surprise(self) -> dict[str, str]:
-        features = _("Keen eyes; Silver tongue; Old maps; Light fingers; Iron stomach; Herb lore; Fire; Loyal hound")
-        chosen = [feature.strip() for feature in shuffled(features.split(";"))]
+        classes, features = list(self.names(LibraryClass)), list(self.names(LibraryFeature))
+        if len(classes) < 2:
+            classes = listed(_("Scout; Scholar; Duellist; Smuggler; Healer; Mage; Tinker; Knight"))
+        if len(features) < len(self.features):
+            features = listed(
+                _("Keen eyes; Silver tongue; Old maps; Light fingers; Iron stomach; Herb lore; Fire; Loyal hound")
+            )
+        at_the_table = self.campaign.characters.filter(retired=False, companion=False)
+        dice = self.used("die") or map(str, at_the_table.values_list("polymorph__die", flat=True))
         return {
-            "die": str(secrets.choice(polymorph.DICE)),
-            "class_name": pick(_("Scout; Scholar; Duellist; Smuggler; Healer; Mage; Tinker; Knight")),
-            "aspect": secrets.choice(list(ASPECTS)),
-            **dict(zip(self.features, chosen, strict=False)),
+            "die": rarest_first(map(str, polymorph.DICE), dice)[0],
+            **self.fill(["class_name"], classes),
+            **self.fill(["aspect"], ASPECTS),
+            **self.fill(list(self.features), features),
         }
 
     def furnish(self, character: Character) -> None:
@@ -52,4 +68,4 @@ class PersonaCreation(Creation):
         persona.hearts, persona.stars = persona.maximums["hearts"], persona.maximums["stars"]
         persona.save()
         names = (self.text(key, self.words["feature"]) for key in self.features)
-        Feature.objects.bulk_create([Feature(character=character, name=name) for name in names if name])
+        Feature.objects.bulk_create([self.line(LibraryFeature, name, character) for name in names if name])

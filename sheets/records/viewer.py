@@ -27,7 +27,10 @@ class Viewer:
         return "gm" if self.is_gm else "player" if self.seat else "display"
 
     def owns(self, character: Character | None) -> bool:
-        return self.seat is not None and character is not None and character.seat_id == self.seat.pk
+        """It is at this seat, or this is a player and it is the whole party's."""
+        if self.seat is None or character is None:
+            return False
+        return character.seat_id == self.seat.pk or (character.is_shared and not self.is_gm)
 
     def plays(self, character: Character | None) -> bool:
         """May edit this character, roll for it and read its private notes."""

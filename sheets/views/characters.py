@@ -11,8 +11,9 @@ from django.views.decorators.http import conditional_page, require_POST, require
 from sheets.characters import commands as characters
 from sheets.characters import portraits
 from sheets.characters.creation import Creation
+from sheets.characters.forms import CreateForm, DealForm, PlayerForm
 from sheets.characters.party import Party
-from sheets.inputs import Refusal, Whole, read
+from sheets.inputs import Refusal, Whole, cleaned, read
 from sheets.models import Campaign, Character, Draft, Portrait, Seat
 from sheets.people.access import command, go, load_character, load_viewer, page, refused
 from sheets.records import history
@@ -33,10 +34,9 @@ def render_steps(request: HttpRequest, pen: Pen, creation: Creation) -> HttpResp
     return render(request, f"sheets/{pen.campaign.system}/_steps.html", context)
 
 
-def chosen_seat(request: HttpRequest, pen: Pen) -> Seat | None:
-    """The seat that a form names, or none for a ready-made character."""
-    pk = read(Whole(0, 10**12, empty=0), request.POST.get("seat"))
-    return get_object_or_404(pen.campaign.seats, pk=pk) if pk else None
+def _chosen_player(request: HttpRequest, pen: Pen) -> tuple[Seat | None, bool]:
+    seat, companion = cleaned(PlayerForm(request.POST, pen.campaign))["seat"]
+    return seat, companion
 
 
 @page()
@@ -45,7 +45,7 @@ def new(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     context: dict[str, Any] = {"creation": load_creation(viewer)}
     if not viewer.is_gm:
         own = Character.objects.filter(seat__holders__user=request.user.pk, retired=False).defer("notes", "description")
-        context["own"] = own.filter(campaign=campaign).last()
+        context["own"] = own.filter(campaign=campaign, companion=False).last()
         context["made_alone"] = own.filter(campaign__solo=True, campaign__system=campaign.system)
     elif campaign.solo:
         context["deleted"] = campaign.characters(manager="everything").filter(deleted=True)
@@ -63,10 +63,17 @@ def draft(request: HttpRequest, pen: Pen) -> HttpResponse:
 def create(request: HttpRequest, pen: Pen) -> HttpResponse:
     creation = load_creation(pen)
     creation.answer(request.POST)
-    if request.POST.get("surprise"):
+    form = cleaned(CreateForm(request.POST))
+    if form["surprise"]:
         creation.fill_at_random()
-    seat = chosen_seat(request, pen) if pen.seat.is_gm and not pen.campaign.solo else pen.seat
-    return go(request, creation.finish(pen, seat).get_absolute_url())
+    chooses = pen.seat.is_gm and not pen.campaign.solo
+    seat, companion = _chosen_player(request, pen) if chooses else (pen.seat, form["companion"])
+    return go(request, creation.finish(pen, seat, companion).get_absolute_url())
+
+
+@command(gm=True)
+def deal(request: HttpRequest, pen: Pen) -> None:
+    SYSTEMS[pen.campaign.system].creation.deal_party(pen, cleaned(DealForm(request.POST))["count"])
 
 
 @command()
@@ -78,7 +85,7 @@ def take(request: HttpRequest, pen: Pen, character_id: int) -> HttpResponse:
 
 @command(gm=True)
 def give(request: HttpRequest, pen: Pen, character_id: int) -> None:
-    characters.give(pen, load_character(pen, character_id), chosen_seat(request, pen))
+    characters.give(pen, load_character(pen, character_id), *_chosen_player(request, pen))
 
 
 @require_POST
@@ -162,4 +169,7 @@ def manage(request: HttpRequest, viewer: Viewer, character_id: int) -> HttpRespo
 @page()
 def roster(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     deleted = viewer.campaign.characters(manager="everything").filter(deleted=True)
-    return render_page(request, viewer, "sheets/roster.html", deleted=[each for each in deleted if viewer.plays(each)])
+    context: dict[str, Any] = {"deleted": [each for each in deleted if viewer.plays(each)], "sizes": DealForm.SIZES}
+    if viewer.is_gm:
+        context["just_dealt"] = viewer.campaign.events.filter(seq=viewer.campaign.seq, kind="deal").first()
+    return render_page(request, viewer, "sheets/roster.html", **context)

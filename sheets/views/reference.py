@@ -2,13 +2,17 @@
 
 from typing import Any
 
+from django.db.models import prefetch_related_objects
 from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
 
 from rules import dice
 from sheets.characters.party import Party
+from sheets.characters.sheet import Sheet
 from sheets.people.access import load_character, page
 from sheets.records.viewer import Viewer
 from sheets.systems import SYSTEMS
+from sheets.transfer.characters import list_key
 from sheets.views.pages import render_page
 
 
@@ -24,14 +28,27 @@ def reference(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     return _show(request, viewer, "reference", limits={"dice": dice.MAX_DICE, "sides": dice.MAX_SIDES})
 
 
+def _print(request: HttpRequest, viewer: Viewer, sheets: list[Sheet], **context: Any) -> HttpResponse:
+    papers = [(each.character, each, each.character.notes if viewer.plays(each.character) else "") for each in sheets]
+    has_notes = any(notes for _character, _sheet, notes in papers)
+    return _show(request, viewer, "print", papers=papers or [(None, None, "")], has_notes=has_notes, **context)
+
+
 @page()
 def print_sheet(request: HttpRequest, viewer: Viewer, character_id: int) -> HttpResponse:
     character = load_character(viewer, character_id, play=False)
-    notes = character.notes if viewer.plays(character) else ""
-    sheet = Party(viewer.campaign).sheet(character)
-    return _show(request, viewer, "print", character=character, sheet=sheet, notes=notes)
+    return _print(request, viewer, [Party(viewer.campaign).sheet(character)], character=character)
+
+
+@page()
+def print_ready_made(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    party = Party(viewer.campaign)
+    if not party.ready_made:
+        return redirect("roster", viewer.campaign.pk)
+    prefetch_related_objects([sheet.character for sheet in party.ready_made], *map(list_key, party.system.lists))
+    return _print(request, viewer, party.ready_made, ready_made=True)
 
 
 @page()
 def print_blank(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    return _show(request, viewer, "print")
+    return _print(request, viewer, [])

@@ -1,7 +1,10 @@
 import pytest
 
 from rules.godbound import ARRAY, Attribute
+from sheets.characters.party import Party
+from sheets.godbound.models import LibraryPower, LibraryWord
 from sheets.models import Draft
+from sheets.polymorph.models import LibraryClass, LibraryFeature
 from tests.cast import words_of
 
 
@@ -119,3 +122,132 @@ def test_surprise_uses_every_name_before_it_repeats_one(polymorph):
     for _each in range(16):
         polymorph.gm.do("create_character", surprise="1")
     assert len({character.name for character in polymorph.campaign.characters.all()}) == 18
+
+
+def shelve(cast, model, *names, shown=True, **fields):
+    return [
+        model.objects.create(campaign=cast.campaign, name=name, text=f"Of {name}.", shown=shown, **fields)
+        for name in names
+    ]
+
+
+def shelve_words(cast, *names, shown=True):
+    shelve(cast, LibraryWord, *names, shown=shown)
+    for word in names:
+        shelve(cast, LibraryPower, *(f"{word} {number}" for number in range(6)), word=word.lower(), shown=shown)
+        shelve(cast, LibraryPower, f"Great {word}", word=word, greater=True, shown=shown)
+
+
+def spent(character):
+    return Party(character.campaign).sheet(character).gift_points_spent
+
+
+THREE = {"word1": "Fire", "word2": "Море", "word3": "Luck"}
+
+
+@pytest.mark.parametrize(
+    ("answers", "points"),
+    [
+        ({"gift1": "Spark", "gift1_word": "МОРЕ"}, 1),
+        ({"gift1": "Spark", "gift1_word": "Fire", "gift1_rank": "greater"}, 2),
+        ({"gift1": "Spark", "gift1_word": "Night"}, 2),
+        ({"word4": "fire"}, 0),
+        ({"word4": "Night", "word5": "Sun", "gift2": "Shade", "gift2_word": "Night"}, 7),
+    ],
+)
+def test_points_are_counted_as_on_the_sheet_and_never_block(godbound, answers, points):
+    steps = words_of(godbound.anna.do("draft", **THREE, **answers).text)
+    assert f"points: {points} of 6" in steps and ("too many" in steps) == (points > 6)
+    godbound.anna.do("create_character", name="Wren")
+    assert spent(newest(godbound)) == points
+
+
+def test_picked_gifts_are_copied_whole_and_hidden_ones_never(godbound):
+    anna = godbound.anna
+    shelve(godbound, LibraryWord, "Море")
+    [tide] = shelve(godbound, LibraryPower, "Tide", word="море", cost="day", roll="damage")
+    [shade] = shelve(godbound, LibraryPower, "Shade", word="Night")
+    [hidden] = shelve(godbound, LibraryPower, "Shame", word="Море", shown=False)
+    shelve(godbound, LibraryWord, "Fire", shown=False)
+    assert "Shade" not in anna.do("draft", **THREE).text
+    steps = anna.do("draft", find="sha", picked=["", "x", hidden.pk]).text
+    assert "Tide" in steps and "Shade" in steps and "Shame" not in steps
+    anna.do("create_character", name="Wren", picked=[tide.pk, shade.pk, hidden.pk])
+    hero = newest(godbound)
+    assert [(word.name, word.text) for word in hero.words.all()] == [("Fire", ""), ("Море", "Of Море."), ("Luck", "")]
+    assert [(gift.name, gift.cost, gift.roll) for gift in hero.gifts.all()] == [
+        ("Tide", "day", "damage"),
+        ("Shade", "scene", ""),
+    ]
+    assert spent(hero) == 3
+
+
+def test_a_long_gift_is_named_and_makes_nothing(godbound):
+    assert godbound.anna.refused("create_character", name="Wren", gift1="x" * 201).startswith("Gift: Too long")
+
+
+def test_surprise_deals_shown_words_and_six_points_once_there_are_enough(godbound):
+    shelve_words(godbound, "Doom", "Lies", "Rot", shown=False)
+    shelve_words(godbound, "Fire", "Море")
+    godbound.gm.do("create_character", surprise="1")
+    assert not newest(godbound).words.exists()
+    shelve_words(godbound, "Luck")
+    for maker in (godbound.gm, godbound.anna):
+        maker.do("create_character", surprise="1", word2="Fire")
+        hero = newest(godbound)
+        assert {word.name for word in hero.words.all()} == {"Fire", "Море", "Luck"}
+        assert {gift.word.lower() for gift in hero.gifts.all()} == {"fire", "море", "luck"}
+        assert spent(hero) == 6
+
+
+def test_surprise_deals_shown_classes_and_features(polymorph):
+    shelve(polymorph, LibraryClass, "Clerk", "Judge")
+    shelve(polymorph, LibraryFeature, "Latin", "Wig")
+    shelve(polymorph, LibraryClass, *"ABCDEFGH", shown=False)
+    shelve(polymorph, LibraryFeature, *"ABCDEFGH", shown=False)
+    polymorph.anna.do("create_character", surprise="1", feature2="wig")
+    character = newest(polymorph)
+    assert character.stats.class_name in ("Clerk", "Judge")
+    assert [(each.name, each.text) for each in character.features.all()] == [("Latin", "Of Latin."), ("Wig", "Of Wig.")]
+
+
+def ready_made(cast):
+    return [sheet.character for sheet in Party(cast.campaign).ready_made]
+
+
+def test_a_dealt_party_differs_and_goes_back_in_one_step(cast):
+    cast.gm.do("deal_party")
+    dealt = ready_made(cast)
+    roles = {each.stats.die if cast.system == "polymorph" else scores(each).index(16) for each in dealt}
+    assert len(dealt) == len(roles) == len({each.name for each in dealt}) == 4
+    cast.gm.undo()
+    assert ready_made(cast) == []
+    cast.gm.undo()
+    assert ready_made(cast) == dealt
+
+
+def test_a_deal_stays_once_a_character_is_taken(cast):
+    cast.gm.do("deal_party", count=2)
+    deal, taken = cast.gm.last_event, newest(cast)
+    cast.anna.do("take_character", taken.pk)
+    assert cast.gm.refused("undo", deal.seq).startswith(f"Already in play: {taken.name}.")
+    assert cast.gm.refused("deal_party", count=9) == "How many: Enter a whole number from 2 to 8."
+
+
+def test_the_pick_list_shows_die_features_and_pitch(polymorph):
+    shelve(polymorph, LibraryClass, "Clerk", "Judge")
+    polymorph.gm.do("deal_party", count=2)
+    page = words_of(polymorph.anna.get("new_character").text)
+    for each in ready_made(polymorph):
+        features = " ".join(feature.name for feature in each.features.all())
+        assert f"d{each.stats.die} {features} Of {each.stats.class_name}." in page
+
+
+def test_all_ready_made_characters_print_at_once_with_notes_for_the_gm_alone(cast):
+    assert cast.gm.get("print_ready_made")["Location"] == cast.gm.url("roster")
+    cast.gm.do("deal_party", count=3)
+    cast.gm.edit(newest(cast), notes="The traitor")
+    for person in (cast.gm, cast.anna):
+        page = person.get("print_ready_made").text
+        assert page.count('class="paper"') == 3 and all(f"<h1>{each.name}</h1>" in page for each in ready_made(cast))
+        assert ("The traitor" in page) == (person is cast.gm)
