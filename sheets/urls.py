@@ -18,6 +18,8 @@ campaign: list[URLPattern | URLResolver] = [
     path("characters/", characters.roster, name="roster"),
     path("characters/new/", characters.new, name="new_character"),
     path("characters/blank/", reference.print_blank, name="print_blank"),
+    path("characters/ready-made/print/", reference.print_ready_made, name="print_ready_made"),
+    path("characters/deal/", characters.deal, name="deal_party"),
     path("characters/draft/", characters.draft, name="draft"),
     path("characters/create/", characters.create, name="create_character"),
     path("characters/<int:character_id>/", include(character)),

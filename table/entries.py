@@ -17,6 +17,8 @@ TITLES = {
     "leave": gettext_lazy("No longer at the table"),
     "create": gettext_lazy("Enters the story"),
     "give": gettext_lazy("Now played by: %(name)s"),
+    "share": gettext_lazy("Now belongs to the whole party"),
+    "deal": gettext_lazy("Ready-made characters are dealt"),
     "remove": gettext_lazy("Removed: %(name)s"),
     "undo": gettext_lazy("Undone"),
     "request": gettext_lazy("Asks for a roll: %(what)s"),

@@ -1,12 +1,12 @@
 """What a character has in every system."""
 
 from collections.abc import Collection
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Self
 
 from django.db import models
 from django.urls import reverse
+from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
-from django.utils.translation import pgettext_lazy
 
 from sheets.models.base import PAGE, Audience, ListRow, Number, line, text
 from sheets.models.campaign import Campaign, Open, Seat
@@ -21,11 +21,11 @@ class Portrait(models.Model):
 
 class Character(ListRow):
     editable = ("name", "description", "notes", "retired")
-    gm_only = ("seat_id",)
+    gm_only = ("seat_id", "companion")
     private = ("notes",)
+    last_in_files = ("companion",)
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="characters")
-    # With no seat, a character is ready-made and any player may take it.
     seat = models.ForeignKey(
         Seat, models.CASCADE, null=True, blank=True, related_name="characters", verbose_name=_("seat")
     )
@@ -34,6 +34,9 @@ class Character(ListRow):
     notes = text(_("notes"))
     portrait = models.ForeignKey(Portrait, models.SET_NULL, null=True, blank=True, verbose_name=_("portrait"))
     retired = models.BooleanField(_("retired"), default=False)
+    companion = models.BooleanField(
+        _("companion"), default=False, help_text="Beside its seat's own character or, with no seat, the whole party's."
+    )
 
     class Meta(ListRow.Meta):
         verbose_name = _("character")
@@ -50,8 +53,32 @@ class Character(ListRow):
         """The row of this character's system."""
         return getattr(self, self.campaign.system)
 
+    @property
+    def is_ready_made(self) -> bool:
+        """Any player may take it."""
+        return self.seat_id is None and not self.companion and not self.retired
+
+    @property
+    def is_shared(self) -> bool:
+        return self.seat_id is None and self.companion
+
+    @property
+    def player_ids(self) -> list[int]:
+        """The seats that play it."""
+        if self.is_shared:
+            return list(Seat.objects.filter(campaign=self.campaign_id, is_gm=False).values_list("pk", flat=True))
+        return [self.seat_id] if self.seat_id else []
+
     def audience(self, field: str) -> tuple[str, int | None]:
-        return (Audience.SECRET, self.seat_id) if field in self.private else (Audience.PUBLIC, None)
+        secret = field in self.private and not self.is_shared
+        return (Audience.SECRET, self.seat_id) if secret else (Audience.PUBLIC, None)
+
+    @classmethod
+    def objection(cls, rows: list[Self]) -> str:
+        """Characters go several at once only when the deal of a party is undone."""
+        played = [each.name for each in rows if each.deleted and (each.seat_id or each.companion)]
+        message = gettext("Already in play: %(names)s. Delete the others one by one instead.")
+        return message % {"names": ", ".join(played)} if played and len(rows) > 1 else ""
 
     def topics(self, changed: Collection[str]) -> set[str]:
         if set(changed) == {"notes"}:

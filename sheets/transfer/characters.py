@@ -29,7 +29,8 @@ def list_key(model: type[SheetRow]) -> str:
 
 
 def _own_fields(model: type[Model]) -> dict[str, Any]:
-    return {name: each for name, each in values.fields(model).items() if not each.is_relation and name != "deleted"}
+    left_out = ("deleted", "companion")  # Who plays a character is its campaign's business.
+    return {name: each for name, each in values.fields(model).items() if not each.is_relation and name not in left_out}
 
 
 def _written(row: Any, hidden: tuple[str, ...] = ()) -> dict[str, Any]:

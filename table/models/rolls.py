@@ -34,8 +34,8 @@ class Request(Row):
         indexes = [models.Index(fields=["campaign"], condition=models.Q(closed=False), name="request_open")]
 
     def topics(self, changed: Collection[str]) -> set[str]:
-        seats = self.asks.values_list("character__seat", flat=True) if "closed" in changed else ()
-        topics = {"prompts:gm", *(f"prompts:{seat}" for seat in seats)}
+        asks = self.asks.select_related("character") if "closed" in changed else ()
+        topics = {"prompts:gm", *(f"prompts:{seat}" for ask in asks for seat in ask.character.player_ids)}
         return topics | {"waiting"} if self.audience == Audience.PUBLIC else topics
 
 
@@ -93,10 +93,11 @@ class Roll(Row):
             topics.add("prompts:gm")
             if event.is_public:
                 topics.add("waiting")
-            owner = event.character.seat_id if event.character else None
-            knows = event.is_public or (event.audience != Audience.BLIND and owner in (event.seat_id, event.reader_id))
-            if knows or (self.request_id and "voided" in changed):  # Then the request's button is back.
-                topics.add(f"prompts:{owner}")
+            told = () if event.audience == Audience.BLIND else (event.seat_id, event.reader_id)
+            asked_again = self.request_id and "voided" in changed  # The request's button is back.
+            for seat in event.character.player_ids if event.character else ():
+                if event.is_public or seat in told or asked_again:
+                    topics.add(f"prompts:{seat}")
         return topics
 
 
@@ -128,4 +129,4 @@ class Ask(Row):
         return gettext("That request has been answered with a roll since.") if rolled.exists() else ""
 
     def topics(self, changed: Collection[str]) -> set[str]:
-        return self.request.topics(changed) | {f"prompts:{self.character.seat_id}"}
+        return self.request.topics(changed) | {f"prompts:{seat}" for seat in self.character.player_ids}

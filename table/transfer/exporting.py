@@ -85,7 +85,9 @@ class _Writer:
                 inner[child.key, row[f"{child.parent}_id"]].append(self._row(child, row))
         for row in self._stored(part).values().iterator(100):
             found = {child: inner.pop((child.key, row["id"]), []) for child in part.parts}
-            yield self._row(part, row) | {child.key: rows[0] if child.single else rows for child, rows in found.items()}
+            own = self._row(part, row)
+            last = {name: own.pop(name) for name in getattr(part.model, "last_in_files", ())}
+            yield own | {child.key: rows[0] if child.single else rows for child, rows in found.items()} | last
 
     def entries(self) -> Iterator[dict[str, Any]]:
         for page in pages(self.events.values("id", *(field.attname for field in EVENT.fields.values()))):
