@@ -33,6 +33,11 @@ class Migration(migrations.Migration):
             field=models.PositiveIntegerField(blank=True, help_text='Where old and new are passages: their place.', null=True),
         ),
         migrations.AddField(
+            model_name='character',
+            name='companion',
+            field=models.BooleanField(default=False, help_text="Beside its seat's own character or, with no seat, the whole party's.", verbose_name='companion'),
+        ),
+        migrations.AddField(
             model_name='item',
             name='pinned',
             field=models.BooleanField(default=False, verbose_name='pinned'),
