@@ -36,7 +36,7 @@ TOOLS = {"test": "pytest", "bench": "benchmarks"}
 STOPPED = (0, 130, 0xC000013A)  # Exit statuses that are no error. The last is Ctrl+C on Windows.
 MORE_HELP = """\
 For developers:
-  test [arguments]     run the tests; the arguments go to pytest
+  test [arguments]     run the tests, several at once; the arguments go to pytest
   bench [arguments]    measure the real server
 
 """
@@ -110,6 +110,13 @@ def hand_over(*arguments: str) -> None:
     sys.exit(status)
 
 
+def in_parallel(arguments: list[str]) -> list[str]:
+    """For a run of all the tests. They often wait for a server or a browser, so three suit two cores."""
+    if "-s" in arguments or "--pdb" in arguments or not all(each.startswith("-") for each in arguments):
+        return arguments
+    return ["--numprocesses=3", "--dist=worksteal", *arguments]
+
+
 def main(arguments: list[str]) -> None:
     tool = TOOLS.get(arguments[0]) if arguments else None
     if not tool:
@@ -125,7 +132,7 @@ def main(arguments: list[str]) -> None:
         sys.exit(130)
     if tool:
         os.chdir(ROOT)
-        hand_over("-m", tool, *arguments[1:])
+        hand_over("-m", tool, *(in_parallel(arguments[1:]) if tool == "pytest" else arguments[1:]))
     hand_over("-m", "gloaming", *arguments)
 
 

@@ -1,10 +1,23 @@
 from collections import Counter
+from inspect import signature
 
 import pytest
+from django.test import TransactionTestCase
 
 from sheets.people import limits
 from tests import dice
 from tests.cast import Cast
+from tests.servers import Server
+
+
+@pytest.hookimpl(tryfirst=True)  # Before `-m` chooses.
+def pytest_collection_modifyitems(items):
+    """pytest-django keeps every other test from the database, so no other can tell PostgreSQL from SQLite."""
+    for item in items:
+        # With `request`, a test can ask for any fixture as it runs.
+        asks = "django_db_setup" in item.fixturenames or "request" in signature(item.function).parameters
+        if asks or item.get_closest_marker("django_db") or issubclass(item.cls or object, TransactionTestCase):
+            item.add_marker("database")
 
 
 def pytest_terminal_summary(terminalreporter):
@@ -12,6 +25,19 @@ def pytest_terminal_summary(terminalreporter):
     reasons = Counter(report.longrepr[2] for report in terminalreporter.stats.get("skipped", []))
     for reason, count in reasons.most_common():
         terminalreporter.line(f"Left out {count}: {reason.removeprefix('Skipped: ')}", yellow=True)
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _shared_folder(request, tmp_path_factory):
+    own = tmp_path_factory.getbasetemp()
+    Server.shared = own.parent if hasattr(request.config, "workerinput") else own
+
+
+@pytest.fixture(autouse=True)
+def _known_use_of_the_database(request):
+    yield
+    if "django_db_setup" in request.fixturenames:
+        assert request.node.get_closest_marker("database"), "Take `db` as an argument, or PostgreSQL never sees this"
 
 
 @pytest.fixture(autouse=True)

@@ -1,12 +1,16 @@
 """The real server as a subprocess on loopback, for tests and benchmarks."""
 
 import os
+import shutil
 import socket
 import subprocess
 import sys
+import tempfile
 import time
 import urllib.request
 from pathlib import Path
+
+from django.core.files import locks
 
 ROOT = Path(__file__).resolve().parent.parent
 DIRECT = urllib.request.build_opener(urllib.request.ProxyHandler({}))
@@ -17,8 +21,24 @@ def free_port():
         return listener.getsockname()[1]
 
 
+def migrated_folder(shared):
+    """The database and the static files as a real first start leaves them, which is most of the cost of a start."""
+    folder = shared / "migrated"
+    with (shared / "migrated.lock").open("a") as lock:
+        locks.lock(lock, locks.LOCK_EX)
+        if not folder.exists():
+            first = Path(tempfile.mkdtemp(dir=shared))
+            Server(first).start().stop()
+            shutil.rmtree(first / "backups", ignore_errors=True)
+            (first / "secret-key").unlink()  # Each server makes its own.
+            first.rename(folder)
+    return folder
+
+
 class Server:
     """Use `with Server(folder) as server`, or start() and stop(). It is on SQLite unless `env` says otherwise."""
+
+    shared = None  # Under pytest, a folder that all workers of this run know.
 
     def __init__(self, data, settings="tests.settings", port=None, env=None, args=(), program=None):
         self.program = [str(program)] if program else [sys.executable, str(ROOT / "manage.py")]
@@ -28,7 +48,7 @@ class Server:
         self.args = list(args)
         self.log_file = self.data.with_name(f"{self.data.name}-{self.port}.log")
         self.process = None
-        ours = ("GLOAMING_", "DATABASE_URL", "REDIS_URL")
+        ours = ("GLOAMING_", "DATABASE_URL", "REDIS_URL", "PYTHONDONTWRITEBYTECODE")  # Or each start compiles it all.
         self.env = {name: value for name, value in os.environ.items() if not name.startswith(ours)}
         self.env |= {"GLOAMING_DATA": str(self.data), "DJANGO_SETTINGS_MODULE": settings}
         self.env |= {name: str(value) for name, value in (env or {}).items()}
@@ -46,6 +66,8 @@ class Server:
 
     def start(self):
         """Returns when /healthz answers. After kill() or stop(), it starts again on the same port."""
+        if self.shared and not self.data.exists() and "DATABASE_URL" not in self.env:
+            shutil.copytree(migrated_folder(self.shared), self.data)
         command = [*self.program, "--host", "127.0.0.1", "--port", str(self.port), "--no-browser"]
         self.log_file.parent.mkdir(parents=True, exist_ok=True)
         with self.log_file.open("ab") as log:

@@ -1,6 +1,7 @@
 """The real settings, with scripted dice. Used by pytest and by the servers that tests start."""
 
 import atexit
+import gc
 import os
 import shutil
 import sys
@@ -15,6 +16,8 @@ if "pytest" in sys.modules or "GLOAMING_DATA" not in os.environ:
 
 from config.settings import *  # noqa: F403
 from config.settings import DATABASES, GLOAMING_DATA, GLOAMING_HOSTS
+
+gc.set_threshold(50_000)  # At the usual 700, the collector keeps walking through all that has been imported.
 
 GLOAMING_DICE = "tests.dice.scripted"
 GLOAMING_HOSTS += ["testserver", ".test"]

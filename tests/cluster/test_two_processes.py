@@ -16,8 +16,6 @@ from tests import engines
 from tests.devices import Device
 from tests.servers import Server
 
-pytestmark = pytest.mark.own_database
-
 
 @pytest.fixture(scope="module")
 def club(tmp_path_factory):
@@ -26,7 +24,8 @@ def club(tmp_path_factory):
     with ExitStack() as stack:
         postgres, wires = stack.enter_context(engines.Postgres()), stack.enter_context(engines.Redis())
         env = {"DATABASE_URL": postgres.url, "REDIS_URL": wires.url}
-        one, two = Server(data, env=env), Server(data, "tests.cluster.unswept_settings", env=env)
+        named = env | {"REDIS_URL": f"{wires.url}?client_name=two"}
+        one, two = Server(data, env=env), Server(data, "tests.cluster.unswept_settings", env=named)
         stack.callback(one.stop)
         stack.callback(two.stop)
         with ThreadPoolExecutor(2) as pool:  # Together, on an empty database.
@@ -44,9 +43,9 @@ def club(tmp_path_factory):
 
 
 def wait_for_a_subscriber(club):
-    """The tests that rely on this come before any that opens a screen on `one`, so the subscriber is `two`."""
+    """Until `two` listens to its own channel and to the campaign's. An earlier test may have left `one` listening."""
     with redis.Redis.from_url(club.redis.url) as client:
-        engines.wait_until(lambda: client.pubsub_channels(f"*campaign-{club.id}"))
+        engines.wait_until(lambda: ("two", "2") in {(each["name"], each["sub"]) for each in client.client_list()})
 
 
 def test_a_roll_on_one_reaches_a_screen_on_the_other_through_redis(club):

@@ -14,8 +14,6 @@ from config.storage import backups, restoring
 from tests.config.client import refusal, send
 from tests.servers import Server
 
-pytestmark = pytest.mark.own_database
-
 FROM_THE_FUTURE = "INSERT INTO django_migrations (app, name, applied) VALUES ('sheets', '9999_later', '2099-01-01')"
 
 

@@ -12,8 +12,6 @@ from table.live import consumers
 from tests.devices import Device
 from tests.engines import wait_until
 
-pytestmark = pytest.mark.own_database
-
 
 @pytest.fixture(scope="module")
 def demo(probe):

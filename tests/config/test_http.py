@@ -13,8 +13,6 @@ from config import bodies
 from config.server import handler
 from tests.config.client import display_path, open_socket, send
 
-pytestmark = pytest.mark.own_database
-
 GZIP = {"Accept-Encoding": "gzip"}
 MULTIPART = {"Content-Type": "multipart/form-data; boundary=cut"}
 

@@ -21,8 +21,6 @@ from tests.config.client import send
 from tests.engines import wait_until
 from tests.servers import ROOT, Server
 
-pytestmark = pytest.mark.own_database
-
 LOCAL = "AppData/Local/gloaming"
 STORE = "AppData/Local/Packages/PythonSoftwareFoundation.Python.{}_qbz5n2kfra8p0/LocalCache/Local/gloaming"
 

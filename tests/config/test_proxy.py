@@ -15,8 +15,6 @@ from tests.config.client import display_path, open_socket, send
 from tests.programs import need
 from tests.servers import ROOT, Server, free_port
 
-pytestmark = pytest.mark.own_database
-
 
 def configuration(folder, upstream, plain, secure):
     site = (ROOT / "deploy/nginx.conf").read_text()

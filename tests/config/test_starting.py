@@ -17,8 +17,6 @@ from gloaming import __version__
 from tests.config.client import refusal, send
 from tests.servers import ROOT, Server
 
-pytestmark = pytest.mark.own_database
-
 SERVE = ["--host", "127.0.0.1", "--no-browser", "--port"]
 
 
