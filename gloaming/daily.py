@@ -9,6 +9,7 @@ from django.db import DatabaseError, connection
 
 from config.storage import backups
 from sheets.accounts import sessions
+from sheets.people import clearing
 
 logger = logging.getLogger(__name__)
 
@@ -19,6 +20,7 @@ def start() -> None:
     if connection.vendor == "sqlite":
         threading.Thread(target=back_up, name="backups", daemon=True).start()
     threading.Thread(target=clear_guests, name="guests", daemon=True).start()
+    threading.Thread(target=clear_campaigns, name="campaigns", daemon=True).start()
 
 
 def back_up() -> None:
@@ -28,6 +30,12 @@ def back_up() -> None:
             backups.make_daily()
         except (CommandError, OSError) as error:
             logger.error("The daily backup failed: %s", error)
+        time.sleep(3600)
+
+
+def clear_campaigns() -> None:
+    while True:
+        clearing.start()
         time.sleep(3600)
 
 

@@ -7,18 +7,20 @@ and cross between the thread and the event loop at each middleware.
 import asyncio
 from concurrent.futures import ThreadPoolExecutor
 from tempfile import SpooledTemporaryFile
-from typing import IO, Any
+from typing import IO, Any, cast
 
 from asgiref.sync import async_to_sync, sync_to_async
 from django.conf import settings
 from django.core import signals
 from django.core.handlers.asgi import ASGIHandler
+from django.db import close_old_connections
 from django.http import FileResponse, HttpResponse, HttpResponseBase
 
 from config import bodies
 from config.server import queueing
 
 THREADS = 6
+STREAMS = 2  # Downloads and imports run for long, so they have threads of their own, and the rest of them wait.
 
 
 class PooledHandler(ASGIHandler):
@@ -27,6 +29,8 @@ class PooledHandler(ASGIHandler):
         self.pool = ThreadPoolExecutor(THREADS, thread_name_prefix="request")
         # Through asgiref, so that async_to_sync in a view comes back to the server's loop.
         self.respond_in_pool = sync_to_async(self.respond, thread_sensitive=False, executor=self.pool)
+        self.streams = ThreadPoolExecutor(STREAMS, thread_name_prefix="stream")
+        self.stream_in_pool = sync_to_async(self.send_stream, thread_sensitive=False, executor=self.streams)
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         headers = dict(scope["headers"])
@@ -43,22 +47,28 @@ class PooledHandler(ASGIHandler):
                     break
             body.seek(0)
             async with queueing.turn(scope, headers) as in_time:
-                response = await self.respond_in_pool(scope, body, receive, send) if in_time else too_busy()
-            if response is not None:
+                response = await self.respond_in_pool(scope, body) if in_time else too_busy()
+            if response.streaming:
+                async with queueing.queue(scope, headers, "stream"):
+                    await self.stream_in_pool(response, receive, send)
+            else:
                 await self.send_response(response, send)
 
-    def respond(self, scope: Any, body: IO[bytes], receive: Any, send: Any) -> HttpResponseBase | None:
-        """The response to send, or None if it was a stream and has been sent."""
+    def respond(self, scope: Any, body: IO[bytes]) -> HttpResponseBase:
         signals.request_started.send(sender=type(self), scope=scope)
         request, refused = self.create_request(scope, body)
         if request is None:
-            return refused
+            return cast(HttpResponseBase, refused)
         response = self.get_response(request)
+        if not response.streaming:
+            response.close()
+        return response
+
+    def send_stream(self, response: HttpResponseBase, receive: Any, send: Any) -> None:
+        """Not on the view's thread, so a stream must open its cursors itself, as a generator does."""
+        close_old_connections()
         try:
-            if not response.streaming:
-                return response
             async_to_sync(self.stream)(response, receive, send)
-            return None
         finally:
             response.close()
 
@@ -69,7 +79,7 @@ class PooledHandler(ASGIHandler):
         gone = asyncio.ensure_future(receive())  # After the body, the only message is a disconnect.
         if not response.is_async:
             parts = iter(response)
-            # Under async_to_sync this runs on the view's own thread, which owns any cursor that the iterator holds.
+            # Under async_to_sync this runs on the stream's own thread, which owns any cursor that the iterator holds.
             next_batch = sync_to_async(lambda: batch(parts, self.chunk_size))
 
             async def batches() -> Any:

@@ -11,19 +11,16 @@ from django.conf import settings
 from django.http import parse_cookie
 
 # Writes go one at a time. Two from one sender would keep SQLite's lock between them, and starve the rest.
-AT_ONCE = {"read": 2, "write": 1, "upload": 1, "poll": 2}
+AT_ONCE = {"read": 2, "write": 1, "upload": 1, "poll": 2, "stream": 1}
 POLL_PATIENCE = 4  # Seconds. The page gives up soon after, so a later answer would be work for nobody.
 
 _queues: WeakValueDictionary[tuple[str, str], asyncio.Semaphore] = WeakValueDictionary()
 
 
-def queue(scope: Any, headers: dict[bytes, bytes]) -> asyncio.Semaphore:
+def queue(scope: Any, headers: dict[bytes, bytes], kind: str) -> asyncio.Semaphore:
     """It lasts for as long as a request holds it or waits for it."""
     cookies = parse_cookie(headers.get(b"cookie", b"").decode("latin-1"))
     sender = cookies.get(settings.SESSION_COOKIE_NAME) or (scope.get("client") or [""])[0]
-    kind = "read"
-    if scope["method"] == "POST":
-        kind = "upload" if headers.get(b"content-type", b"").lower().startswith(b"multipart/") else "write"
     return _queues.setdefault((sender, kind), asyncio.Semaphore(AT_ONCE[kind]))
 
 
@@ -31,7 +28,10 @@ def queue(scope: Any, headers: dict[bytes, bytes]) -> asyncio.Semaphore:
 async def turn(scope: Any, headers: dict[bytes, bytes]) -> AsyncIterator[bool]:
     """Whether the request is still worth running. After a restart every screen polls, so polls share a queue too."""
     arrived = time.monotonic()
-    async with queue(scope, headers):
+    kind = "read"
+    if scope["method"] == "POST":
+        kind = "upload" if headers.get(b"content-type", b"").lower().startswith(b"multipart/") else "write"
+    async with queue(scope, headers, kind):
         if scope["path"].endswith("/feed/"):
             async with _queues.setdefault(("", "poll"), asyncio.Semaphore(AT_ONCE["poll"])):
                 yield time.monotonic() - arrived < POLL_PATIENCE

@@ -20,6 +20,7 @@ from config.storage.folders import DATABASE, SECRET_KEY_FILE
 
 FORMAT, VERSION = "gloaming-backup", 1
 MANIFEST = "backup.json"
+NO_ROOM = {"SQLITE_FULL", "SQLITE_IOERR_SHMOPEN", "SQLITE_IOERR_SHMSIZE", "SQLITE_IOERR_WRITE"}  # Even to read.
 KEPT = {"daily": 14, "before-upgrade": 5}
 
 
@@ -66,6 +67,8 @@ def damage(database: Path) -> str:
         with closing(sqlite3.connect(database, timeout=30)) as db:
             (verdict,) = db.execute("PRAGMA integrity_check(1)").fetchone()
     except sqlite3.DatabaseError as error:
+        if getattr(error, "sqlite_errorname", "") in NO_ROOM:
+            raise CommandError(f"Cannot check {database}: the disk may be full. Nothing was changed.") from error
         return str(error)
     return "" if verdict == "ok" else " ".join(verdict.split())
 
@@ -104,7 +107,7 @@ def rotate(kind: str) -> Path:
     older = sorted(set(folder().glob(f"{kind}-????-??-??-??????-???.zip")) - {target}, reverse=True)
     for old in older[KEPT[kind] - 1 :]:
         old.unlink(missing_ok=True)
-    for scratch in folder().glob(".backup-*"):  # Left by a server that was killed while it wrote one.
+    for scratch in folder().glob(".backup-*"):  # Those of release 0.1.0 have other names than `sweep` knows.
         with suppress(OSError):
             if time.time() - scratch.stat().st_mtime > 86400:
                 shutil.rmtree(scratch)
@@ -112,5 +115,6 @@ def rotate(kind: str) -> Path:
 
 
 def make_daily() -> None:
+    folders.sweep(folder())
     if not any(folder().glob(f"daily-{stamp()[:10]}-*.zip")):
         rotate("daily")

@@ -1,15 +1,18 @@
 """Where the data lives by default, and scratch folders that fail at once where they cannot be made."""
 
+import re
 import secrets
 import shutil
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import platformdirs
+from django.core.files import locks
 
 DATABASE, SECRET_KEY_FILE = "gloaming.sqlite3", "secret-key"
+SCRATCH, IN_USE = re.compile(r"\.(backup|restore|static)-[0-9a-f]{16}"), ".in-use"
 IN_STORE_PYTHON = "Packages/PythonSoftwareFoundation.*/LocalCache/Local/gloaming"
 
 
@@ -57,6 +60,21 @@ def scratch(parent: Path, prefix: str) -> Iterator[Path]:
     # On Windows a mode replaces the permissions that files would inherit, and they keep that when moved out.
     folder.mkdir(mode=0o777 if sys.platform == "win32" else 0o700)
     try:
-        yield folder
+        with (folder / IN_USE).open("a") as mark:
+            locks.lock(mark, locks.LOCK_EX)
+            sweep(parent)
+            yield folder
     finally:
         shutil.rmtree(folder, ignore_errors=True)
+
+
+def sweep(parent: Path) -> None:
+    """Removes the scratch folders of processes that were killed, whose locks went with them."""
+    for folder in parent.glob(".*-*"):
+        with suppress(OSError):
+            # One that is still empty may be about to take its lock.
+            if SCRATCH.fullmatch(folder.name) and any(path.name != IN_USE for path in folder.iterdir()):
+                with (folder / IN_USE).open("a") as mark:
+                    left = locks.lock(mark, locks.LOCK_EX | locks.LOCK_NB)
+                if left:
+                    shutil.rmtree(folder)

@@ -1,5 +1,6 @@
 """Puts a backup in place: checks all of it first, and keeps what it replaces."""
 
+import errno
 import json
 import shutil
 import sqlite3
@@ -69,6 +70,8 @@ def unpack(file: Path, staged: Path) -> None:
                 raise refusal(file, "needs more disk space than is free")
             archive.extractall(staged)  # It checks each file's checksum, and keeps names inside the folder.
     except OSError as error:
+        if error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
+            raise refusal(file, f"needs more disk space than is free ({error.strerror})") from error
         raise refusal(file, f"cannot be read ({error.strerror})") from error
     except (zipfile.BadZipFile, zlib.error, EOFError, ValueError, RuntimeError) as error:
         raise refusal(file, "is cut off, damaged or not a Gloaming backup") from error

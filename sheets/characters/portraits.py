@@ -10,24 +10,52 @@ from sheets.inputs import Refusal
 
 MAX_BYTES = 15 * 1024 * 1024
 MAX_PIXELS = 50_000_000  # To hold in memory. A small file can claim far more.
+MAX_PIXELS_OF = {"WEBP": 17_000_000, "AVIF": 17_000_000}  # Their decoders hold several copies.
+MAX_LENGTH = 65_535  # Shrinking takes memory for each pixel of a side, however thin the picture is.
 SIDE = 512
+ROUGH_SIDE = 2048
 FORMATS = ("JPEG", "PNG", "WEBP", "GIF", "AVIF", "BMP")
 
 
-def prepare(file: IO[bytes], size: int) -> bytes:
-    """Upright, small and WebP. Only pixels are copied, so no metadata survives."""
+def _too_many_pixels(limit: int) -> Refusal:
+    message = _("This picture has too many pixels: make it smaller than %(limit)s megapixels.")
+    return Refusal(message % {"limit": limit // 1_000_000})
+
+
+def _refuse_huge(picture: Image.Image) -> None:
+    limit = MAX_PIXELS_OF.get(picture.format or "", MAX_PIXELS)
+    if picture.width * picture.height > limit:
+        raise _too_many_pixels(limit)
+    if max(picture.size) > MAX_LENGTH:
+        raise Refusal(_("This picture is too long: the limit is %(limit)s pixels a side.") % {"limit": MAX_LENGTH})
+
+
+def _in_eight_bits(picture: Image.Image) -> Image.Image:
+    """Pillow would clip 16-bit grey instead of scaling it."""
+    if picture.mode != "I;16":
+        return picture
+    grey = picture.point(lambda value: value / 257).convert("L")
+    if "transparency" in picture.info:
+        grey.info["transparency"] = picture.info["transparency"] // 257
+    return grey
+
+
+def prepare(file: IO[bytes], size: int, side: int = SIDE) -> bytes:
+    """Upright, no longer than `side`, and WebP. Only pixels are copied, so no metadata survives."""
     if size > MAX_BYTES:
         raise Refusal(_("This picture is too large: the limit is 15 MB."))
     try:
         with Image.open(file, formats=FORMATS) as picture:
-            picture.draft("RGB", (SIDE, SIDE))  # A JPEG is then read at as little as an eighth of its size.
-            if picture.width * picture.height > MAX_PIXELS:
-                raise Image.DecompressionBombError
-            picture.thumbnail((4 * SIDE, 4 * SIDE), reducing_gap=None)  # Before anything makes a copy of it.
-            upright = ImageOps.exif_transpose(picture).convert("RGBA")
-        upright.thumbnail((SIDE, SIDE))
+            picture.draft("RGB", (side, side))  # A JPEG is then read at as little as an eighth of its size.
+            _refuse_huge(picture)
+            rough = max(side, ROUGH_SIDE)
+            picture.thumbnail((rough, rough), reducing_gap=None)  # Before anything makes a copy of it.
+            upright = _in_eight_bits(ImageOps.exif_transpose(picture)).convert("RGBA")
+        upright.thumbnail((side, side))
+    except Refusal:
+        raise
     except Image.DecompressionBombError as error:
-        raise Refusal(_("This picture has too many pixels: make it smaller than 50 megapixels.")) from error
+        raise _too_many_pixels(MAX_PIXELS) from error
     except Exception as error:  # Each decoder has its own ways to fail on a damaged file.
         raise Refusal(_("This file cannot be read as a picture. Use JPEG, PNG, WebP, GIF or AVIF.")) from error
     portrait = BytesIO()

@@ -1,5 +1,6 @@
 """Commands on a campaign and its seats."""
 
+import secrets
 from typing import Any
 
 from django.contrib.auth.models import User
@@ -9,9 +10,10 @@ from django.utils.translation import gettext as _
 from sheets.inputs import Refusal
 from sheets.models import PAGE, Audience, Campaign, Character, Holder, Seat
 from sheets.models.campaign import new_code, new_token
-from sheets.people import knocks
+from sheets.people import clearing, knocks
 from sheets.records.journal import Pen, wake, writing
 from sheets.records.search import folded
+from sheets.records.turns import BATCH
 from sheets.systems import SYSTEMS, vocabulary
 
 MAX_SEATS = 50
@@ -124,6 +126,15 @@ def configure(pen: Pen, **values: object) -> None:
 
 
 def delete(pen: Pen) -> None:
-    campaign_id = pen.campaign.pk
-    Campaign.objects.filter(pk=campaign_id).delete()
-    transaction.on_commit(lambda: wake(campaign_id))
+    """A long log would hold the write lock for seconds, so such a campaign is put out of reach and cleared later."""
+    campaign = pen.campaign
+    row = Campaign.objects.filter(pk=campaign.pk)
+    transaction.on_commit(lambda: wake(campaign.pk))
+    if campaign.seq <= BATCH:
+        row.delete()
+        return
+    campaign.holders.all().delete()
+    campaign.knocks.all().delete()
+    campaign.seats.update(deleted=True)
+    row.update(join_code=f"{clearing.DELETED}{secrets.token_hex(5)}")
+    transaction.on_commit(clearing.start)

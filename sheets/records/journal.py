@@ -9,6 +9,7 @@ from typing import Any
 from asgiref.sync import async_to_sync
 from channels.layers import get_channel_layer
 from django.db import transaction
+from django.http import Http404
 
 from sheets.models import Audience, Campaign, Change, Character, Event, ListRow, Row, Seat
 from sheets.records.search import search_text
@@ -18,6 +19,10 @@ logger = logging.getLogger(__name__)
 
 class Repeated(Exception):
     """This request has already been carried out."""
+
+
+class Gone(Http404, Campaign.DoesNotExist):
+    """The campaign was deleted while this write waited for its lock."""
 
 
 def group_name(campaign_id: int) -> str:
@@ -184,7 +189,10 @@ class Pen:
 def writing(seat: Seat, key: str | None = None) -> Iterator[Pen]:
     """One transaction under the campaign's lock. Load the rows that you change inside it."""
     with transaction.atomic():
-        campaign = Campaign.objects.select_for_update(no_key=True).get(pk=seat.campaign_id)
+        try:
+            campaign = Campaign.objects.select_for_update(no_key=True).get(pk=seat.campaign_id)
+        except Campaign.DoesNotExist:
+            raise Gone from None
         if key and Event.objects.filter(campaign=campaign, key=key).exists():
             raise Repeated
         first = campaign.seq

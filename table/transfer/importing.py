@@ -1,14 +1,13 @@
 """Bringing in a whole campaign: check all of the file, then save it in many short transactions.
 
 SQLite has one writer, so one long transaction would stop every table's rolls. Instead the campaign has no way in until
-it is whole: nobody holds a seat, nobody has been told a link, and its code is one that cannot be typed.
+it is whole: its code marks it as out of reach.
 """
 
 import pickle
 import secrets
 from collections.abc import Generator, Iterator
 from dataclasses import dataclass
-from datetime import timedelta
 from tempfile import TemporaryFile
 from typing import IO, Any, Literal
 
@@ -18,21 +17,21 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from sheets.inputs import Refusal
-from sheets.models import Campaign, Change, Event, Holder, Seat
-from sheets.people import campaigns
+from sheets.models import Campaign, Change, Holder, Seat
+from sheets.models.campaign import OUT_OF_REACH
+from sheets.people import campaigns, clearing
+from sheets.records.turns import BATCH, giving_way, taking_turns
 from sheets.transfer import decoding, documents, jsonfile
 from sheets.transfer.jsonfile import MB, shown
 from sheets.transfer.values import BadValue
 from table.models import Ask, Roll
-from table.transfer.background import BATCH, append, batches, giving_way, taking_turns
+from table.transfer.background import append, batches
 from table.transfer.journal import Log, UnsavedEvent, searchable
 from table.transfer.reading import Rows
 from table.transfer.streaming import JsonStream
 
 MAX_ENTRIES = 500_000
 MAX_BESIDES_LOG = 100 * MB
-UNFINISHED = "~"  # Starts the code of a campaign that is still coming in.
-ABANDONED_AFTER = timedelta(hours=6)
 
 
 @dataclass(frozen=True)
@@ -56,14 +55,6 @@ class Progress:
         return start + share * self.done // max(self.total, 1)
 
 
-def _discard(campaign_id: int) -> None:
-    events = Event.objects.filter(campaign=campaign_id).values_list("pk", flat=True)
-    while batch := list(events[:BATCH]):
-        with taking_turns():
-            Event.objects.filter(pk__in=batch).delete()
-    Campaign.objects.filter(pk=campaign_id).delete()
-
-
 class Arrival:
     """Go through `steps()`, and then read `seat` and `warnings`. Stopping early leaves nothing behind."""
 
@@ -77,17 +68,11 @@ class Arrival:
         with giving_way(), TemporaryFile() as scratch:
             rows = yield from self.check(scratch)
             self.warnings = documents.summed_up([*self._seen_before(rows.campaign), *rows.warnings])
-            # What a server that was switched off halfway left behind.
-            left = Campaign.objects.filter(
-                join_code__startswith=UNFINISHED, created__lt=timezone.now() - ABANDONED_AFTER
-            )
-            for pk in list(left.values_list("pk", flat=True)):
-                _discard(pk)
             try:
                 yield from self._save(rows)
             except BaseException:
                 if rows.campaign.pk:
-                    _discard(rows.campaign.pk)
+                    clearing.discard(rows.campaign.pk)
                 raise
         self.seat = rows.gm
 
@@ -159,7 +144,7 @@ class Arrival:
 
     def _save(self, rows: Rows) -> Iterator[Progress]:
         campaign, created = rows.campaign, rows.campaign.created
-        campaign.join_code, campaign.created = UNFINISHED + secrets.token_hex(5), timezone.now()
+        campaign.join_code, campaign.created = OUT_OF_REACH + secrets.token_hex(5), timezone.now()
         for top in rows.layout:
             for part in top.walk():
                 for batch in batches(rows.by_id[part.model].values()):

@@ -30,7 +30,7 @@ from table.transfer.importing import Arrival
 
 JSON = "application/json; charset=utf-8"
 
-# An import holds one of the few request threads for as long as it takes.
+# An import holds one of the few threads for streams for as long as it takes.
 _one_at_a_time = threading.Lock()
 
 

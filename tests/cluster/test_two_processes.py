@@ -72,7 +72,7 @@ def test_event_numbers_stay_whole_under_concurrent_writers(club):
 def test_a_tap_resent_to_the_other_process_acts_once(club):
     with ThreadPoolExecutor(2) as pool:
         repeat, number = sorted(pool.map(lambda server: club.roll(server, key="twice"), [club.one, club.two]))
-    assert (repeat, club.roll(club.one)) == (0, number + 1)
+    assert (repeat, club.roll(club.one)) == (number, number + 1)
 
 
 def test_signing_out_everywhere_on_one_closes_a_socket_on_the_other(club):

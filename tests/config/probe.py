@@ -13,6 +13,7 @@ from config import urls
 from config.urls import handler400, handler403, handler404, handler500  # noqa: F401
 
 released, let_go, held = threading.Event(), threading.Event(), []
+downloads_end, asked, downloading = threading.Event(), [], []
 
 
 def where(request):
@@ -37,6 +38,21 @@ def stream(request):
             yield cursor.fetchone()[0] if released.wait(30) else "gathered"
 
     return StreamingHttpResponse(parts())
+
+
+def long_download(request):
+    def parts():
+        downloading.append(request)
+        yield "whole" if downloads_end.wait(60) else "never ended"
+
+    asked.append(request)
+    return StreamingHttpResponse(parts())
+
+
+def downloads(request):
+    if request.method == "POST":
+        downloads_end.set()
+    return JsonResponse([len(asked), len(downloading)], safe=False)
 
 
 def release(request):
@@ -80,6 +96,8 @@ def enter(request, name):
 urlpatterns = [
     path("probe/where/", where),
     path("probe/stream/", stream),
+    path("probe/download/", long_download),
+    path("probe/downloads/", downloads),
     path("probe/release/", release),
     path("probe/hold/", hold),
     path("probe/holding/", holding),

@@ -1,6 +1,9 @@
+import errno
 import json
 import shutil
 import sqlite3
+import subprocess
+import sys
 import threading
 import zipfile
 from concurrent.futures import ThreadPoolExecutor
@@ -10,9 +13,9 @@ from pathlib import Path
 import pytest
 from django.core.management import CommandError
 
-from config.storage import backups, restoring
+from config.storage import backups, folders, restoring
 from tests.config.client import refusal, send
-from tests.servers import Server
+from tests.servers import ROOT, Server
 
 FROM_THE_FUTURE = "INSERT INTO django_migrations (app, name, applied) VALUES ('sheets', '9999_later', '2099-01-01')"
 
@@ -169,6 +172,37 @@ def test_daily_backups_rotate_and_leave_other_files_alone(here):
     (new,) = set(backups.folder().iterdir()) - set(old[-13:] + others)
     assert zipfile.is_zipfile(new)
     assert all(path.exists() for path in old[-13:] + others)
+
+
+KILLED = """
+import os, pathlib, sys
+from config.storage import folders
+with folders.scratch(pathlib.Path(sys.argv[1]), sys.argv[2]) as scratch:
+    (scratch / "gloaming.sqlite3").write_text("half")
+    os._exit(9)
+"""
+
+
+@pytest.mark.parametrize("prefix", [".backup-", ".restore-"])
+def test_what_a_killed_job_left_goes_and_a_running_jobs_copy_stays(here, prefix):
+    (own := here / f"{prefix}of-my-own").mkdir()
+    (own / "notes").touch()
+    with folders.scratch(here, prefix) as running:
+        (running / "gloaming.sqlite3").touch()
+        assert subprocess.run([sys.executable, "-c", KILLED, here, prefix], cwd=ROOT).returncode == 9
+        assert len(list(here.glob(f"{prefix}*"))) == 3
+        backups.write(here / "next.zip")
+        assert set(here.glob(f"{prefix}*")) == {own, running}
+
+
+def test_a_restore_that_fills_the_disk_says_so(backup, here, monkeypatch):
+    def full(*args):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    monkeypatch.setattr(shutil, "copyfileobj", full)
+    with pytest.raises(CommandError, match=r"needs more disk space than is free.*Nothing was changed"):
+        restoring.restore(backup[0])
+    assert names(here) == {"ada"} and not list(here.glob(".restore-*"))
 
 
 def test_a_damaged_database_pushes_out_no_good_backup(here):

@@ -32,6 +32,20 @@ def test_a_device_whose_requests_pile_up_leaves_threads_for_the_others(probe, de
     assert {each.result().status for each in held} == {200}
 
 
+def test_long_downloads_wait_for_each_other_and_hold_up_nothing_else(probe, demo):
+    *readers, player = (Device(probe, demo["gm"]) for _ in range(handler.THREADS + 2))
+    with ThreadPoolExecutor(len(readers)) as pool:
+        files = [pool.submit(reader.get, probe, "/probe/download/") for reader in readers]
+        try:
+            wait_until(lambda: json.loads(player.get(probe, "/probe/downloads/").body) == [len(files), handler.STREAMS])
+            assert player.get(probe, "/healthz").status == 200
+            assert player.tap(probe, f"/campaigns/{demo['id']}/say/", text="still here")
+            assert not any(each.done() for each in files)
+        finally:
+            player.post(probe, "/probe/downloads/")
+    assert {each.result().body for each in files} == {b"whole"}
+
+
 def test_a_seat_has_only_so_many_sockets_and_gets_them_back(probe, demo):
     noisy, other = (Device(probe, player["link"]) for player in demo["players"][2:])
 

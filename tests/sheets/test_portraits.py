@@ -52,6 +52,29 @@ def test_a_bomb_is_refused_unread(side):
         prepared(claiming(side))
 
 
+def test_a_thread_of_a_picture_is_refused():
+    with pytest.raises(Refusal, match="too long: the limit is 65535 pixels"):
+        prepared(picture((70_000, 1), "PNG", "1"))
+
+
+def test_a_webp_has_a_lower_limit_as_it_takes_more_memory():
+    with pytest.raises(Refusal, match="smaller than 17 megapixels"):
+        prepared(picture((4200, 4200), "WEBP", lossless=True, method=0, quality=0))
+
+
+@pytest.mark.parametrize("size", [(30, 30), (2400, 30)])
+def test_sixteen_bit_grey_keeps_its_shade(size):
+    Image.new("I;16", size, 64 * 257).save(data := BytesIO(), "PNG")
+    shade = prepared(SimpleUploadedFile("grey.png", data.getvalue())).convert("L").getpixel((3, 3))
+    assert shade == pytest.approx(64, abs=2)
+
+
+@pytest.mark.parametrize("kind", ["JPEG", "PNG"])
+def test_a_picture_can_be_kept_larger(kind):
+    file = picture((4800, 600), kind)
+    assert Image.open(BytesIO(portraits.prepare(file, file.size, side=2400))).size == (2400, 300)
+
+
 def test_damaged_files_give_a_portrait_or_a_refusal():
     chance, results = random.Random(1), set()
     for kind in ("JPEG", "PNG", "WEBP", "GIF", "AVIF"):

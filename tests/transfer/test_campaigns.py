@@ -11,7 +11,7 @@ from django.utils import timezone
 
 from sheets.inputs import Refusal
 from sheets.models import Campaign, Seat
-from sheets.people import campaigns
+from sheets.people import campaigns, clearing
 from sheets.records.journal import writing
 from table import rolls
 from table.transfer import exporting, importing
@@ -153,17 +153,17 @@ def halfway(user=None):
 def test_an_import_that_is_stopped_leaves_nothing(host):
     before, user = everything(), User.objects.create_user("host")
     steps = halfway(user)
-    assert not user.holdings.exists() and not Campaign.objects.latest("pk").join_code.isalnum()
+    assert not user.holdings.exists() and not Campaign._base_manager.latest("pk").join_code.isalnum()
     steps.close()
     assert everything() == before
 
 
-def test_what_a_power_cut_left_is_cleared_by_a_later_import():
+def test_what_a_power_cut_left_is_cleared_by_a_later_sweep():
     old, recent = (import_campaign(SMALL).seat.campaign_id for _each in range(2))
     Campaign.objects.filter(pk=old).update(join_code="~1", created=timezone.now() - timedelta(days=1))
     Campaign.objects.filter(pk=recent).update(join_code="~2")
-    import_campaign(SMALL)
-    assert list(Campaign.objects.filter(pk__in=[old, recent]).values_list("pk", flat=True)) == [recent]
+    clearing.sweep()
+    assert list(Campaign._base_manager.filter(pk__in=[old, recent]).values_list("pk", flat=True)) == [recent]
 
 
 def say_from_another_connection(seat, text):

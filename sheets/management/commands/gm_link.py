@@ -3,7 +3,7 @@ from typing import Any
 from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
-from sheets.models import Seat
+from sheets.models import Campaign, Seat
 
 
 class Command(BaseCommand):
@@ -14,7 +14,8 @@ class Command(BaseCommand):
         parser.add_argument("--url", default=settings.GLOAMING_USUAL_URL, help="the server's address, for the links")
 
     def handle(self, *args: Any, campaign_id: int | None, url: str, **options: Any) -> None:
-        seats = Seat.objects.filter(is_gm=True).select_related("campaign").order_by("campaign", "pk")
+        seats = Seat.objects.filter(is_gm=True, campaign__in=Campaign.objects.all())
+        seats = seats.select_related("campaign").order_by("campaign", "pk")
         if campaign_id is not None:
             seats = seats.filter(campaign__pk=campaign_id)
         if not seats:

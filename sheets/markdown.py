@@ -1,0 +1,97 @@
+"""Markdown as safe HTML, for work in proportion to its length, and with none of its text left out.
+
+A text that would cost more than that is shown whole, as it was typed.
+"""
+
+from functools import lru_cache
+from typing import Any
+
+from django.utils.html import escape, linebreaks
+from django.utils.safestring import SafeString, mark_safe
+from markdown_it import MarkdownIt
+from markdown_it.rules_block import StateBlock
+from markdown_it.rules_block.table import escapedSplit, getLine, table
+from markdown_it.rules_core import StateCore
+from markdown_it.token import Token
+
+MAX_DEPTH = 40  # The parser drops what lies deeper. A list takes two levels.
+MAX_BLOCKS = 30_000  # A cell of a table takes three.
+
+
+class _TooMuch(Exception):
+    pass
+
+
+class _Blocks(list[Token]):
+    """Stops the parser midway, as a short row of a wide table is filled up with any number of cells."""
+
+    def __init__(self, limit: int) -> None:
+        self.limit = limit
+
+    def append(self, token: Token) -> None:
+        if len(self) >= self.limit or token.level >= MAX_DEPTH - 1:
+            raise _TooMuch
+        super().append(token)
+
+
+def _set_limits(state: StateCore) -> None:
+    state.env["steps"] = 3 * len(state.src) + 1000
+    state.tokens = _Blocks(min(3 * len(state.src) + 1000, MAX_BLOCKS))
+
+
+def _count_step(state: Any, *where: Any) -> bool:
+    state.env["steps"] -= 1
+    if state.env["steps"] < 0:
+        raise _TooMuch
+    return False
+
+
+def _table(state: StateBlock, start: int, end: int, silent: bool) -> bool:
+    """Cells beyond the heading's would be dropped, so they join the last one."""
+    first, found = len(state.tokens), table(state, start, end, silent)
+    cells: list[Token] = []
+    for token in state.tokens[first:]:
+        if token.type == "tr_open" and token.map:
+            cells, line = [], getLine(state, token.map[0]).strip()
+        elif token.type == "inline":
+            cells.append(token)
+        elif token.type == "tr_close":
+            more = escapedSplit(line.removeprefix("|"))[len(cells) :]
+            cells[-1].content = " | ".join([cells[-1].content, *filter(None, map(str.strip, more))])
+    return found
+
+
+def _settle_links(state: StateCore) -> None:
+    """One definition can serve any number of links. One that serves none is text, such as "[Ilsa]: Run!"."""
+    links = [child.attrs for token in state.tokens for child in token.children or [] if child.type == "link_open"]
+    if sum(len(str(value)) for link in links for value in link.values()) > 10 * len(state.src) + 1000:
+        raise _TooMuch
+    used, lines = {link["href"] for link in links}, state.src.split("\n")
+    for token in state.tokens:
+        if token.type == "definition" and token.map and token.meta["url"] not in used:
+            token.content = "\n".join(lines[slice(*token.map)])
+
+
+def _as_typed(text: str) -> str:
+    return linebreaks(escape(text)) if text else ""
+
+
+# No raw HTML, and no pictures: they would come from another host.
+_parser = MarkdownIt("js-default", {"breaks": True, "maxNesting": MAX_DEPTH, "inline_definitions": True})
+_parser.disable("image")
+_parser.core.ruler.before("block", "set_limits", _set_limits)
+_parser.core.ruler.push("settle_links", _settle_links)
+_parser.block.ruler.at("table", _table, {"alt": ["paragraph", "reference"]})
+_parser.block.ruler.before("table", "count_step", _count_step, {"alt": ["paragraph", "reference", "blockquote"]})
+_parser.inline.ruler.before("text", "count_step", _count_step)
+_parser.add_render_rule("definition", lambda self, tokens, index, *rest: _as_typed(tokens[index].content))
+_parser.add_render_rule("th_open", lambda *args: "<th>")  # Alignment would be an inline style.
+_parser.add_render_rule("td_open", lambda *args: "<td>")
+
+
+@lru_cache(maxsize=1024)
+def render(text: str) -> SafeString:
+    try:
+        return mark_safe(_parser.render(text))
+    except _TooMuch:
+        return mark_safe(_as_typed(text))
