@@ -15,10 +15,7 @@ from django.core.exceptions import ImproperlyConfigured
 from django.core.files import locks
 
 from config.storage import folders
-from config.storage.folders import DATABASE, SECRET_KEY_FILE
-
-# On macOS, a plain fsync leaves the data in the drive's cache.
-DURABLE = "PRAGMA synchronous=FULL; PRAGMA fullfsync=ON"
+from config.storage.folders import DATABASE, DURABLE, SECRET_KEY_FILE
 
 
 def variable(name: str) -> str:

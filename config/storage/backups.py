@@ -14,9 +14,8 @@ from django.conf import settings
 from django.core.management import CommandError
 from django.db import connection
 
-from config.environment import DURABLE
 from config.storage import folders
-from config.storage.folders import DATABASE, SECRET_KEY_FILE
+from config.storage.folders import DATABASE, DURABLE, SECRET_KEY_FILE
 
 FORMAT, VERSION = "gloaming-backup", 1
 MANIFEST = "backup.json"

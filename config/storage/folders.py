@@ -14,6 +14,8 @@ from django.core.files import locks
 DATABASE, SECRET_KEY_FILE = "gloaming.sqlite3", "secret-key"
 SCRATCH, IN_USE = re.compile(r"\.(backup|restore|static)-[0-9a-f]{16}"), ".in-use"
 IN_STORE_PYTHON = "Packages/PythonSoftwareFoundation.*/LocalCache/Local/gloaming"
+# On macOS, a plain fsync leaves the data in the drive's cache.
+DURABLE = "PRAGMA synchronous=FULL; PRAGMA fullfsync=ON"
 
 
 def default() -> Path:
