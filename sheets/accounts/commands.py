@@ -1,5 +1,7 @@
 """What can be done to an account."""
 
+from contextlib import suppress
+
 from django.contrib.auth.models import Permission, User
 from django.db import transaction
 
@@ -7,7 +9,7 @@ from sheets.accounts import sessions
 from sheets.models import Holder, Seat
 from sheets.people import campaigns
 from sheets.people import guests as names
-from sheets.records.journal import writing
+from sheets.records.journal import Gone, writing
 
 
 def register(guest: User, name: str, password: str) -> None:
@@ -23,7 +25,7 @@ def absorb(account: User, guest: User) -> list[Seat]:
     """Moves a guest's seats to the account, and returns those left over: nobody holds two in one campaign."""
     own, left = {seat.campaign_id: seat for seat in sessions.seats_of(account)}, []
     for seat in sessions.seats_of(guest):
-        with writing(seat) as pen:
+        with suppress(Gone), writing(seat) as pen:
             # Under the lock, because the GM may just have reset this seat's link.
             if not Holder.objects.filter(user=guest, seat=seat).delete()[0]:
                 continue
@@ -48,7 +50,7 @@ def delete(user: User, *, with_own_campaigns: bool) -> None:
     sessions.end_all(user)
     seats = sessions.seats_of(user) if with_own_campaigns else []
     for seat in seats:
-        with writing(seat) as pen:
+        with suppress(Gone), writing(seat) as pen:
             if is_alone(user, seat):
                 campaigns.delete(pen)
     user.delete()

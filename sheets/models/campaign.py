@@ -16,6 +16,7 @@ from sheets.models.base import PAGE, Audience, ListRow, Row, line
 # No letters that read as a digit, or as another letter.
 CODE_ALPHABET = "ACDEFHJKMNPRTUVWXY34679"
 CODE_LENGTH = 6
+OUT_OF_REACH = "~"  # Starts the code of a campaign that is still being imported, or is being cleared away.
 
 
 def new_token() -> str:
@@ -34,6 +35,11 @@ class Open(Row):
 
     def audience(self, field: str) -> tuple[str, int | None]:
         return Audience.PUBLIC, None
+
+
+class InReach(models.Manager["Campaign"]):
+    def get_queryset(self) -> models.QuerySet["Campaign"]:
+        return super().get_queryset().exclude(join_code__startswith=OUT_OF_REACH)
 
 
 class Campaign(Open):
@@ -56,6 +62,8 @@ class Campaign(Open):
     join_code = models.CharField(max_length=12, unique=True, default=new_code)
     display_token = models.CharField(max_length=40, unique=True, default=new_token)
     created = models.DateTimeField(default=timezone.now)
+
+    objects = InReach()
 
     class Meta:
         verbose_name = _("campaign")

@@ -20,6 +20,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from sheets.inputs import Refusal
 from sheets.models import Character, Event, Holder, Seat
+from sheets.models.campaign import OUT_OF_REACH
 from sheets.people import limits
 from sheets.people.campaigns import MAX_CAMPAIGNS
 from sheets.people.guests import GUEST, is_account
@@ -68,7 +69,7 @@ def held_seat(request: HttpRequest, campaign_id: int) -> Seat | None:
     if not request.user.is_authenticated:
         return None
     holders = Holder.objects.filter(user=request.user, campaign__pk=campaign_id).select_related("seat__campaign")
-    return next((holder.seat for holder in holders), None)
+    return next((each.seat for each in holders if not each.seat.campaign.join_code.startswith(OUT_OF_REACH)), None)
 
 
 def load_viewer(request: HttpRequest, campaign_id: int, *, gm: bool = False, system: str = "") -> Viewer:

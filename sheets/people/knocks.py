@@ -7,6 +7,7 @@ from datetime import timedelta
 
 from django.contrib.auth.models import User
 from django.db.models import QuerySet
+from django.shortcuts import get_list_or_404
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -32,7 +33,7 @@ def _tell_gms(pen: Pen) -> None:
 @contextmanager
 def at_the_door(campaign: Campaign) -> Iterator[Pen]:
     """A newcomer has no seat yet, so their events are written in a GM's name."""
-    with writing(campaign.seats.filter(is_gm=True)[0]) as pen:
+    with writing(get_list_or_404(campaign.seats, is_gm=True)[0]) as pen:
         yield pen
 
 

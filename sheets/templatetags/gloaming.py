@@ -8,12 +8,12 @@ from django.template import Context
 from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
-from markdown_it import MarkdownIt
 
 from sheets import drawing
 from sheets.characters import labels
 from sheets.characters.party import Party
 from sheets.characters.sheet import Odds
+from sheets.markdown import render as render_markdown
 from sheets.models import Campaign, Character, Knock, Row, Seat
 from sheets.numbers import signed
 from sheets.people import addresses, knocks
@@ -26,11 +26,6 @@ register.filter(labels.initial)
 register.filter(labels.told_apart)
 register.simple_tag(drawing.icon, name="icon")
 register.simple_tag(drawing.die, name="die")
-
-# No raw HTML, and no pictures: they would come from another host.
-_markdown = MarkdownIt("js-default", {"breaks": True}).disable("image")
-_markdown.add_render_rule("th_open", lambda *args: "<th>")  # Alignment would be an inline style.
-_markdown.add_render_rule("td_open", lambda *args: "<td>")
 
 
 @register.simple_tag(takes_context=True)
@@ -91,7 +86,7 @@ def knocking(viewer: Viewer | None) -> list[Knock]:
 
 @register.filter
 def markdown(text: str) -> SafeString:
-    return mark_safe(_markdown.render(text))
+    return render_markdown(text)
 
 
 @register.filter

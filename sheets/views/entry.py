@@ -136,7 +136,7 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
 @require_http_methods(["GET", "HEAD", "POST"])
 def take_seat(request: HttpRequest, token: str) -> HttpResponse:
     """Acts only on POST, so that a chat app's preview of the link takes nobody's seat."""
-    seat = get_object_or_404(Seat.objects.select_related("campaign"), token=token)
+    seat = get_object_or_404(Seat.objects.select_related("campaign"), token=token, campaign__in=Campaign.objects.all())
     held = held_seat(request, seat.campaign_id)
     keeps_own = held is not None and held.is_gm and not seat.is_gm
     if request.method != "POST":
