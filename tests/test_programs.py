@@ -8,8 +8,6 @@ import pytest
 from tests.programs import need
 from tests.servers import ROOT
 
-pytestmark = pytest.mark.own_database
-
 
 def test_the_first_program_that_is_installed_is_taken():
     assert need("no-such-program", sys.executable) == sys.executable

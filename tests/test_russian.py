@@ -17,8 +17,6 @@ CATALOGUE = "locale/ru/LC_MESSAGES/django"
 SOURCE = ("config", "rules", "sheets", "table", "templates", "locale")
 SLOT = re.compile(r"%\(\w+\)[sd]")
 
-pytestmark = pytest.mark.own_database
-
 
 def messages(path):
     with path.open("rb") as file:

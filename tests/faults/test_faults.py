@@ -4,12 +4,8 @@ import asyncio
 import re
 from concurrent.futures import ThreadPoolExecutor
 
-import pytest
-
 from benchmarks import faults
 from benchmarks.figures import Plan, table
-
-pytestmark = pytest.mark.own_database
 
 
 def run(**plan):

@@ -5,8 +5,6 @@ import pytest
 from tests import dice
 from tests.browser.screens import LAPTOP, PHONE
 
-pytestmark = pytest.mark.own_database
-
 # Pasted, as typing it would take minutes. It is about three screens tall.
 NOTES = "".join(f"Долг номер {number}\n" for number in range(100))
 PASTE = "(text) => document.execCommand('insertText', false, text)"

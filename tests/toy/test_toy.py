@@ -3,7 +3,6 @@ import re
 import subprocess
 import sys
 
-import pytest
 from django.apps import apps
 
 from sheets.systems import SYSTEMS
@@ -16,7 +15,6 @@ GENERIC = [
 OF_ALL_SYSTEMS = ["test_every_route_is_in_the_table", "test_every_model_is_exported_or_left_out_on_purpose"]
 
 
-@pytest.mark.own_database
 def test_a_third_system_passes_the_generic_tests():
     options = ["--ds=tests.toy.settings", "-p", "tests.toy.plugin", "-p", "no:cacheprovider", "-q", "-rfEp"]
     chosen = ["-k", " or ".join(["[toy", "installed.py", *OF_ALL_SYSTEMS]), *GENERIC, "tests/toy/installed.py"]

@@ -113,7 +113,6 @@ def test_exports_add_keys_only_after_those_of_a_release(db, release, system):
 
 
 @each_release
-@pytest.mark.own_database
 def test_the_database_is_migrated_and_loses_nothing(release, tmp_path):
     server = Server(tmp_path / "data")
     server.data.mkdir()
