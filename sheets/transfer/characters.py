@@ -1,11 +1,13 @@
 """One character as a file. Reading one warns and goes on wherever it can."""
 
 from dataclasses import dataclass
+from itertools import chain
 from typing import IO, Any
 
-from django.db.models import Model, TextField
+from django.db.models import Model
 from django.utils.text import capfirst
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from sheets import inputs
 from sheets.characters.sheet import Sheet
@@ -14,8 +16,10 @@ from sheets.models import Campaign, Character, Portrait, SheetRow
 from sheets.records import rows
 from sheets.records.journal import Pen
 from sheets.systems import SYSTEMS, vocabulary
-from sheets.transfer import decoding, documents, foundry, jsonfile, values
+from sheets.transfer import decoding, documents, foundry, jsonfile, lenient, remarks, values
+from sheets.transfer.foundry import stores
 from sheets.transfer.jsonfile import shown
+from sheets.transfer.readers import Reader, Source
 
 MAX_LINES = 2000
 
@@ -28,12 +32,8 @@ def list_key(model: type[SheetRow]) -> str:
     return f"{model.kind_name()}s"
 
 
-def _own_fields(model: type[Model]) -> dict[str, Any]:
-    return {name: each for name, each in values.fields(model).items() if not each.is_relation and name != "deleted"}
-
-
 def _written(row: Any, hidden: tuple[str, ...] = ()) -> dict[str, Any]:
-    return {name: getattr(row, name) for name in _own_fields(type(row)) if name not in hidden}
+    return {name: getattr(row, name) for name in lenient.own_fields(type(row)) if name not in hidden}
 
 
 def export(character: Character, *, private: bool = True) -> str:
@@ -59,7 +59,15 @@ class Newcomer:
     character: Character
     lists: dict[type[SheetRow], list[SheetRow]]
     portrait: bytes | None
-    warnings: list[str]
+    noticed: list[str]
+
+    @property
+    def warnings(self) -> list[str]:
+        return documents.summed_up(self.noticed)
+
+    @property
+    def causes(self) -> list[remarks.Cause]:
+        return remarks.by_cause(("", warning) for warning in self.noticed)
 
     @property
     def sheet(self) -> Sheet:
@@ -75,54 +83,6 @@ class Newcomer:
         return f"data:image/webp;base64,{values.written(self.portrait)}"
 
 
-def _row(model: Any, raw: Any, warnings: list[str], known: tuple[str, ...] = ()) -> Any:
-    if not isinstance(raw, dict):
-        raw = {"name": raw}
-    fields, row, spilt = _own_fields(model), model(), []
-    warnings += [documents.unknown_key(key) for key in raw if key not in fields and key not in known]
-    for name, field in fields.items():
-        label = str(capfirst(field.verbose_name))
-        if raw.get("name") and issubclass(model, SheetRow):
-            label = f"{shown(raw['name'])} · {label}"
-        try:
-            value = values.read(field, raw.get(name))
-        except values.BadValue as error:
-            value = _instead(field, label, error)
-            warnings.append(
-                _("%(what)s: %(problem)s Now: “%(value)s”.") % {"what": label, "problem": error, "value": shown(value)}
-            )
-            if isinstance(error.nearest, str):
-                spilt.append(values.storable(str(raw[name])))
-        setattr(row, name, value)
-    _keep_whole(row, spilt, warnings)
-    return row
-
-
-def _instead(field: Any, label: str, error: values.BadValue) -> Any:
-    if error.nearest is None and field.name == "name":
-        return _("Unnamed")
-    if error.nearest is None and (field.has_default() or field.blank):
-        return field.get_default()
-    if error.nearest is None or isinstance(field, TextField):
-        raise Refusal(f"{label}: {error}")
-    return error.nearest
-
-
-def _keep_whole(row: Any, spilt: list[str], warnings: list[str]) -> None:
-    """A line that had to be cut stands whole at the top of the row's text."""
-    texts = [field for field in _own_fields(type(row)).values() if isinstance(field, TextField)]
-    for field in texts:
-        whole = "\n\n".join(filter(None, [*spilt, getattr(row, field.name)]))
-        try:
-            setattr(row, field.name, values.text(whole))
-        except values.BadValue as error:
-            raise Refusal(f"{shown(row)}: {error}") from error
-        if len(whole) > inputs.MAX_TEXT:
-            message = _("“%(name)s”: a long text was kept whole. To edit it, cut it to the limit: %(limit)s.")
-            warnings.append(message % {"name": shown(row), "limit": inputs.MAX_TEXT})
-        spilt = []
-
-
 def _lists(document: dict[str, Any], system: str, warnings: list[str]) -> dict[type[SheetRow], list[SheetRow]]:
     found = {model: document.get(list_key(model)) or [] for model in SYSTEMS[system].lists}
     for model, lines in found.items():
@@ -133,7 +93,9 @@ def _lists(document: dict[str, Any], system: str, warnings: list[str]) -> dict[t
             warnings.append(message % {"list": capfirst(model._meta.verbose_name), "limit": inputs.MAX_ROWS})
     if sum(map(len, found.values())) > MAX_LINES:
         raise Refusal(_("This character has too many items: the limit is %(limit)s.") % {"limit": MAX_LINES})
-    return {model: [_row(model, raw, warnings) for raw in lines if raw is not None] for model, lines in found.items()}
+    return {
+        model: [lenient.row(model, raw, warnings) for raw in lines if raw is not None] for model, lines in found.items()
+    }
 
 
 def _portrait(raw: Any, warnings: list[str]) -> bytes | None:
@@ -144,27 +106,45 @@ def _portrait(raw: Any, warnings: list[str]) -> bytes | None:
         return None
 
 
-def _ensure_welcome(campaign: Campaign) -> None:
+def ensure_open(campaign: Campaign) -> None:
     if campaign.archived:
         raise Refusal(_("This campaign is archived. The GM can reopen it in the settings."))
+
+
+def _ensure_welcome(campaign: Campaign) -> None:
+    ensure_open(campaign)
     rows.ensure_room(campaign.characters.all())
 
 
 def _from_foundry(document: dict[str, Any], warnings: list[str], campaign: Campaign) -> dict[str, Any]:
-    """Read by the system that the file names. Failing that, by one that can tell whether the file is its own."""
-    readers = {key: system.importer.foundry for key, system in SYSTEMS.items() if system.importer.foundry}
-    for system in (values.keyword(foundry.system_of(document)), campaign.system, *readers):
-        if system in readers:
-            return readers[system](document, warnings, campaign)
-    return document
+    """Read by the system that the file names. Failing that, by one that knows it for its own, or the campaign's."""
+    named, actor = values.keyword(foundry.system_of(document)), foundry.actor_of(document, [])
+    importers = [system.importer for system in SYSTEMS.values() if system.importer.foundry]
+    own = SYSTEMS[campaign.system].importer
+    best = max(importers, key=lambda each: (each.foundry_id == named, not named and each.plays(actor), each is own))
+    translated: dict[str, Any] = best.foundry(document, warnings, campaign)
+    return translated
 
 
 def read(file: IO[bytes], campaign: Campaign) -> Newcomer:
     """From Gloaming or from Foundry VTT. Writes nothing."""
     _ensure_welcome(campaign)
     jsonfile.checked_size(file)
+    file.seek(0)
+    start = file.read(decoding.BLOCK)
+    if start.startswith(b"PK\x03\x04") or stores.is_pack(start.decode("utf-8-sig", "replace")):
+        message = _("This is a zip or a Foundry pack, not one character. The GM brings those in from the settings.")
+        raise Refusal(message)
     with decoding.as_text(file) as (text, warnings):
         document = jsonfile.load(text)
+    newcomer = _newcomer(document, warnings, campaign)
+    if campaign.characters.filter(name=newcomer.character.name).exists():
+        message = _("This campaign already has “%(name)s”. Importing makes a second copy and leaves the first alone.")
+        warnings.insert(0, message % {"name": shown(newcomer.character.name)})
+    return newcomer
+
+
+def _newcomer(document: dict[str, Any], warnings: list[str], campaign: Campaign) -> Newcomer:
     documents.check_header(document, "character")
     if "gloaming" not in document:
         document = _from_foundry(document, warnings, campaign)
@@ -174,17 +154,14 @@ def read(file: IO[bytes], campaign: Campaign) -> Newcomer:
     if not isinstance(document.get("stats"), dict):
         raise Refusal(_("This file has no “stats”, so it holds no character."))
     known = (*documents.HEADER, "stats", "portrait", *map(list_key, SYSTEMS[system].lists))
-    character = _row(Character, document, warnings, known)
+    character = lenient.row(Character, document, warnings, known)
     character.campaign = campaign
-    stats = _row(stats_model(system), document["stats"], warnings)
+    stats = lenient.row(stats_model(system), document["stats"], warnings)
     stats.character = character
     warnings += SYSTEMS[system].importer.review(stats, document["stats"])
     lists = _lists(document, system, warnings)
     portrait = _portrait(document.get("portrait"), warnings)
-    if campaign.characters.filter(name=character.name).exists():
-        message = _("This campaign already has “%(name)s”. Importing makes a second copy and leaves the first alone.")
-        warnings.insert(0, message % {"name": shown(character.name)})
-    return Newcomer(character, lists, portrait, documents.summed_up(warnings))
+    return Newcomer(character, lists, portrait, warnings)
 
 
 def add(pen: Pen, newcomer: Newcomer) -> Character:
@@ -203,3 +180,27 @@ def add(pen: Pen, newcomer: Newcomer) -> Character:
         model.objects.bulk_create(lines)
     pen.event("create", character, logged=character.seat is not None)
     return character
+
+
+class CharacterReader(Reader):
+    key, label, model = "characters", gettext_lazy("Characters"), Character
+    hint = gettext_lazy("Ready-made, for players to take. The whole party can read their sheets, but not their notes.")
+
+    def takes(self, source: Source) -> bool:
+        if "gloaming" in source.raw:
+            return source.type in ("gloaming character", "gloaming campaign")  # The second is told where to go.
+        actor = foundry.actor_of(source.raw, [])
+        return any(system.importer.plays(actor) for system in SYSTEMS.values())
+
+    def rows(self, source: Source, campaign: Campaign) -> list[Model]:
+        newcomer = _newcomer(source.raw, source.warnings, campaign)
+        character = newcomer.character
+        character.seat = campaign.seats.filter(is_gm=True)[0] if campaign.solo else None
+        made: list[Model] = [character, character.stats]
+        if newcomer.portrait:
+            character.portrait = Portrait(campaign=campaign, image=newcomer.portrait)
+            made.append(character.portrait)
+        for line in chain.from_iterable(newcomer.lists.values()):
+            line.character = character
+            made.append(line)
+        return made

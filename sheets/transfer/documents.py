@@ -12,6 +12,7 @@ from sheets.inputs import Refusal
 from sheets.systems import SYSTEMS
 from sheets.transfer import values
 from sheets.transfer.jsonfile import shown
+from sheets.transfer.remarks import Remark
 
 VERSION = 1
 HEADER = ("gloaming", "version", "system")
@@ -63,7 +64,8 @@ def system_of(document: dict[str, Any]) -> str:
 
 
 def unknown_key(key: str) -> str:
-    return _("“%(key)s” means nothing to Gloaming and was left out.") % {"key": shown(key)}
+    said = _("“%(key)s” means nothing to Gloaming and was left out.") % {"key": shown(key)}
+    return Remark(said, _("Some keys mean nothing to Gloaming and were left out."), shown(key))
 
 
 def summed_up(warnings: list[str]) -> list[str]:

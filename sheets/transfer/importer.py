@@ -1,4 +1,4 @@
-"""What a game system adds to the reading of a character's file."""
+"""What a game system adds to the reading of files."""
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
@@ -8,6 +8,9 @@ from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 
 from sheets.models import Campaign
+from sheets.transfer.foundry.block import Block
+from sheets.transfer.readers import Reader
+from sheets.transfer.remarks import Remark
 
 Document = dict[str, Any]
 
@@ -17,6 +20,9 @@ class Importer:
     trackers: tuple[str, ...] = ()  # Fields of the stats that start full if the file leaves them out.
     remarks: Callable[[Any, Document], Iterable[str]] | None = None  # Warnings, from the stats and the file's `stats`.
     foundry: Callable[[Document, list[str], Campaign], Document] | None = None  # Foundry's file as one of Gloaming's.
+    foundry_id: str = ""  # Of its system for Foundry.
+    plays: Callable[[Block], bool] = lambda actor: False  # Whether a Foundry actor is one of its players' characters.
+    readers: tuple[Reader, ...] = ()  # What a drop brings besides characters. The first that takes a document has it.
 
     def review(self, stats: Any, given: Document) -> Iterator[str]:
         """Fills the trackers that the file left out, and warns of what the new campaign's rules would not give."""
@@ -29,4 +35,5 @@ class Importer:
             elif getattr(stats, name) > highest:
                 label = capfirst(stats._meta.get_field(name).verbose_name)
                 message = _("%(what)s: %(value)s was kept, though the maximum is %(highest)s.")
-                yield message % {"what": label, "value": getattr(stats, name), "highest": highest}
+                said = message % {"what": label, "value": getattr(stats, name), "highest": highest}
+                yield Remark(said, _("Some values are over their maximum, and were kept."))

@@ -1,5 +1,6 @@
-// The two pages that take a file. htmx cannot show an answer that is still arriving, so they send it themselves.
+// The pages that take files. htmx cannot show an answer that is still arriving, so they send it themselves.
 
+import { bundle, chosenIn, droppedIn, worthSending } from "./dropping.js";
 import { made, phrase } from "./state.js";
 
 const form = document.getElementById("importing");
@@ -9,6 +10,7 @@ const says = form.dataset;
 
 let key = ""; // One for each file chosen, so that confirming again after a lost answer makes no second copy.
 let busy = false;
+let chosen = []; // Each file with its path.
 
 function report(text, percent) {
   progress.hidden = false;
@@ -77,28 +79,46 @@ function finish(xhr) {
 const isReadable = (file) => file.slice(0, 1).arrayBuffer().then(() => true, () => false);
 
 async function send(button) {
-  const [file] = input.files;
-  if (busy || !file) return;
+  if (busy || !chosen.length) return;
   clearRefusal();
-  if (file.size > Number(says.limit)) return refuse({ text: says.tooLarge });
+  const sent = input.multiple ? chosen.filter(worthSending) : chosen;
+  if (!sent.length) return refuse({ text: says.nothing });
+  if (sent.reduce((size, { file }) => size + file.size, 0) > Number(says.limit)) return refuse({ text: says.tooLarge });
   const body = new FormData(form);
+  if (input.multiple) bundle(body, sent);
   if (button?.name) body.set(button.name, button.value);
   busy = form.ariaBusy = true;
-  if (await isReadable(file)) finish(await post(body));
+  if ((await Promise.all(sent.map(({ file }) => isReadable(file)))).every(Boolean)) finish(await post(body));
   else refuse({ text: says.changed });
   busy = form.ariaBusy = false;
   progress.hidden = true;
 }
 
-function startAgain() {
+function choose(files) {
+  chosen = files;
   clearRefusal();
   show("");
   key = crypto.getRandomValues(new Uint32Array(3)).join("");
+  if ("preview" in says) send();
 }
 
-// Emptied first, so that choosing the same file again, after mending it, counts as a change.
-input.addEventListener("click", (event) => (busy ? event.preventDefault() : ((input.value = ""), startAgain())));
-input.addEventListener("drop", (event) => busy && event.preventDefault());
-input.addEventListener("change", () => (startAgain(), "preview" in says && send()));
+const choosers = [...form.querySelectorAll("[type=file]")];
+const empty = () => choosers.forEach((chooser) => (chooser.value = ""));
+
+for (const chooser of choosers) {
+  // Emptied first, so that choosing the same file again, after mending it, counts as a change.
+  chooser.addEventListener("click", (event) => (busy ? event.preventDefault() : (empty(), choose([]))));
+  chooser.addEventListener("drop", (event) => busy && event.preventDefault());
+  chooser.addEventListener("change", () => choose(chosenIn(chooser)));
+}
+if (input.multiple) {
+  addEventListener("dragover", (event) => (event.preventDefault(), form.classList.add("dragged-over")));
+  addEventListener("dragleave", () => form.classList.remove("dragged-over"));
+  addEventListener("drop", (event) => {
+    event.preventDefault();
+    form.classList.remove("dragged-over");
+    if (!busy) droppedIn(event.dataTransfer).then((files) => (empty(), choose(files)), () => refuse({ text: says.changed }));
+  });
+}
 form.addEventListener("submit", (event) => (event.preventDefault(), send(event.submitter)));
-input.dispatchEvent(new Event("change")); // The file may have been chosen before this script came.
+choose(choosers.flatMap(chosenIn)); // The file may have been chosen before this script came.

@@ -15,6 +15,10 @@ SYSTEM = "godbound"
 SCHEMA = 1
 
 
+def is_hero(actor: Block) -> bool:
+    return values.keyword(actor.peek("type")) == "pc"
+
+
 def translate(document: dict[str, Any], warnings: list[str], campaign: Campaign) -> dict[str, Any]:
     if (values.whole(foundry.wrapper_of(document).peek("schema")) or SCHEMA) > SCHEMA:
         raise Refusal(_("This file is from a newer Godbound system for Foundry VTT. Use Foundry's own “Export Data”."))
@@ -42,7 +46,7 @@ def _refuse_others(actor: Block, system: str) -> None:
             _("“%(name)s” has the Foundry type “%(kind)s”. Only heroes, of the type “pc”, can come in.") % about
         )
     marks = ["effort", "dominion", "influence", *(f"attributes.{short}.score" for short in SHORT_NAMES)]
-    is_blank = kind and not body.rest()
+    is_blank = kind and not Block(body.raw, []).rest()
     if not (system or is_blank or any(body.peek(mark) is not None for mark in marks)):
         raise Refusal(
             _("“%(name)s” is not a Godbound hero: the file has no attribute scores, Effort or Dominion.") % about

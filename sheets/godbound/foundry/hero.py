@@ -5,15 +5,18 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from rules import godbound
-from sheets.godbound.foundry.items import Items, attribute_named, paragraphs
+from sheets.godbound.foundry.items import Items
+from sheets.godbound.foundry.lines import attribute_named
 from sheets.godbound.words import ARMOURS, ATTRIBUTES
 from sheets.inputs import MAX_ROWS
 from sheets.transfer import values
+from sheets.transfer.foundry import character_texts
 from sheets.transfer.foundry.block import Block
-from sheets.transfer.jsonfile import shown
+from sheets.transfer.remarks import Remark
 
 SHORT_NAMES = {key[:3]: key for key in ATTRIBUTES}
 ARMOUR_BY_AC = {9: "none", 7: "light", 5: "medium", 3: "divine"}
+DEFAULTS = {"divineFury.remaining": 1}
 EFFORT = {"atWill": "in_use", "round": "in_use", "scene": "scene", "day": "day", "healing": "day"}
 
 
@@ -26,29 +29,31 @@ class Translation:
 
     def __init__(self, actor: Block, warnings: list[str], full_rules: bool) -> None:
         self.actor, self.body, self.warnings, self.full_rules = actor, actor.body(), warnings, full_rules
-        self.items = Items(warnings)
+        self.items = Items(actor)
         self.stats: dict[str, Any] = {}
+        # Besides the Russian system there is the older English one, and a fork of that.
+        self.is_fork = any(self.body.peek(path) is not None for path in ("hp.value", "effort.max"))
+        self.is_english = self.is_fork or not isinstance(actor.peek("system"), dict)
 
     def document(self) -> dict[str, Any]:
         body = self.body
         self.items.add_facts(body.text("facts"))
-        self.items.add_all(self.actor.peek("items"))
+        self.items.add_languages(body.text("languages"))
+        self.items.add_all()
         self._basics()
+        self._bonuses()
         self._armour()
         self._saves()
         self._pools()
         self._belongings()
-        description = body.text("description")
-        notes = [body.text("notes")]
-        for path, template in (("goal", _("Goal: %(text)s")), ("languages", _("Languages: %(text)s"))):
-            if text := body.text(path):
-                notes.append(template % {"text": text})
-        if rest := body.rest():
+        description, notes = body.text("description"), [body.text("notes")]
+        if goal := body.text("goal"):
+            notes.append(_("Goal: %(text)s") % {"text": goal})
+        if income := body.number("dominion.otherIncome"):
+            notes.append(_("Other Dominion each month: %(number)s") % {"number": income})
+        if rest := body.rest(DEFAULTS):
             self.warnings.append(_("Some values have no place on this sheet and were added to the notes."))
-        if not shown(self.actor.peek("img") or "icons/").startswith("icons/"):
-            self.warnings.append(_("Foundry's file does not hold the portrait. Upload it after importing."))
-        texts = {"name": self.actor.line("name"), "description": description, "notes": paragraphs(*notes, rest)}
-        return {**texts, "stats": self.stats, **self.items.lists}
+        return {**character_texts(self.actor, description, *notes, rest), "stats": self.stats, **self.items.lists}
 
     @property
     def level(self) -> int:
@@ -61,11 +66,28 @@ class Translation:
             **scores,
             "level": body.number("level", None),
             "xp": body.number("xp"),
-            "hp": body.number("hp.current", None),
+            "hp": body.number("hp.value" if self.is_fork else "hp.current", None),
             "hp_bonus": body.number("hp.bonus"),
-            "attack_bonus": body.number("toHitBonus"),
             "fray_dice": self.items.fray_dice,
         }
+
+    def _bonuses(self) -> None:
+        body, stats = self.body, self.stats
+        if self.is_fork:
+            body.take("toHitBonus")  # It is stored there, and never used.
+            body.take("effort.value")  # It follows from what is committed.
+            usual = godbound.max_hp(self.level, min(max(stats["constitution"] or 10, 3), 19))
+            stats["hp_bonus"] = body.number("hp.max", usual + stats["hp_bonus"]) - usual
+        elif self.is_english:  # The whole base bonus, which here is the level.
+            stats["attack_bonus"] = body.number("toHitBonus", self.level) - self.level
+        else:
+            stats["attack_bonus"] = body.number("toHitBonus")
+            if stats["hp_bonus"] > 0:
+                message = _(
+                    "Bonus hit points were added to the maximum. "
+                    "If they were spare points that damage uses first, clear “extra hit points” on the sheet."
+                )
+                self.warnings.append(message)
 
     def _armour(self) -> None:
         body, stats = self.body, self.stats
@@ -81,7 +103,8 @@ class Translation:
                 )
             elif base != nearest:
                 message = _("Armour “%(base)s” was read as %(armour)s, with the difference in the AC bonus.")
-                self.warnings.append(message % {"base": base, "armour": ARMOURS[kind]})
+                said = message % {"base": base, "armour": ARMOURS[kind]}
+                self.warnings.append(Remark(said, _("Part of the armour class is now in the AC bonus.")))
         stats["armour"] = kind
         if kind == "divine" and stats["shield"]:
             self.warnings.append(_("A shield adds nothing to divine armour here, so AC is 1 worse than in Foundry."))
@@ -90,7 +113,8 @@ class Translation:
             difference = _modifier(stats[attribute]) - _modifier(stats["dexterity"])
             stats["ac_bonus"] += difference
             message = _("AC follows Dexterity here, not “%(attribute)s”. The difference is in the AC bonus: %(bonus)s.")
-            self.warnings.append(message % {"attribute": ATTRIBUTES[attribute], "bonus": difference})
+            said = message % {"attribute": ATTRIBUTES[attribute], "bonus": difference}
+            self.warnings.append(Remark(said, _("Part of the armour class is now in the AC bonus.")))
 
     def _saves(self) -> None:
         for save in godbound.Save:
@@ -110,7 +134,7 @@ class Translation:
         """Foundry keeps totals. Here a maximum follows the level, and the rest of a total is a bonus."""
         body, stats, lists = self.body, self.stats, self.items.lists
         for name, path, usual in (
-            ("essence_bonus", "effort.total", godbound.max_essence(self.level)),
+            ("essence_bonus", "effort.max" if self.is_fork else "effort.total", godbound.max_essence(self.level)),
             ("influence_bonus", "influence.total", godbound.max_influence(self.level)),
             ("gift_points_bonus", "giftPoints.total", godbound.gift_points(self.level)),
         ):

@@ -1,140 +1,143 @@
-"""A Foundry hero's items. What has no list of its own here becomes gear, with all its text."""
+"""A Foundry hero's items, each in its list. What has no list of its own here becomes gear, with all its text."""
 
 import re
+from collections import Counter
 from collections.abc import Callable
-from typing import Any
 
 from django.utils.translation import gettext as _
 
-from sheets import inputs
+from rules import godbound
 from sheets.godbound.creation import FIRST_FACTS
-from sheets.godbound.words import ATTRIBUTES
-from sheets.inputs import Refusal
+from sheets.godbound.foundry import lines
+from sheets.godbound.foundry.lines import Fields
 from sheets.transfer import values
 from sheets.transfer.foundry.block import Block
 from sheets.transfer.jsonfile import shown
+from sheets.transfer.remarks import about
 
-MAX_ITEMS = 2000
-COSTS = {"noEffort": "", "atWill": "in_use", "scene": "scene", "day": "day"}
-TIMINGS = {"constant": "constant", "instant": "instant", "onTurn": "on_turn", "smite": "smite", "action": "action"}
-
-ListedRow = tuple[str, dict[str, Any]]  # The list that it goes in, and its fields.
-
-
-def paragraphs(*texts: str) -> str:
-    return "\n\n".join(filter(None, texts))
-
-
-def attribute_named(text: str) -> str:
-    """`dex`, `Dexterity`, or Roll20's `@{dexterity_mod}`."""
-    words = re.findall("[a-z]+", text.lower())
-    return next((key for key in ATTRIBUTES if key in words or key[:3] in words), "")
-
-
-def _first(body: Block, flags: dict[str, str]) -> str:
-    """Later flags are not taken, so any that are also set stay in the text."""
-    return next((meaning for path, meaning in flags.items() if body.flag(path)), "")
+LISTS = ("facts", "weapons", "words", "gifts", "commitments", "projects", "items", "artifacts", "languages")
+ATTACKS = ("attack", "autohitattack", "multidiedamageroll")
+GEAR = ("item", "treasure")
 
 
 class Items:
-    def __init__(self, warnings: list[str]) -> None:
-        self.warnings = warnings
-        self.lists: dict[str, list[dict[str, Any]]] = {
-            key: [] for key in ("facts", "weapons", "words", "gifts", "commitments", "projects", "items")
-        }
+    def __init__(self, actor: Block) -> None:
+        self.actor = actor
+        self.lists: dict[str, list[Fields]] = {key: [] for key in LISTS}
         self.fray_dice: str | None = None
         self.dominion_spent = 0
-        self._as_gear: list[str] = []
+        self._names: dict[str, str] = {}  # By id, for the powers that name their parent so.
+        self._free_words = 0
+        self._prices: list[tuple[Fields, int]] = []  # Powers that had a cost in gift points of their own.
 
     def add_facts(self, text: str) -> None:
         for line in text.split("\n"):
             if name := line.strip().removeprefix("- "):
-                self.lists["facts"].append({"name": name, **self._fact(Block({}, []))[1]})
+                self._fact(name, Block({}, []))
 
-    def add_all(self, items: Any) -> None:
-        items = list(items.values()) if isinstance(items, dict) else items or []
-        if not isinstance(items, list):
-            raise Refusal(_("“%(key)s” must be a list.") % {"key": "items"})
-        if len(items) > MAX_ITEMS:
-            raise Refusal(_("This character has too many items: the limit is %(limit)s.") % {"limit": MAX_ITEMS})
-        for item in items:
-            if item:
-                self._add(Block(item if isinstance(item, dict) else {"name": item}, self.warnings))
-        if self._as_gear:
-            message = _("These have no list of their own here and were kept as gear, with their text: %(names)s.")
-            self.warnings.append(message % {"names": ", ".join(self._as_gear)})
+    def add_languages(self, text: str) -> None:
+        names = (name.strip().removeprefix("- ") for name in re.split(r"\n|[,;](?![^()\n]{0,200}\))", text))
+        self.lists["languages"] += [{"name": name} for name in names if name]
 
-    def _add(self, item: Block) -> None:
-        readers: dict[str, Callable[[Block], ListedRow]] = {
+    def add_all(self) -> None:
+        readers: dict[str, Callable[[str, Block], None]] = {
             "fact": self._fact,
             "boundword": self._word,
-            "divinegift": self._gift,
             "project": self._project,
-            "attack": self._attack,
-            "autohitattack": self._sure_hit,
-            "multidiedamageroll": self._sure_hit,
+            "artifact": self._artifact,
+            "language": self._language,
         }
-        name, kind = item.line("name"), values.keyword(item.line("type"))
-        body = item.body(shown(name))
-        key, fields = readers.get(kind, self._gear)(body)
-        if kind not in (*readers, "item"):
-            self._as_gear.append(f"“{shown(name)}”")
-        text = paragraphs(body.text("description"), body.rest())
-        if key or text:
-            self.lists[key or "items"].append({"name": name, **fields, "text": text})
+        for name, kind, body in self._named():
+            if kind in lines.POWERS:
+                self._power(name, body, kind)
+            elif kind in ATTACKS:
+                self._attack(name, body, kind)
+            else:
+                readers.get(kind, self._gear)(name, body)
+                if kind not in (*readers, *GEAR):
+                    cause = _("There is no list for this type of item, so it was kept as gear, with its text.")
+                    self.actor.warnings.append(about(shown(name), cause))
 
-    def _fact(self, body: Block) -> ListedRow:
+    def _named(self) -> list[tuple[str, str, Block]]:
+        """A power knows its artifact by name, so artifacts that share one are numbered."""
+        found = []
+        artifacts: Counter[str] = Counter()
+        for item in self.actor.items():
+            name, kind = item.line("name"), values.keyword(item.line("type"))
+            if kind == "artifact":
+                artifacts[name.casefold()] += 1
+                name = f"{name} ({count})" if (count := artifacts[name.casefold()]) > 1 else name
+            if own_id := item.line("_id"):
+                self._names[own_id] = name
+            found.append((name, kind, item.body(shown(name))))
+        return found
+
+    @property
+    def points_spared(self) -> int:
+        """How many fewer gift points Foundry counted than the rules here do."""
+        words = self.lists["words"]
+        bound = {"", *(word["name"].casefold() for word in words)}
+        spared = godbound.words_cost(len(words)) - godbound.words_cost(len(words) - max(self._free_words - 3, 0))
+        for gift, price in self._prices:
+            usual = 0 if gift["free"] else godbound.gift_cost(gift["greater"], gift["word"].casefold() in bound)
+            spared += usual - price
+        return spared
+
+    def _add(self, key: str, name: str, body: Block, **fields: object) -> None:
+        self.lists[key].append({"name": name, **fields, "text": lines.text(body)})
+
+    def _fact(self, name: str, body: Block) -> None:
         """Foundry does not say which Fact is which, so the first three are taken in the book's order."""
         count = len(self.lists["facts"])
-        return "facts", {"kind": FIRST_FACTS[count] if count < len(FIRST_FACTS) else "learned"}
+        self._add("facts", name, body, kind=FIRST_FACTS[count] if count < len(FIRST_FACTS) else "learned")
 
-    def _word(self, body: Block) -> ListedRow:
-        body.take("free")  # Here the first three always are.
-        return "words", {}
+    def _word(self, name: str, body: Block) -> None:
+        self._free_words += body.flag("free")
+        self._add("words", name, body)
 
-    def _gift(self, body: Block) -> ListedRow:
-        flags = {"greater": body.flag("greater"), "free": body.flag("free")}
-        return "gifts", {
-            "word": body.line("word"),
-            **flags,
-            "cost": _first(body, COSTS),
-            "timing": _first(body, TIMINGS),
-        }
+    def _language(self, name: str, body: Block) -> None:
+        self.lists["languages"] = [each for each in self.lists["languages"] if each != {"name": name}]
+        self._add("languages", name, body)
 
-    def _project(self, body: Block) -> ListedRow:
+    def _power(self, name: str, body: Block, kind: str) -> None:
+        parent = self._names.get(body.line("artifactId") or body.line("artId"), "")
+        price = 0 if body.flag("free") else body.number("giftCost")
+        self._count_dominion(body)
+        self.lists["gifts"].append(gift := {"name": name, **lines.power(body, kind, parent)})
+        if price > 0:
+            self._prices.append((gift, price))
+
+    def _artifact(self, name: str, body: Block) -> None:
+        self._count_dominion(body)
+        if lines.has_effect(body) and "roll" in (roll := lines.roll(body)):
+            own = {"name": name, "word": name, "source": "artifact", "free": True, "cost": ""}
+            self.lists["gifts"].append(own | roll)
+        self.lists["artifacts"].append({"name": name, **lines.artifact(body)})
+
+    def _project(self, name: str, body: Block) -> None:
         dominion = body.number("committedDominion")
         self.dominion_spent += dominion
-        fields = {name: body.number(name, None) for name in ("scope", "resistance", "difficulty")}
+        fields = {key: body.number(key, None) for key in ("scope", "resistance", "difficulty")}
         paid = {"dominion": dominion, "influence": body.number("committedInfluence")}
-        return "projects", {**fields, **paid, "done": body.flag("completed")}
+        self._add("projects", name, body, **fields, **paid, done=body.flag("completed"))
 
-    def _gear(self, body: Block) -> ListedRow:
+    def _count_dominion(self, body: Block) -> None:
         self.dominion_spent += body.number("committedDominion")
-        body.taken.discard("committedDominion")  # What an artifact cost is worth keeping in its text too.
-        return "items", {"quantity": body.number("quantity", 1)}
+        body.taken.discard("committedDominion")  # What it cost is worth keeping in its text too.
 
-    def _dice(self, body: Block, typed: str) -> str:
-        try:
-            return str(inputs.damage_dice(typed))
-        except Refusal:
-            message = _("%(name)s: “%(dice)s” is not plain damage dice, so this attack was kept as gear.")
-            self.warnings.append(message % {"name": body.title, "dice": shown(typed)})
-            body.taken.clear()
-            return ""
+    def _gear(self, name: str, body: Block) -> None:
+        self._count_dominion(body)
+        self._add("items", name, body, quantity=body.number("quantity", 1))
 
-    def _attack(self, body: Block) -> ListedRow:
-        if not (dice := self._dice(body, body.line("damageRoll"))):
-            return "items", {}
-        typed = body.line("attr")
-        if not (attribute := attribute_named(typed)) and typed.lower() not in ("", "none"):
-            body.unreadable("attr")
-        bonuses = {"hit_bonus": body.number("hitBonus"), "damage_bonus": body.number("damageBonus")}
-        return "weapons", {"dice": dice, "attribute": attribute, **bonuses, "straight": body.flag("straight")}
-
-    def _sure_hit(self, body: Block) -> ListedRow:
-        if self.fray_dice is None and body.flag("fray"):
-            dice, bonus = body.line("damageRoll") or "1d8", body.number("damageBonus")
-            self.fray_dice = self._dice(body, f"{dice}{bonus:+}" if bonus else dice) or None
-            return "", {}
-        key, fields = self._attack(body)
-        return key, ({**fields, "always_hits": True} if fields else {})
+    def _attack(self, name: str, body: Block, kind: str) -> None:
+        # The English systems have no flag, and know the Fray die by its name.
+        is_fray = body.flag("fray") if "fray" in body.raw else name.casefold() == "fray die"
+        if kind != "attack" and is_fray and self.fray_dice is None:
+            typed = body.line("damageRoll") or "1d8"
+            self.fray_dice = lines.weapon_dice(body, typed, body.number("damageBonus")) or None
+            if text := lines.text(body, lines.DEFAULTS | {"magic": True}):
+                self.lists["items"].append({"name": name, "text": text})
+        elif fields := lines.weapon(body, kind):
+            self.lists["weapons"].append({"name": name, **fields})
+        else:
+            self._add("items", name, body)

@@ -26,3 +26,17 @@ def system_of(document: dict[str, Any]) -> str:
     actor = actor_of(document, [])
     named = wrapper_of(document).peek("system") or actor.peek("_stats.systemId")
     return shown(named or actor.peek("flags.exportSource.system") or "")
+
+
+def paragraphs(*texts: str) -> str:
+    return "\n\n".join(filter(None, texts))
+
+
+def character_texts(actor: Block, description: str, *notes: str) -> dict[str, str]:
+    """For when all else has been read: every secret section goes to the notes, which the party does not see."""
+    if actor.secrets:
+        actor.warnings.append(_("Secret sections are moved to the notes, which only the GM and the owner read."))
+    if not shown(actor.peek("img") or "icons/").startswith("icons/"):
+        actor.warnings.append(_("Foundry's file does not hold the portrait. Upload it after importing."))
+    kept = paragraphs(*notes, *dict.fromkeys(actor.secrets))
+    return {"name": actor.line("name"), "description": description, "notes": kept}

@@ -1,29 +1,48 @@
 """Taking values out of a Foundry document, so that whatever was not taken can be kept as text."""
 
-from collections.abc import Iterator
+import re
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 from django.utils.translation import gettext as _
 
+from sheets.inputs import Refusal
 from sheets.transfer import values
-from sheets.transfer.foundry.markup import plain
+from sheets.transfer.foundry.markup import plain, without_secrets
 from sheets.transfer.jsonfile import shown
+from sheets.transfer.remarks import Remark
 
 FAR = 10**9
+MAX_ITEMS = 2000
+
+_OFF = ("false", "none", "0", "")
+_PRIVATE = re.compile("secret|gm_?notes", re.IGNORECASE)
 
 
 class Block:
     """Paths are dotted, as in Foundry: `flags.exportSource.system`."""
 
-    def __init__(self, raw: Any, warnings: list[str], title: str = "") -> None:
+    def __init__(self, raw: Any, warnings: list[str], title: str = "", secrets: list[str] | None = None) -> None:
         self.raw: dict[str, Any] = raw if isinstance(raw, dict) else {}
         self.warnings, self.title = warnings, title
+        self.secrets = [] if secrets is None else secrets
         self.taken = {"computed"}
 
     def body(self, title: str = "") -> "Block":
         """Foundry 10 renamed `data` to `system`."""
         system = self.raw.get("system")
-        return Block(system if isinstance(system, dict) else self.raw.get("data"), self.warnings, title)
+        return Block(system if isinstance(system, dict) else self.raw.get("data"), self.warnings, title, self.secrets)
+
+    def items(self) -> list["Block"]:
+        """Those that an actor owns."""
+        items = self.peek("items") or []
+        items = list(items.values()) if isinstance(items, dict) else items
+        if not isinstance(items, list):
+            raise Refusal(_("“%(key)s” must be a list.") % {"key": "items"})
+        if len(items) > MAX_ITEMS:
+            raise Refusal(_("This character has too many items: the limit is %(limit)s.") % {"limit": MAX_ITEMS})
+        owned = (item if isinstance(item, dict) else {"name": item} for item in items if item)
+        return [Block(item, self.warnings, secrets=self.secrets) for item in owned]
 
     def peek(self, path: str) -> Any:
         found: Any = self.raw
@@ -39,7 +58,8 @@ class Block:
         self.taken.discard(path)
         message = _("%(what)s: “%(value)s” could not be read, so it was kept only as text.")
         what = f"{self.title} · {path}" if self.title else path
-        self.warnings.append(message % {"what": what, "value": shown(self.peek(path))})
+        said = message % {"what": what, "value": shown(self.peek(path))}
+        self.warnings.append(Remark(said, _("Some values could not be read, and were kept only as text.")))
 
     def number(self, path: str, default: Any = 0) -> Any:
         found = values.whole(self.peek(path))
@@ -64,17 +84,40 @@ class Block:
         return "" if isinstance(self.peek(path), dict | list) else " ".join(str(self.take(path) or "").split())
 
     def text(self, path: str) -> str:
-        return "" if isinstance(self.peek(path), dict | list) else plain(str(self.take(path) or ""))
+        """Plain, with its secret sections set aside in `secrets`."""
+        return "" if isinstance(self.peek(path), dict | list) else self._told(str(self.take(path) or ""))
 
-    def rest(self) -> str:
-        """Everything that is set and was not taken, a line each."""
-        return "\n".join(self._lines(self.raw, ""))
+    def _told(self, markup: str) -> str:
+        told, secrets = without_secrets(markup)
+        self._set_aside(map(plain, secrets))
+        return plain(told)
 
-    def _lines(self, value: Any, path: str) -> Iterator[str]:
+    def _set_aside(self, secrets: Iterable[str]) -> None:
+        self.secrets += [f"{self.title}: {secret}" if self.title else secret for secret in secrets if secret]
+
+    def rest(self, defaults: Mapping[str, Any] = {}, labels: Mapping[str, Any] = {}) -> str:
+        """What somebody set and nothing took, a line each. Both mappings go by a path, or by its last key."""
+        lines = []
+        for path, value in self._left(self.raw, ""):
+            key = path.rpartition(".")[2]
+            if values.keyword(value) == values.keyword(defaults.get(path, defaults.get(key, ""))):
+                continue
+            label = labels.get(path, labels.get(key))
+            if _PRIVATE.search(path):
+                self._set_aside([plain(str(value))])
+            elif value is True:
+                lines.append(str(label or f"{path}: true"))
+            elif text := self._told(str(value)):
+                lines.append(f"{label or path}: {text}")
+        return "\n".join(lines)
+
+    def _left(self, value: Any, path: str) -> Iterator[tuple[str, Any]]:
         if path in self.taken or path.endswith(("Id", "_id")):
+            return
+        if isinstance(value, dict) and "enabled" in value and values.keyword(value["enabled"]) in _OFF:
             return
         if isinstance(value, dict | list):
             for key, item in value.items() if isinstance(value, dict) else enumerate(value, 1):
-                yield from self._lines(item, f"{path}.{shown(key)}" if path else shown(key))
-        elif value and values.whole(value) != 0 and (text := plain(str(value))) and text.lower() != "false":
-            yield f"{path}: {'true' if value is True else text}"
+                yield from self._left(item, f"{path}.{shown(key)}" if path else shown(key))
+        elif value and values.whole(value) != 0 and str(value).strip().lower() not in ("", "false"):
+            yield path, value

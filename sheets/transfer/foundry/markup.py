@@ -15,6 +15,24 @@ _OTHERS = (
 _TAG = re.compile(rf"<(/?)({_PARAGRAPHS}|{_LINES}|{_OTHERS})(?:[\s/][^<>]*)?>|<!--[^<>]*-->", re.IGNORECASE)
 _LINK = re.compile(r"@[A-Za-z]{1,20}\[[^\[\]]*\]\{([^{}]*)\}")
 _ENTITY = re.compile(r"&#?\w{1,30};")
+_SECTION = re.compile(r"<(/?)section(\s(?:[^<>\"]|\"[^<\"]*\")*|\s[^<>]*)?>", re.IGNORECASE)
+_SECRET = re.compile(r"""class\s*=\s*(?:["'][^"']{0,200}?)?\bsecret\b""", re.IGNORECASE)
+
+
+def without_secrets(markup: str) -> tuple[str, list[str]]:
+    """What is outside every secret section, and what is in each. One that is never closed runs to the end."""
+    told, secrets, depth, start = [], [], 0, 0
+    for tag in _SECTION.finditer(markup):
+        if depth:
+            depth += -1 if tag[1] else 1
+            if not depth:
+                secrets.append(markup[start : tag.end()])
+                start = tag.end()
+        elif not tag[1] and _SECRET.search(tag[2] or ""):
+            told.append(markup[start : tag.start()])
+            depth, start = 1, tag.start()
+    (secrets if depth else told).append(markup[start:])
+    return "\n\n".join(told), secrets
 
 
 def plain(markup: str) -> str:

@@ -1,0 +1,55 @@
+"""Items that no hero owns, as entries of the library."""
+
+from django.utils.translation import gettext_lazy as _
+
+from sheets.godbound.foundry import lines
+from sheets.godbound.foundry.lines import Fields
+from sheets.godbound.models import LibraryArtifact, LibraryPower, LibraryWeapon, LibraryWord
+from sheets.inputs import Refusal
+from sheets.models import LibraryItem
+from sheets.transfer.readers import LibraryReader, Source
+
+
+class Words(LibraryReader):
+    key, label, model, types = "words", _("Words"), LibraryWord, ("boundWord",)
+
+    def fields(self, source: Source) -> Fields:
+        body = source.top.body()
+        body.take("free")  # That is for a sheet to say.
+        return {"text": lines.text(body)}
+
+
+class Powers(LibraryReader):
+    key, label, model = "powers", _("Gifts and other powers"), LibraryPower
+    types = ("divineGift", "divineMiracle", "art", "artLevel", "artifactPower")
+    same = ("name", "word")
+
+    def fields(self, source: Source) -> Fields:
+        return lines.power(source.top.body(), source.type.lower())
+
+
+class Artifacts(LibraryReader):
+    key, label, model, types = "artifacts", _("Artifacts"), LibraryArtifact, ("artifact",)
+
+    def fields(self, source: Source) -> Fields:
+        return lines.artifact(source.top.body())
+
+
+class Weapons(LibraryReader):
+    key, label, model = "weapons", _("Weapons"), LibraryWeapon
+    types = ("attack", "autoHitAttack", "multiDieDamageRoll")
+
+    def fields(self, source: Source) -> Fields:
+        body = source.top.body()
+        body.take("fray")
+        if not (fields := lines.weapon(body, source.type.lower())):
+            raise Refusal(str(_("Damage takes plain dice, such as 1d8 or 2d6+1.")))
+        return fields
+
+
+class Gear(LibraryReader):
+    key, label, model, types = "gear", _("Gear"), LibraryItem, ("item", "treasure")
+
+    def fields(self, source: Source) -> Fields:
+        body = source.top.body()
+        return {"quantity": body.number("quantity", 1), "text": lines.text(body)}

@@ -1,0 +1,164 @@
+"""Many files, read into unsaved rows by kind. Nothing here writes."""
+
+from collections import Counter, defaultdict
+from collections.abc import Generator, Iterable, Iterator
+from contextlib import ExitStack
+from dataclasses import dataclass, field
+from typing import Any
+
+from django.db.models import Model
+from django.utils.translation import gettext as _
+
+from sheets.inputs import MAX_NAME, Refusal
+from sheets.models import Campaign
+from sheets.systems import SYSTEMS
+from sheets.transfer import characters, foundry, members, remarks, values
+from sheets.transfer.foundry import stores
+from sheets.transfer.jsonfile import shown
+from sheets.transfer.members import Member
+from sheets.transfer.readers import Reader, Source
+from sheets.transfer.remarks import Remark
+
+MAX_DOCUMENTS = 20_000
+MAX_FOLDER_DEPTH = 10
+FOLDER_TYPES = ("Actor", "Item", "JournalEntry", "RollTable", "Scene", "Macro", "Playlist", "Cards", "Adventure")
+# Documents that have no `type` are known by a key.
+UNTYPED = {"pages": "JournalEntry", "content": "JournalEntry", "results": "RollTable", "walls": "Scene"}
+
+Step = tuple[int, str]  # A percentage, and what is being done.
+
+
+@dataclass
+class Arrived:
+    rows: list[Model]
+    secrets: list[str]
+
+
+@dataclass
+class Kind:
+    reader: Reader
+    found: list[Arrived] = field(default_factory=list)
+
+    def new(self, campaign: Campaign) -> list[Arrived]:
+        """Names repeat, so each row that is there stands for one document only."""
+        there, new = Counter(self.reader.present(campaign)), []
+        for each in self.found:
+            there[identity := self.reader.identity(each.rows[0])] -= 1
+            if there[identity] < 0:
+                new.append(each)
+        return new
+
+
+def readers_of(campaign: Campaign) -> tuple[Reader, ...]:
+    return (characters.CharacterReader(), *SYSTEMS[campaign.system].importer.readers)
+
+
+class Drop:
+    """Go through `read()`, and then look at `kinds` and `causes`."""
+
+    def __init__(self, campaign: Campaign) -> None:
+        self.campaign = campaign
+        self._kinds = [Kind(reader) for reader in readers_of(campaign)]
+        self._warnings: list[tuple[str, str]] = []
+
+    @property
+    def kinds(self) -> list[Kind]:
+        return [kind for kind in self._kinds if kind.found]
+
+    @property
+    def causes(self) -> list[remarks.Cause]:
+        return remarks.by_cause(self._warnings)
+
+    def read(self, given: Iterable[Member]) -> Iterator[Step]:
+        characters.ensure_open(self.campaign)
+        with ExitStack() as opened:
+            warnings: list[str] = []
+            wanted = members.gather(given, warnings, opened)
+            self._warnings += [("", warning) for warning in warnings]
+            documents = yield from self._documents(wanted)
+        folders = {str(each.get("_id")): each for each in documents if _is_folder(each)}
+        documents = [each for each in documents if not _is_folder(each)]
+        left: Counter[str] = Counter()
+        for done, document in enumerate(documents):
+            if done % 50 == 0:
+                doing = _("Checking what they hold: %(done)s of %(total)s") % {"done": done, "total": len(documents)}
+                yield 30 + 60 * done // len(documents), doing
+            source = Source(document, _type_of(document), _group(document, folders))
+            if kind := self._kind_of(source):
+                self._take(kind, source)
+            else:
+                left[" · ".join(filter(None, [source.type, self._other_system(source)]))] += 1
+        cause = _("Gloaming has no place for these types of document, so they are left out.")
+        self._warnings += [(f"{name}: {count}", cause) for name, count in left.most_common()]
+
+    def _documents(self, wanted: list[Member]) -> Generator[Step, None, list[dict[str, Any]]]:
+        places = defaultdict(list)
+        for member in wanted:
+            places[(member.path.parent, 0) if member.is_leveldb else (member.path, id(member))].append(member)
+        documents: list[dict[str, Any]] = []
+        by_id: dict[str, dict[str, Any]] = {}  # A document that comes twice, unchanged, comes in once.
+        for done, ((path, _which), files) in enumerate(places.items()):
+            if done % 50 == 0 or files[0].is_leveldb:
+                doing = _("Reading the files: %(done)s of %(total)s") % {"done": done, "total": len(places)}
+                yield 30 * done // len(places), doing
+            for document in self._opened(shown(path.name) or "LevelDB", files):
+                first = by_id.setdefault(str(document["_id"]), document) if document.get("_id") else document
+                if first is document or first != document:
+                    documents.append(document)
+            if len(documents) > MAX_DOCUMENTS:
+                raise Refusal(_("There are too many documents: the limit is %(limit)s.") % {"limit": MAX_DOCUMENTS})
+        return documents
+
+    def _opened(self, name: str, files: list[Member]) -> list[dict[str, Any]]:
+        warnings: list[str] = []
+        try:
+            found = stores.in_leveldb(files, warnings) if files[0].is_leveldb else stores.in_file(files[0], warnings)
+        except Refusal as refusal:
+            found, warnings = [], [Remark(str(refusal), _("These files could not be read, and are left out."))]
+        if not all(map(_type_of, found)):
+            warnings.append(_("This is not a JSON export from Gloaming or Foundry VTT."))
+        self._warnings += [(name, warning) for warning in warnings]
+        return list(filter(_type_of, found))
+
+    def _other_system(self, source: Source) -> str:
+        named = "" if "gloaming" in source.raw else values.keyword(foundry.system_of(source.raw))
+        return "" if named == SYSTEMS[self.campaign.system].importer.foundry_id else named
+
+    def _kind_of(self, source: Source) -> Kind | None:
+        """Another system's items may have the same types, and mean something else."""
+        kinds = self._kinds[:1] if self._other_system(source) and source.type not in UNTYPED.values() else self._kinds
+        return next((kind for kind in kinds if kind.reader.takes(source)), None)
+
+    def _take(self, kind: Kind, source: Source) -> None:
+        try:
+            kind.found.append(Arrived(kind.reader.rows(source, self.campaign), source.secrets))
+        except Refusal as refusal:
+            source.warnings = [Remark(str(refusal), _("These could not be read, and are left out."))]
+        else:
+            if source.secrets:
+                source.warnings.append(_("Secret sections are moved to the GM's notes."))
+        self._warnings += [(shown(source.name) or _("Unnamed"), warning) for warning in source.warnings]
+
+
+def _is_folder(document: dict[str, Any]) -> bool:
+    return document.get("type") in FOLDER_TYPES and not {"system", "data"} & document.keys()
+
+
+def _type_of(document: dict[str, Any]) -> str:
+    if "gloaming" in document:
+        return f"gloaming {values.keyword(document['gloaming'])}"
+    own = foundry.wrapper_of(document).peek("actor") or document
+    if isinstance(own.get("type"), str) and own["type"].strip():
+        return shown(own["type"]).strip()
+    return next((name for key, name in UNTYPED.items() if key in own and own.get("name")), "")
+
+
+def _group(document: dict[str, Any], folders: dict[str, dict[str, Any]]) -> str:
+    """Foundry 9 calls the folder of a folder its `parent`. Of a path that is too long, the end is kept."""
+    names: list[str] = []
+    while len(names) < MAX_FOLDER_DEPTH and (
+        folder := folders.get(str(document.get("folder") or document.get("parent")))
+    ):
+        names.insert(0, " ".join(str(folder.get("name") or "").split()))
+        document = folder
+    return " / ".join(filter(None, names))[-MAX_NAME:]

@@ -1,0 +1,29 @@
+"""The one place that reads LevelDB, in which Foundry 11 and later keeps its worlds and packs."""
+
+from pathlib import Path
+
+from django.utils.translation import gettext as _
+
+from sheets.inputs import Refusal
+
+
+def read(folder: Path) -> dict[str, bytes]:
+    """The latest value of each key that has not been deleted."""
+    try:
+        import rleveldb  # It is installed only where it has a wheel.
+    except ImportError as error:
+        message = _(
+            "This computer cannot read Foundry's databases. In Foundry, right-click each actor or item, "
+            "choose “Export Data”, and bring those JSON files instead."
+        )
+        raise Refusal(message) from error
+    try:
+        with rleveldb.RawLevelDb(str(folder)) as database:
+            records = database.iterate_records_raw()
+    except (KeyboardInterrupt, SystemExit):
+        raise
+    except BaseException as error:  # A panic in Rust is no Exception.
+        raise Refusal(_("This database is damaged. Close Foundry, and copy its folder again.")) from error
+    latest = {record.user_key: record for record in sorted(records, key=lambda record: record.seq)}
+    live = rleveldb.KeyState.Live
+    return {key.decode(errors="replace"): record.value for key, record in latest.items() if record.state == live}

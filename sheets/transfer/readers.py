@@ -1,0 +1,91 @@
+"""A kind of thing that a drop of files can bring. A game lists its readers in its Importer."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import Any, ClassVar
+
+from django.db.models import Model
+from django.utils.translation import gettext as _
+
+from sheets.inputs import MAX_ROWS, Refusal
+from sheets.models import Campaign, LibraryEntry
+from sheets.records import rows
+from sheets.transfer import lenient, values
+from sheets.transfer.foundry.block import Block
+
+MAX_LIBRARY = 5000
+OBSERVER = 2  # The least ownership at which Foundry shows all of a document.
+
+
+@dataclass
+class Source:
+    """One document of a drop, and what reading it has turned up."""
+
+    raw: dict[str, Any]
+    type: str  # Foundry's `type`, JournalEntry, RollTable, or "gloaming " and the kind of one of our own files.
+    group: str = ""  # Its folder, after those that hold it.
+    warnings: list[str] = field(default_factory=list)
+    secrets: list[str] = field(default_factory=list)  # Those still here after reading go to the GM's notes.
+
+    @property
+    def top(self) -> Block:
+        return Block(self.raw, self.warnings, secrets=self.secrets)
+
+    @property
+    def name(self) -> str:
+        return self.top.line("name") or self.top.line("actor.name")
+
+    @property
+    def shown(self) -> bool:
+        """Whether Foundry showed it to every player."""
+        level = self.top.peek("ownership.default") or self.top.peek("permission.default")
+        return (values.whole(level) or 0) >= OBSERVER
+
+
+class Reader:
+    key: ClassVar[str]  # Public: the preview's form and `--without` use it.
+    label: ClassVar[Any]
+    hint: ClassVar[Any] = ""  # What the preview says of who will see these.
+    model: ClassVar[Any]  # Of the first row that a document gives.
+    types: ClassVar[tuple[str, ...]] = ()
+    same: ClassVar[tuple[str, ...]] = ("name",)  # One that agrees with a row in all of these is already there.
+    limit: ClassVar[int] = MAX_ROWS
+
+    def takes(self, source: Source) -> bool:
+        return source.type.lower() in map(str.lower, self.types)
+
+    def fields(self, source: Source) -> dict[str, Any]:
+        """Values out of range may pass: each becomes the nearest good one, with a warning."""
+        raise NotImplementedError
+
+    def rows(self, source: Source, campaign: Campaign) -> list[Model]:
+        """Unsaved. Rows after the first may point to it and to each other. A Refusal leaves out this document only."""
+        given = {"name": source.name, "group": source.group, self.model.shown_when: source.shown}
+        given = {name: value for name, value in given.items() if name in values.fields(self.model)}
+        row = lenient.row(self.model, given | self.fields(source), source.warnings)
+        row.campaign = campaign
+        return [row]
+
+    def identity(self, row: Model) -> tuple[Any, ...]:
+        return tuple(getattr(row, name) for name in self.same)
+
+    def present(self, campaign: Campaign) -> Iterable[tuple[Any, ...]]:
+        found: Iterable[tuple[Any, ...]] = self.model.objects.filter(campaign=campaign).values_list(*self.same)
+        return found
+
+    def count(self, campaign: Campaign) -> int:
+        return int(self.model.objects.filter(campaign=campaign).count())
+
+    def check_room(self, campaign: Campaign) -> None:
+        """Once its rows are in, while they can still be taken back."""
+        if (count := self.count(campaign)) > self.limit:
+            message = _("Nothing was imported. %(kind)s: that would make %(count)s, and the limit is %(limit)s.")
+            raise Refusal(message % {"kind": self.label, "count": count, "limit": self.limit})
+
+
+class LibraryReader(Reader):
+    limit = MAX_LIBRARY
+
+    def count(self, campaign: Campaign) -> int:
+        kinds = [model for model in rows.records(campaign.system) if issubclass(model, LibraryEntry)]
+        return sum(model.objects.filter(campaign=campaign).count() for model in kinds)

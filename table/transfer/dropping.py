@@ -1,0 +1,114 @@
+"""The page on which a GM drops many files. They are sent twice, for the preview and with `confirm`."""
+
+import json
+import threading
+from collections.abc import Generator, Iterator
+from contextlib import closing
+from functools import partial
+from tempfile import SpooledTemporaryFile
+from typing import IO, Any
+
+from django.http import HttpRequest, StreamingHttpResponse
+from django.http.response import HttpResponseBase
+from django.template.loader import render_to_string
+from django.utils import translation
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_http_methods
+
+from sheets.inputs import Refusal
+from sheets.models import Seat
+from sheets.people.access import load_viewer
+from sheets.records.journal import Repeated, writing
+from sheets.transfer.drop import Drop
+from sheets.transfer.jsonfile import MAX_FILE, MAX_PIECE, MB, too_large
+from sheets.transfer.members import Member
+from sheets.views.pages import render_page
+from table.transfer import bringing
+from table.transfer.background import giving_way
+
+# A drop holds one of the few request threads, and its documents in memory, for as long as it takes.
+_one_at_a_time = threading.Lock()
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def import_files(request: HttpRequest, campaign_id: int) -> HttpResponseBase:
+    """The answer is a stream of JSON lines: progress, and at last the outcome as HTML."""
+    viewer = load_viewer(request, campaign_id, gm=True)
+    assert viewer.seat
+    if request.method != "POST":
+        limit = {"limit": str(MAX_FILE), "too_large": too_large(MAX_FILE)}
+        return render_page(request, viewer, "transfer/import_files.html", **limit)
+    lines = _report(request, viewer.seat, request.LANGUAGE_CODE)
+    return StreamingHttpResponse(lines, "application/x-ndjson", headers={"X-Accel-Buffering": "no"})
+
+
+def _report(request: HttpRequest, seat: Seat, language: str) -> Iterator[str]:
+    with translation.override(language), giving_way(), closing(_news(request, seat)) as news:
+        for each in news:
+            yield f"{json.dumps(each)}\n"
+            yield ""  # Sends it now.
+
+
+def _news(request: HttpRequest, seat: Seat) -> Generator[dict[str, Any], None, None]:
+    locked = _one_at_a_time.acquire(blocking=False)
+    try:
+        if not locked:
+            raise Refusal(_("Other files are being imported just now. Try again in a minute."))
+        drop = Drop(seat.campaign)
+        for percent, doing in drop.read(_uploads(request)):
+            yield {"percent": percent, "text": doing}
+        if request.POST.get("confirm"):
+            yield {"percent": 90, "text": _("Saving…")}
+            page, counts = "transfer/_brought.html", _save(request, seat, drop)
+        else:
+            page, counts = "transfer/_drop_preview.html", bringing.counts(drop)
+        known = sum(there for _reader, _count, there in counts)
+        yield {"arrived": render_to_string(page, {"drop": drop, "counts": counts, "known": known})}
+    except Refusal as refusal:
+        yield {"refusal": render_to_string("transfer/_refusal.html", {"refusal": refusal})}
+    finally:
+        if locked:
+            _one_at_a_time.release()
+
+
+def _save(request: HttpRequest, seat: Seat, drop: Drop) -> list[Any]:
+    if not (keys := request.POST.getlist("kinds")):
+        raise Refusal(_("Tick at least one kind."))
+    sent = request.headers.get("Gloaming-Key", "")[:40]
+    try:
+        with writing(seat, f"{seat.pk}:{sent}" if sent else None) as pen:
+            return bringing.save(pen, drop, keys, skip=bool(request.POST.get("skip")))
+    except Repeated:
+        return []
+
+
+def _uploads(request: HttpRequest) -> list[Member]:
+    """The page sends all its files end to end as one `file`, and their paths and sizes as `listing`.
+
+    A part for each would lose their folders, and hold a thousand temporary files open.
+    """
+    files: list[Any] = request.FILES.getlist("file")
+    if not files:
+        raise Refusal(_("Choose a file first."))
+    if "listing" not in request.FILES:
+        return [Member(file.name, file.size, partial(_piece, file, 0, file.size), chosen=True) for file in files]
+    listing: Any = request.FILES["listing"]
+    found, start = [], 0
+    try:
+        for name, size in json.loads(listing.read(MAX_PIECE)):
+            if not isinstance(name, str) or type(size) is not int or not 0 <= size <= files[0].size - start:
+                raise ValueError
+            found.append(Member(name, size, partial(_piece, files[0], start, size), chosen="/" not in name))
+            start += size
+    except (TypeError, ValueError, RecursionError) as error:
+        raise Refusal(_("The files did not arrive whole. Choose them again.")) from error
+    return found
+
+
+def _piece(whole: IO[bytes], start: int, size: int) -> IO[bytes]:
+    piece = SpooledTemporaryFile(MB)  # noqa: SIM115
+    whole.seek(start)
+    for done in range(0, size, MB):
+        piece.write(whole.read(min(MB, size - done)))
+    piece.seek(0)
+    return piece
