@@ -24,6 +24,7 @@ MAX_FOLDER_DEPTH = 10
 FOLDER_TYPES = ("Actor", "Item", "JournalEntry", "RollTable", "Scene", "Macro", "Playlist", "Cards", "Adventure")
 # Documents that have no `type` are known by a key.
 UNTYPED = {"pages": "JournalEntry", "content": "JournalEntry", "results": "RollTable", "walls": "Scene"}
+CONTENT = ("name", "type", "system", "data", "items", *UNTYPED)
 
 Step = tuple[int, str]  # A percentage, and what is being done.
 
@@ -78,12 +79,13 @@ class Drop:
             documents = yield from self._documents(wanted)
         folders = {str(each.get("_id")): each for each in documents if _is_folder(each)}
         documents = [each for each in documents if not _is_folder(each)]
+        by_id = {str(each["_id"]): each for each in documents if each.get("_id")}
         left: Counter[str] = Counter()
         for done, document in enumerate(documents):
             if done % 50 == 0:
                 doing = _("Checking what they hold: %(done)s of %(total)s") % {"done": done, "total": len(documents)}
                 yield 30 + 60 * done // len(documents), doing
-            source = Source(document, _type_of(document), _group(document, folders))
+            source = Source(document, _type_of(document), _group(document, folders), by_id)
             if kind := self._kind_of(source):
                 self._take(kind, source)
             else:
@@ -103,7 +105,7 @@ class Drop:
                 yield 30 * done // len(places), doing
             for document in self._opened(shown(path.name) or "LevelDB", files):
                 first = by_id.setdefault(str(document["_id"]), document) if document.get("_id") else document
-                if first is document or first != document:
+                if first is document or any(first.get(key) != document.get(key) for key in CONTENT):
                     documents.append(document)
             if len(documents) > MAX_DOCUMENTS:
                 raise Refusal(_("There are too many documents: the limit is %(limit)s.") % {"limit": MAX_DOCUMENTS})

@@ -7,6 +7,10 @@ from django.utils.translation import gettext as _
 from sheets.inputs import Refusal
 
 
+def _damaged() -> Refusal:
+    return Refusal(_("This database is damaged. Close Foundry, and copy its folder again."))
+
+
 def read(folder: Path) -> dict[str, bytes]:
     """The latest value of each key that has not been deleted."""
     try:
@@ -23,7 +27,10 @@ def read(folder: Path) -> dict[str, bytes]:
     except (KeyboardInterrupt, SystemExit):
         raise
     except BaseException as error:  # A panic in Rust is no Exception.
-        raise Refusal(_("This database is damaged. Close Foundry, and copy its folder again.")) from error
+        raise _damaged() from error
+    gave = {Path(record.origin_file).name for record in records}
+    if any(file.stat().st_size and file.name not in gave for file in folder.iterdir()):
+        raise _damaged()  # The library passes over a file that it cannot read.
     latest = {record.user_key: record for record in sorted(records, key=lambda record: record.seq)}
     live = rleveldb.KeyState.Live
     return {key.decode(errors="replace"): record.value for key, record in latest.items() if record.state == live}

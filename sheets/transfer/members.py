@@ -23,8 +23,8 @@ MAX_UNPACKED = 64 * MB  # Of what is read. Pictures and other assets do not coun
 
 LEVELDB = re.compile(r"[0-9]{1,20}\.(ldb|log|sst)")
 MANIFESTS = {"world.json", "module.json", "system.json", "package.json"}
-# A world's databases that are never opened. `users` holds passwords.
-CLOSED = {"users", "settings", "messages", "chat", "fog", "combats"}
+# A world's databases that are never opened. `users` holds passwords, and `lost` what a repair threw out.
+CLOSED = {"users", "settings", "messages", "chat", "fog", "combats", "lost"}
 
 
 @dataclass(frozen=True)
@@ -88,6 +88,9 @@ def gather(given: Iterable[Member], warnings: list[str], opened: ExitStack) -> l
         if (count := count + len(inside)) > MAX_FILES:
             raise too_many_files()
         wanted += [each for each in inside if each.is_wanted]
+    # A world that Foundry 11 has converted keeps its stale `actors.db` beside the folder `actors`.
+    converted = {f"{each.path.parent}.db" for each in wanted if each.is_leveldb}
+    wanted = [each for each in wanted if str(each.path) not in converted]
     if sum(each.size for each in wanted) > MAX_UNPACKED:
         message = _("These files are too large: unpacked, and without pictures, the limit is %(size)s MB.")
         raise Refusal(message % {"size": MAX_UNPACKED // MB})

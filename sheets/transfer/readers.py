@@ -1,6 +1,6 @@
 """A kind of thing that a drop of files can bring. A game lists its readers in its Importer."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, ClassVar
 
@@ -24,6 +24,7 @@ class Source:
     raw: dict[str, Any]
     type: str  # Foundry's `type`, JournalEntry, RollTable, or "gloaming " and the kind of one of our own files.
     group: str = ""  # Its folder, after those that hold it.
+    others: Mapping[str, dict[str, Any]] = field(default_factory=dict)  # Every document of the drop, by its `_id`.
     warnings: list[str] = field(default_factory=list)
     secrets: list[str] = field(default_factory=list)  # Those still here after reading go to the GM's notes.
 

@@ -103,13 +103,13 @@ function choose(files) {
 }
 
 const choosers = [...form.querySelectorAll("[type=file]")];
-const empty = () => choosers.forEach((chooser) => (chooser.value = ""));
+const empty = (but) => choosers.forEach((chooser) => chooser !== but && (chooser.value = ""));
 
 for (const chooser of choosers) {
   // Emptied first, so that choosing the same file again, after mending it, counts as a change.
   chooser.addEventListener("click", (event) => (busy ? event.preventDefault() : (empty(), choose([]))));
   chooser.addEventListener("drop", (event) => busy && event.preventDefault());
-  chooser.addEventListener("change", () => choose(chosenIn(chooser)));
+  chooser.addEventListener("change", () => (empty(chooser), choose(chosenIn(chooser))));
 }
 if (input.multiple) {
   addEventListener("dragover", (event) => (event.preventDefault(), form.classList.add("dragged-over")));

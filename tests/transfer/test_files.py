@@ -128,7 +128,8 @@ def test_a_log_is_neither_held_nor_counted_with_the_rest(host, tmp_path, monkeyp
 UNREADABLE = {
     "empty": b" \n",
     "not a JSON export|not a campaign": b'{"hello": 1}',
-    "not a JSON export": b"PK\x03\x04\xff\xfe\x00",
+    "This is a zip|starts with “PK": b"PK\x03\x04\xff\xfe\x00",
+    "not a JSON export": b"%PDF\xff\xfe\x00",
     "starts with “```json {}”": b"```json\n{}",
     "line 3 has a mistake": b'{\n"a": 1,\n}',
     "line 2 has a mistake": b"{}\n{}",

@@ -57,16 +57,17 @@ def test_a_hero_who_came_through_roll20(host):
         ("Sledge", "1d12", "constitution", 1, False),
         ("Slag rain", "6d8", "", 0, True),
     ]
-    assert [(item.name, item.text) for item in sheet.items] == [
-        ("The Quiet Bell", "Rings only for the dead."),
-        ("Smoke reading", "A kind of item that has no place of its own here."),
+    character = sheet.character
+    assert list(character.artifacts.values_list("name", "text")) == [("The Quiet Bell", "Rings only for the dead.")]
+    assert list(character.gifts.values_list("name", "source", "word")) == [
+        ("Cold Rivet", "word", "Bells"),
+        ("Smoke reading", "art", ""),
     ]
-    assert sheet.gifts[0].word == "Bells"
-    assert sheet.character.notes == "Owes the ferry guild a bell.\n\nLanguages: Common, Forge cant"
+    assert list(character.languages.values_list("name", flat=True)) == ["Common", "Forge cant"]
+    assert (sheet.items, character.notes) == ([], "Owes the ferry guild a bell.")
     said = "\n".join(warnings)
     assert "Constitution 19 was kept, though it needs the campaign setting “full rules”" in said
     assert "52 was kept, though the maximum is 48" in said and "read as divine armour" in said
-    assert "“The Quiet Bell”, “Smoke reading”" in said
 
 
 def test_full_rules_need_no_warning_about_them(host):
@@ -99,7 +100,7 @@ def test_a_blank_sheet(host):
 def test_bonuses_are_in_the_heros_favour(host):
     saves = {"spirit": {"bonus": 2}}
     sheet, _ = arrive(host, old(saves=saves, armor__bonus=1, toHitBonus=3, hp__bonus=5, giftPoints={"total": 9}))
-    assert (sheet.saves["spirit"].target, sheet.ac, sheet.attacks[0].bonus) == (12, 7, 5)
+    assert (sheet.saves["spirit"].target, sheet.ac, sheet.attacks[0].bonus) == (12, 7, 4)
     assert (sheet.stats.max_hp, sheet.gift_points) == (12, 9)
 
 
@@ -152,13 +153,13 @@ def test_no_word_is_lost(host):
     sheet, warnings = arrive(host, actor)
     assert len(sheet.facts[3].name) == 200 and sheet.facts[3].text == ("Long " * 60).strip() + "\n\none"
     assert {item.name: item.text for item in sheet.items} == {
-        "Odd axe": "two\n\ndamageRoll: 1d8+@mod\nhitBonus: 2",
+        "Odd axe": "two\n\nDamage: 1d8+@mod\nAttack bonus: 2",
         "Fray": "three",
-        "Crown": ("five " * 5000).strip() + "\n\ncommittedDominion: 6",
         "Armour": "seven",
         "Wealth": "six",
     }
-    assert (sheet.gifts[0].cost, sheet.gifts[0].text) == ("scene", "day: true\npassive.immune: four")
+    assert sheet.character.artifacts.get().text == ("five " * 5000).strip() + "\n\nDominion spent: 6"
+    assert (sheet.gifts[0].cost, sheet.gifts[0].or_day, sheet.gifts[0].text) == ("scene", True, "passive.immune: four")
     assert (sheet.character.notes, sheet.stats.fray_dice, sheet.stats.dominion_spent) == (
         "cult.creed: eight",
         "2d8+1",

@@ -32,7 +32,8 @@ class Translation:
         self.items = Items(actor)
         self.stats: dict[str, Any] = {}
         # Besides the Russian system there is the older English one, and a fork of that.
-        self.is_fork = any(self.body.peek(path) is not None for path in ("hp.value", "effort.max"))
+        has = {path for path in ("hp.current", "hp.value", "effort.max") if self.body.peek(path) is not None}
+        self.is_fork = bool(has) and "hp.current" not in has
         self.is_english = self.is_fork or not isinstance(actor.peek("system"), dict)
 
     def document(self) -> dict[str, Any]:
@@ -139,6 +140,10 @@ class Translation:
             ("gift_points_bonus", "giftPoints.total", godbound.gift_points(self.level)),
         ):
             stats[name] = body.number(path, usual) - usual
+        if spared := self.items.points_spared:
+            stats["gift_points_bonus"] += spared
+            message = _("Free Words and gifts with a cost of their own are made up for in “extra gift points”.")
+            self.warnings.append(message)
         for key, duration in EFFORT.items():
             points = body.number(f"effort.{key}")
             if not 0 <= points <= MAX_ROWS:

@@ -77,7 +77,7 @@ class Items:
         """How many fewer gift points Foundry counted than the rules here do."""
         words = self.lists["words"]
         bound = {"", *(word["name"].casefold() for word in words)}
-        spared = godbound.words_cost(len(words)) - godbound.words_cost(len(words) - max(self._free_words - 3, 0))
+        spared = godbound.words_cost(self._free_words)  # Here only the first three are free.
         for gift, price in self._prices:
             usual = 0 if gift["free"] else godbound.gift_cost(gift["greater"], gift["word"].casefold() in bound)
             spared += usual - price
@@ -101,10 +101,10 @@ class Items:
 
     def _power(self, name: str, body: Block, kind: str) -> None:
         parent = self._names.get(body.line("artifactId") or body.line("artId"), "")
-        price = 0 if body.flag("free") else body.number("giftCost")
+        price = body.number("giftCost")
         self._count_dominion(body)
         self.lists["gifts"].append(gift := {"name": name, **lines.power(body, kind, parent)})
-        if price > 0:
+        if price > 0 and not body.flag("free"):
             self._prices.append((gift, price))
 
     def _artifact(self, name: str, body: Block) -> None:

@@ -7,6 +7,7 @@ from sheets.godbound.foundry.lines import Fields
 from sheets.godbound.models import LibraryArtifact, LibraryPower, LibraryWeapon, LibraryWord
 from sheets.inputs import Refusal
 from sheets.models import LibraryItem
+from sheets.transfer.foundry.block import Block
 from sheets.transfer.readers import LibraryReader, Source
 
 
@@ -25,7 +26,9 @@ class Powers(LibraryReader):
     same = ("name", "word")
 
     def fields(self, source: Source) -> Fields:
-        return lines.power(source.top.body(), source.type.lower())
+        body = source.top.body()
+        parent = Block(source.others.get(body.line("artifactId") or body.line("artId")), [])
+        return lines.power(body, source.type.lower(), parent.line("name"))
 
 
 class Artifacts(LibraryReader):

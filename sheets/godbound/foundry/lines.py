@@ -47,6 +47,7 @@ LABELS = {
     "areaAttack": gettext_lazy("Hits an area"),
     "pdfPage": gettext_lazy("Page in the book"),
     "level": gettext_lazy("Level"),
+    "giftCost": gettext_lazy("Cost in gift points"),
     "committedDominion": gettext_lazy("Dominion spent"),
     "effort.atWill": gettext_lazy("Committed while in use"),
     "effort.scene": gettext_lazy("Committed for the scene"),
@@ -123,7 +124,7 @@ def artifact(body: Block) -> Fields:
 
 def power(body: Block, kind: str, parent: str = "") -> Fields:
     """Only gifts cost gift points."""
-    body.taken |= {"combatPower", "effort", "giftCost"}  # What is committed counts among its owner's totals.
+    body.taken |= {"combatPower", "effort"}  # What is committed counts among its owner's totals.
     category = body.line("category")
     fields = {
         "source": POWERS[kind],

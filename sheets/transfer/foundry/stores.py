@@ -77,8 +77,6 @@ def in_leveldb(members: list[Member], warnings: list[str]) -> list[Document]:
             continue
         if (document := _parsed(value.decode(errors="replace"), shown(key), warnings)) is not None:
             found[collection, ids] = document
-    if not stored and any(member.size for member in members):
-        raise Refusal(_("This database is damaged. Close Foundry, and copy its folder again."))
     tops = {place: document for place, document in found.items() if "." not in place[0]}
     for (collection, own_id), document in tops.items():
         for key in ("items", "pages", "results"):

@@ -1,0 +1,23 @@
+import shutil
+
+from playwright.sync_api import expect
+
+from tests.browser.screens import PHONE
+from tests.transfer.support import CASES
+
+
+def test_a_folder_is_previewed_and_what_is_ticked_comes_in(godbound, device, tmp_path):
+    for name in ("foundry-migrated.json", "foundry-pack.db"):
+        shutil.copy(CASES / name, tmp_path)
+    gm = device(godbound.gm, godbound.gm.url("import_files"), size=PHONE)
+    gm.field("Or a folder").set_input_files(tmp_path)
+    expect(gm.page.get_by_role("heading", name="Preview")).to_be_focused()
+    gm.page.get_by_text("read as divine armour").click()
+    expect(gm.page.locator("details[open] li")).to_have_text("Old Anvil")
+    gm.page.get_by_role("checkbox", name="Characters").uncheck()
+    gm.tap("Import what is ticked")
+    expect(gm.page.get_by_role("heading", name="The import is done")).to_be_focused()
+    assert "Old Anvil" not in godbound.gm.read(godbound.gm.url("roster"))
+    gm.field("Files, or a zip").set_input_files(list(tmp_path.iterdir()))
+    expect(gm.page.get_by_role("checkbox", name="Already there: 2")).to_be_checked()
+    expect(gm.page.get_by_role("checkbox", name="Skip what is already there")).to_be_checked()
