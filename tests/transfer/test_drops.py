@@ -132,6 +132,12 @@ def test_a_converted_worlds_stale_pack_is_passed_over(host, zipped):
     assert "Found powers: 648" in run(host, zipped(files), "--preview")
 
 
+def test_a_garbled_document_in_a_database_is_named(host, zipped):
+    [(name, log)] = world_files("items/000003.log").items()
+    said = run(host, zipped({name: log[:40000] + b"\xff" * 50 + log[40050:100000]}), "--preview")
+    assert "A damaged document was left out.\n  items · !items!" in said
+
+
 def test_without_the_leveldb_library(host, monkeypatch):
     monkeypatch.setitem(sys.modules, "rleveldb", None)
     said = run(host, WORLD, PACK)

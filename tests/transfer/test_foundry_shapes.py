@@ -40,8 +40,11 @@ def test_an_attack_that_always_hits(host):
     assert (weapon.always_hits, weapon.text) == (True, "")
 
 
-def test_a_templates_defaults_are_not_data(host):
-    sheet, warnings = arrive(host, case("default-keys"))
+@pytest.mark.parametrize("one", [1, 1.0, "1"])
+def test_a_templates_defaults_are_not_data(host, one):
+    actor = case("default-keys")
+    actor["system"]["divineFury"]["remaining"] = one
+    sheet, warnings = arrive(host, actor)
     assert (sheet.gifts[0].text, sheet.gifts[0].roll, sheet.bound_words[0].text) == ("Never cold.", "", "Flame.")
     assert (sheet.items, sheet.character.notes, warnings) == ([], "", [])
 

@@ -100,7 +100,8 @@ class Block:
         lines = []
         for path, value in self._left(self.raw, ""):
             key = path.rpartition(".")[2]
-            if values.keyword(value) == values.keyword(defaults.get(path, defaults.get(key, ""))):
+            default = defaults.get(path, defaults.get(key, ""))
+            if values.keyword(values.whole(value) or value) == values.keyword(default):
                 continue
             label = labels.get(path, labels.get(key))
             if _PRIVATE.search(path):

@@ -56,10 +56,10 @@ def _in_pack(text: str, warnings: list[str]) -> list[Document]:
     return list(found.values())
 
 
-def _parsed(text: str, place: str, warnings: list[str]) -> Document | None:
+def _parsed(text: str | bytes, place: str, warnings: list[str]) -> Document | None:
     try:
-        return jsonfile.load(StringIO(text))
-    except Refusal:
+        return jsonfile.load(StringIO(text if isinstance(text, str) else text.decode()))
+    except (Refusal, UnicodeDecodeError):
         warnings.append(about(place, _("A damaged document was left out.")))
         return None
 
@@ -75,7 +75,7 @@ def in_leveldb(members: list[Member], warnings: list[str]) -> list[Document]:
         collection, _mark, ids = key.removeprefix("!").partition("!")
         if not key.startswith("!") or collection.partition(".")[0] in CLOSED:
             continue
-        if (document := _parsed(value.decode(errors="replace"), shown(key), warnings)) is not None:
+        if (document := _parsed(value, shown(key), warnings)) is not None:
             found[collection, ids] = document
     tops = {place: document for place, document in found.items() if "." not in place[0]}
     for (collection, own_id), document in tops.items():
