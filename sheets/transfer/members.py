@@ -67,12 +67,16 @@ def too_many_files() -> Refusal:
     return Refusal(_("There are too many files: the limit is %(limit)s.") % {"limit": MAX_FILES})
 
 
+def _opened(path: Path) -> IO[bytes]:
+    return path.open("rb")
+
+
 def on_disk(path: Path) -> Iterator[Member]:
     if path.is_dir():
         for each in filter(Path.is_file, path.resolve().rglob("*")):
-            yield Member(str(each), each.stat().st_size, partial(each.open, "rb"))
+            yield Member(str(each), each.stat().st_size, partial(_opened, each))
     elif path.is_file():
-        yield Member(str(path.resolve()), path.stat().st_size, partial(path.open, "rb"), chosen=True)
+        yield Member(str(path.resolve()), path.stat().st_size, partial(_opened, path), chosen=True)
     else:  # A pipe.
         with path.open("rb") as pipe:
             data = pipe.read(MAX_UNPACKED + 1)
