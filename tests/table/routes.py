@@ -68,6 +68,7 @@ IN_A_CAMPAIGN = {
     "people": page(GM),
     "knocks": page(GM),
     "settings": page(GM),
+    "import_files": page(GM),
     "export_campaign": page(GM),
     "draft": command(MEMBERS, name="Wren", die="6", strength="1", method="array"),
     "create_character": command(MEMBERS, name="Wren", die="6", origin="Marsh", feature1="Maps", seat="@seat"),
