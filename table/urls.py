@@ -1,7 +1,7 @@
 from django.urls import include, path
 
 from table.between import views as between
-from table.views import feed, requests, rolls, screens, story
+from table.views import editors, feed, requests, rolls, screens, story
 
 campaign = [
     path("dashboard/", screens.dashboard, name="dashboard"),
@@ -10,6 +10,7 @@ campaign = [
     path("notes/", screens.notes, name="notes"),
     path("between/", between.between_games, name="recap"),
     path("between/<int:number>/markdown/", between.recap_file, name="recap_file"),
+    path("editor/<slug:kind>/<int:pk>/", editors.editor, name="editor"),
     path("feed/", feed.poll, name="feed"),
     path("log/", feed.entries, name="log"),
     path("say/", rolls.say, name="say"),

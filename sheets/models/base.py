@@ -63,6 +63,7 @@ class Row(models.Model):
     loaded_with: ClassVar[tuple[str, ...]] = ()  # The relations that its topics need, so that many cost one query.
     only_in: ClassVar[str] = ""  # The system that has such rows, where not all do.
     editable: ClassVar[tuple[str, ...]] = ()
+    editor: ClassVar[str] = ""  # The template of its editor. A line of a sheet need not name one.
     gm_only: ClassVar[tuple[str, ...]] = ()  # Editable, but not by the character's owner.
     private: ClassVar[tuple[str, ...]] = ()  # Read only by the owner and the GM.
     logged: ClassVar[tuple[str, ...]] = ()  # Counters whose changes show in the log.
@@ -84,6 +85,15 @@ class Row(models.Model):
     def sheet_of(self) -> Any:
         """The character on whose sheet this row stands, if any."""
         return None
+
+    def editor_template(self) -> list[str]:
+        """What `_editor.html` loads: the first of these that exists."""
+        if self.editor:
+            return [self.editor]
+        if not isinstance(self, ListRow) or self.sheet_of in (None, self):
+            return []
+        folder = f"sheets/{self.only_in}" if self.only_in else "sheets"
+        return [f"{folder}/lists/_{self.kind_name()}_editor.html", "sheets/lists/_editor.html"]
 
     def bounds(self, field: str) -> tuple[int, int]:
         """The range that a number keeps to now."""

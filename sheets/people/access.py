@@ -19,10 +19,11 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from sheets.inputs import Refusal
-from sheets.models import Character, Event, Holder, Seat
+from sheets.models import Character, Event, Holder, OnSheet, Row, Seat
 from sheets.people import limits
 from sheets.people.campaigns import MAX_CAMPAIGNS
 from sheets.people.guests import GUEST, is_account
+from sheets.records import rows
 from sheets.records.journal import Pen, Repeated, writing
 from sheets.records.viewer import Viewer
 
@@ -86,6 +87,25 @@ def load_character(who: Viewer | Pen, character_id: int, *, play: bool = True) -
     if play and not Viewer(who.campaign, who.seat).plays(character):
         raise PermissionDenied
     return character
+
+
+def load_kind(who: Viewer | Pen, kind: str) -> type[Row]:
+    model = rows.kinds().get(kind)
+    if model is None or model.only_in not in ("", who.campaign.system):
+        raise Http404
+    if not Viewer(who.campaign, who.seat).is_gm and not issubclass(model, OnSheet | Character):
+        raise PermissionDenied  # Before looking, so that guessing numbers finds no hidden record.
+    return model
+
+
+def load_row(who: Viewer | Pen, kind: str, pk: int, field: str = "") -> Any:
+    """A row that this seat may edit."""
+    row = get_object_or_404(rows.in_campaign(load_kind(who, kind), who.campaign), pk=pk)
+    if not Viewer(who.campaign, who.seat).edits(row, field):
+        raise PermissionDenied
+    if not row.editable or (field and field not in row.editable):
+        raise Http404
+    return row
 
 
 def refused(request: HttpRequest, message: str, status: int = 422) -> HttpResponse:

@@ -3,39 +3,20 @@
 from typing import Any
 
 from django import forms
-from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
 
 from sheets.inputs import Refusal, Whole, Words, cleaned, read
-from sheets.models import Character, ListRow, OnSheet, Row, Seat
+from sheets.models import ListRow, OnSheet, Row, Seat
 from sheets.models.base import Number
-from sheets.people.access import command, load_character
+from sheets.people.access import command, load_character, load_kind, load_row
 from sheets.records import rows
 from sheets.records.conflicts import Conflict, Edit
 from sheets.records.journal import Pen
 from sheets.records.merging import Clash
 from sheets.records.undo import take_back
 from sheets.records.viewer import Viewer
-
-
-def _model(pen: Pen, kind: str) -> type[Row]:
-    model = rows.kinds().get(kind)
-    if model is None or model.only_in not in ("", pen.campaign.system):
-        raise Http404
-    if not pen.seat.is_gm and not issubclass(model, OnSheet | Character):
-        raise PermissionDenied  # Before looking, so that guessing numbers finds no hidden record.
-    return model
-
-
-def _row(pen: Pen, kind: str, pk: int, field: str = "") -> Any:
-    row = get_object_or_404(rows.in_campaign(_model(pen, kind), pen.campaign), pk=pk)
-    if not Viewer(pen.campaign, pen.seat).edits(row, field):
-        raise PermissionDenied
-    if not row.editable or (field and field not in row.editable):
-        raise Http404
-    return row
 
 
 def _note(request: HttpRequest, status: int = 200, **context: Any) -> HttpResponse:
@@ -52,7 +33,7 @@ class EditForm(forms.Form):
 @command()
 def edit(request: HttpRequest, pen: Pen, kind: str, pk: int, field: str) -> HttpResponse:
     """With `seen`, others' changes are merged or shown. `base` is the plainer check: a text must be one of those."""
-    row = _row(pen, kind, pk, field)
+    row = load_row(pen, kind, pk, field)
     reader, current, typed = row.input(field), getattr(row, field), request.POST.get("value")
     try:
         value = read(reader, typed)
@@ -81,7 +62,7 @@ def _if_deleted(pen: Pen, row: Row) -> dict[str, Any]:
 @command()
 def step(request: HttpRequest, pen: Pen, kind: str, pk: int, field: str) -> None:
     """By `by`, times an `amount` where one is typed. An amount is never negative: healing is its own button."""
-    row = _row(pen, kind, pk, field)
+    row = load_row(pen, kind, pk, field)
     number = row._meta.get_field(field)
     if not isinstance(number, Number):
         raise Http404
@@ -92,7 +73,7 @@ def step(request: HttpRequest, pen: Pen, kind: str, pk: int, field: str) -> None
 
 @command()
 def add(request: HttpRequest, pen: Pen, kind: str, character_id: int | None = None) -> None:
-    model = _model(pen, kind)
+    model = load_kind(pen, kind)
     if not issubclass(model, ListRow) or not model.addable or issubclass(model, OnSheet) != bool(character_id):
         raise Http404
     row = model(**({"character": load_character(pen, character_id)} if character_id else {"campaign": pen.campaign}))
@@ -101,7 +82,7 @@ def add(request: HttpRequest, pen: Pen, kind: str, character_id: int | None = No
 
 
 def _listed(pen: Pen, kind: str, pk: int) -> ListRow:
-    row = _row(pen, kind, pk)
+    row = load_row(pen, kind, pk)
     if not isinstance(row, ListRow) or isinstance(row, Seat):
         raise Http404
     return row

@@ -5,7 +5,7 @@
 //   key           the name of `value`, until it joins the queue
 //   queue         what is to be sent, in order. The first is repeated, with its key, until it is answered
 //   problem       what stands in the way: { kind: away | conflict | refused | deleted, html or text, at }
-// and what its field says of itself: label, stepAddress, isLong, isWords.
+// and what its field says of itself: label, stepAddress, editors (the ids of those around it), isLong, isWords.
 
 import { emit, on, phrase } from "./state.js";
 

@@ -18,6 +18,7 @@ function update(old, fresh, cursor) {
   for (let element = document.activeElement; element && element !== document.body; element = element.parentElement) around.push(element);
   morph(old, fresh, cursor);
   htmx.process(old);
+  emit("morphed", old);
   for (const heir of around) {
     if (document.activeElement !== document.body) break;
     if (heir.tabIndex < 0) heir.tabIndex = -1;

@@ -16,10 +16,17 @@ let typingIn = null;
 const draftOf = (control) => drafts.get(control.dataset.save);
 const isLong = (control) => control.matches("textarea:not([data-line])");
 const isWords = (control) => isText(control) && !control.matches("[data-number], [data-dice]");
+// An editor is loaded apart from its page, so it may know of fewer events, or more.
+const cursorAt = (control) => Number(control.closest("[data-loaded]")?.dataset.loaded ?? state.cursor);
 
 function labelOf(control) {
   const name = document.getElementById(control.id.replace(/\w+$/, "name"));
   return [name && given(name), control.labels?.[0]?.textContent].filter(Boolean).join(" · ");
+}
+
+function editorsAround(element) {
+  const editor = element.parentElement?.closest("[data-editor]");
+  return editor ? [editor.id, ...editorsAround(editor)] : [];
 }
 
 function draftFrom(control) {
@@ -27,10 +34,11 @@ function draftFrom(control) {
     address: control.dataset.save,
     stepAddress: control.dataset.step,
     label: (control.isConnected && labelOf(control)) || control.knownAs,
+    editors: editorsAround(control),
     isLong: isLong(control),
     isWords: isWords(control),
     seen: control.base ?? given(control),
-    seenAt: isWords(control) ? null : Math.max(state.cursor, control.savedAt ?? 0),
+    seenAt: isWords(control) ? null : Math.max(cursorAt(control), control.savedAt ?? 0),
   };
   control.knownAs = field.label;
   return write(field, showing(control));
@@ -62,7 +70,7 @@ function showSaved({ draft, sent, html, at }) {
   control.savedAt = at ?? control.savedAt;
   if (draftOf(control)) return; // There is more to send.
   const value = parse(html).querySelector("[data-stored]")?.dataset.stored ?? sent.value;
-  const drawn = !(at > state.cursor); // The feed was quicker, and may have brought a later change too.
+  const drawn = !(at > cursorAt(control)); // The feed was quicker, and may have brought a later change too.
   if (!drawn && !sent.isStep && isText(control)) control.defaultValue = value;
   Object.assign(control, { dirty: false, base: sent.value });
   if (isWords(control) && control === document.activeElement && !sent.keep) follow(control, value);

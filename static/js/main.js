@@ -1,5 +1,6 @@
 import "./taps.js";
 import "./fields.js";
+import "./editors.js";
 import "./options.js";
 import "./page.js";
 import "./shortcuts.js";

@@ -19,8 +19,18 @@ const watcher = new IntersectionObserver(
 
 const folded = new WeakSet(); // Cards that were put away while their drafts wait for the server.
 
+let sought = null; // The draft whose editor "Show" has opened, until its field comes.
+
+// The editor that would bring a draft's field, unless it has answered without it, or failed to.
+function editorOf(draft) {
+  const editor = draft.editors?.map((id) => document.getElementById(id)).find(Boolean);
+  const hasAnswered = editor?.open && editor.querySelector(":scope > [data-loaded], :scope > div > .error");
+  return hasAnswered || draft.problem?.kind === "deleted" ? null : editor;
+}
+
 function shapeOf(draft) {
   const control = fieldAt(draft.address);
+  if (!control && editorOf(draft)) return "pointer";
   if (!control) return folded.has(draft) && draft.problem.kind === "away" ? "pointer" : "card";
   watcher.observe(noteOf(control));
   return noteOf(control).inView === false ? "pointer" : null;
@@ -54,16 +64,24 @@ function announce() {
 }
 
 on("draft", announce);
-on("drawn", announce);
+on("drawn", () => (sought ? reveal(sought) : announce()));
 
-delegate("click", ".unsaved [data-show]", (button) => {
-  const control = fieldAt(button.dataset.draft);
-  folded.delete(drafts.get(button.dataset.draft));
-  if (!control) return announce();
-  for (let fold = control; (fold = fold.parentElement.closest("details")); ) fold.open = true;
+function reveal(draft) {
+  const control = fieldAt(draft.address);
+  const editor = !control && editorOf(draft);
+  sought = editor ? draft : null;
+  for (let fold = control ?? editor; fold; fold = fold.parentElement.closest("details")) if (fold !== control) fold.open = true;
+  announce();
+  if (!control) return;
   control.focus({ preventScroll: true });
   keepOnScreen(noteOf(control));
   noteOf(control).scrollIntoView({ block: "center" });
+}
+
+delegate("click", ".unsaved [data-show]", (button) => {
+  const draft = drafts.get(button.dataset.draft);
+  folded.delete(draft);
+  reveal(draft);
 });
 
 delegate("click", "[data-copy-draft]", (button) => {

@@ -77,6 +77,7 @@ IN_A_CAMPAIGN = {
     "upload_portrait": command(OWNER, "@character", remove="1"),
     "add_to_sheet": command(OWNER, "@character", "item", name="Rope"),
     "edit": command(OWNER, "item", "@item", "name", value="Cord", base="Rope"),
+    "editor": page(OWNER, "item", "@item"),
     "step": command(OWNER, "item", "@item", "quantity", by="1", amount="2", reason="found"),
     "remove": command(OWNER, "item", "@item"),
     "restore": command(OWNER, "item", "@item"),
