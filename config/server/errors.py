@@ -10,13 +10,14 @@ from django.utils import translation
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext as _
 
+from sheets.people.access import by_htmx
 from sheets.people.limits import TooOften
 
 logger = logging.getLogger(__name__)
 
 
 def explain(request: HttpRequest, status: int, heading: str, message: str) -> HttpResponse:
-    if request.headers.get("HX-Request"):
+    if by_htmx(request):
         return HttpResponse(message, status=status, content_type="text/plain; charset=utf-8")
     context = {"status": status, "heading": heading, "message": message}
     return render(request, "errors/page.html", context, status=status)
@@ -40,7 +41,7 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
         "This device may have no seat in the campaign: ask the GM for your seat's QR code, or sign in if you have "
         "an account. Otherwise, this has been deleted or its link has been reset."
     )
-    if request.headers.get("HX-Request"):
+    if by_htmx(request):
         message = _("Not found.") + " " + message
     return explain(request, 404, _("Nothing is here"), message)
 

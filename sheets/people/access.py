@@ -17,6 +17,7 @@ from django.shortcuts import get_object_or_404, render
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
+from django_htmx.http import HttpResponseClientRedirect
 
 from sheets.inputs import Refusal
 from sheets.models import Character, Event, Holder, OnSheet, Row, Seat
@@ -108,9 +109,13 @@ def load_row(who: Viewer | Pen, kind: str, pk: int, field: str = "") -> Any:
     return row
 
 
+def by_htmx(request: HttpRequest) -> bool:
+    return bool(request.htmx)  # type: ignore[attr-defined]  # HtmxMiddleware adds it.
+
+
 def refused(request: HttpRequest, message: str, status: int = 422) -> HttpResponse:
     """htmx gets the bare message, which the page shows beside whatever was tapped."""
-    if request.headers.get("HX-Request"):
+    if by_htmx(request):
         return HttpResponse(message, status=status, content_type="text/plain; charset=utf-8")
     return render(request, "sheets/refused.html", {"message": message}, status=status)
 
@@ -146,7 +151,7 @@ def _already_done(seat: Seat, key: str | None) -> HttpResponse:
     event = get_object_or_404(Event, campaign=seat.campaign_id, key=key)
     response, character = HttpResponse(status=204), event.character
     if character and (event.kind == "create" or (event.kind == "give" and character.seat_id == seat.pk)):
-        response["HX-Redirect"] = character.get_absolute_url()
+        response = HttpResponseClientRedirect(character.get_absolute_url(), status=204)
     response["Gloaming-Event"] = event.seq
     return response
 
@@ -191,6 +196,6 @@ def command(
 
 def go(request: HttpRequest, url: str) -> HttpResponse:
     """Send the browser to another page, whether or not htmx made the request."""
-    if request.headers.get("HX-Request"):
-        return HttpResponse(status=204, headers={"HX-Redirect": url})
+    if by_htmx(request):
+        return HttpResponseClientRedirect(url, status=204)
     return HttpResponse(status=303, headers={"Location": url})

@@ -1,6 +1,6 @@
 // Coming in: a phone that waits for the GM, the GM's list of who is asking, and a player who is handed a character.
 
-import { drawFragments } from "./draw.js";
+import { draw } from "./draw.js";
 import { delegate, on, parse, state } from "./state.js";
 
 const ASK_EVERY = 1500;
@@ -31,7 +31,7 @@ if (waiting) {
 }
 
 const unfed = document.querySelector("[data-knocks]");
-if (unfed) keepAsking(unfed.dataset.knocks, drawFragments);
+if (unfed) keepAsking(unfed.dataset.knocks, draw);
 
 // A second tap must not answer the request that moves up under the finger, nor press what lies below the last one.
 delegate("click", ".knock button", () => {

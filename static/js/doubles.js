@@ -15,8 +15,8 @@ const senderOf = (button) => (button.matches("[hx-post]") ? button : button.type
 const buttonsOf = (sender) => [sender, ...sender.querySelectorAll("button")].filter((each) => senderOf(each) === sender);
 const meaning = (button) => [senderOf(button).id, senderOf(button).getAttribute("hx-post"), button.name, button.value].join(" ");
 
-export const usesUpText = (sender) => sender.matches("form[data-reset], form:has([data-reset])");
-export const isGuarded = (sender, event) =>
+const usesUpText = (sender) => sender.matches("form[data-reset], form:has([data-reset])");
+const isGuarded = (sender, event) =>
   ["click", "submit"].includes(event?.type) && !(event.submitter ?? sender).matches("[name=by], [data-repeats], [data-repeats] *");
 
 // Not `disabled`, which would take the focus away.

@@ -7,11 +7,11 @@
 //   problem       what stands in the way: { kind: away | conflict | refused | deleted, html or text, at }
 // and what its field says of itself: label, stepAddress, editors (the ids of those around it), isLong, isWords.
 
-import { emit, on, phrase } from "./state.js";
+import { errand } from "./errands.js";
+import { emit, on, phrase, plainText } from "./state.js";
 
 const PREFIX = "gloaming-draft:";
 const RETRY = 3000;
-const PATIENCE = 15000;
 const SIGNED = /^\s*[-+‐‑‒–—―−﹣－]/;
 
 export const drafts = new Map();
@@ -68,24 +68,21 @@ export function choose(draft, keep) {
 }
 
 async function post(draft, { key, value, isStep, keep = "", seenAt = draft.seenAt }) {
-  const response = await fetch(isStep ? draft.stepAddress : draft.address, {
-    method: "POST",
-    headers: { "HX-Request": "true", "X-CSRFToken": document.body.dataset.csrf, "Gloaming-Key": key },
-    body: new URLSearchParams(isStep ? { by: value } : { value, seen: draft.seen, seen_at: seenAt ?? "", keep }),
-    signal: AbortSignal.timeout(PATIENCE),
+  const xhr = await errand("POST", isStep ? draft.stepAddress : draft.address, {
+    headers: { "X-CSRFToken": document.body.dataset.csrf, "Gloaming-Key": key },
+    values: isStep ? { by: value } : { value, seen: draft.seen, seen_at: seenAt ?? "", keep },
   });
-  const { status, headers } = response;
-  const body = await response.text();
-  const isPlain = headers.get("Content-Type")?.startsWith("text/plain");
-  const html = !isPlain && [200, 409, 422].includes(status) ? body : "";
-  return { status, html, text: isPlain ? body : "", at: Number(headers.get("Gloaming-Event")) || null };
+  if (!xhr) return {};
+  const text = plainText(xhr);
+  const html = !text && [200, 409, 422].includes(xhr.status) ? xhr.responseText : "";
+  return { status: xhr.status, html, text, at: Number(xhr.getResponseHeader("Gloaming-Event")) || null };
 }
 
 async function send(draft) {
   const [sent] = draft.queue;
   if (!sent || sending.has(draft) || drafts.get(draft.address) !== draft) return;
   sending.add(draft);
-  const answer = await post(draft, sent).catch(() => ({}));
+  const answer = await post(draft, sent);
   sending.delete(draft);
   if (drafts.get(draft.address) !== draft) return;
   if (!answer.status || answer.status >= 500 || answer.status === 429) {

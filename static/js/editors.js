@@ -1,6 +1,6 @@
 // A row's editor (templates/_editor.html) is loaded when it is opened, and again whenever its line is drawn again.
 
-import { drawFragments } from "./draw.js";
+import { draw } from "./draw.js";
 import { errand } from "./errands.js";
 import { emit, made, on, phrase, plainText } from "./state.js";
 
@@ -26,7 +26,7 @@ async function load(editor) {
   loading.delete(editor);
   if (answer?.status === 200) {
     document.getElementById(`${body.id}-error`)?.remove();
-    drawFragments(answer.responseText, Number(answer.responseText.match(/data-loaded="(\d+)"/)?.[1]));
+    draw(answer.responseText);
     return load(editor);
   }
   current.delete(editor);

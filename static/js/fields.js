@@ -85,7 +85,8 @@ function meetDrafts() {
     typingIn = null;
   }
   for (const draft of drafts.values()) {
-    if (draft.problem?.kind === "deleted" && fieldAt(draft.address)) discard(draft);
+    const isOnPage = () => fieldAt(draft.address) ?? document.getElementById(draft.editors?.[0]);
+    if (draft.problem?.kind === "deleted" && isOnPage()) discard(draft);
     else showDraft(draft);
   }
 }
@@ -93,7 +94,6 @@ function meetDrafts() {
 on("draft", showDraft);
 on("saved", showSaved);
 on("drawn", meetDrafts);
-document.addEventListener("htmx:load", meetDrafts);
 
 delegate("input", FIELD, (control) => {
   typingIn = control;

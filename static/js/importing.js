@@ -1,5 +1,6 @@
 // The two pages that take a file. htmx cannot show an answer that is still arriving, so they send it themselves.
 
+import { swap } from "./draw.js";
 import { made, phrase } from "./state.js";
 
 const form = document.getElementById("importing");
@@ -23,14 +24,14 @@ function clearRefusal() {
 }
 
 function refuse({ html, text }) {
-  if (html) refusal.innerHTML = html;
+  if (html) swap(refusal, html, "innerHTML");
   else refusal.replaceChildren(Object.assign(made("span", "error", text), { role: "alert" }));
   input.setAttribute("aria-invalid", "true");
   refusal.scrollIntoView({ block: "center" });
 }
 
 function show(html) {
-  outcome.innerHTML = html;
+  swap(outcome, html, "innerHTML");
   outcome.hidden = !html;
   if (start) start.hidden = Boolean(html);
   outcome.querySelector("h2")?.focus();

@@ -1,7 +1,7 @@
 // Keeps the page current: by websocket when there is one, by polling when there is not.
 // Both give frames of {after, cursor}, so one that is lost, doubled or late is noticed and does no harm.
 
-import { drawFragments, drawPage } from "./draw.js";
+import { draw, drawPage } from "./draw.js";
 import { clock, emit, on, state } from "./state.js";
 
 const QUIET = 5000; // The server sends something every four seconds. After this long without, the page asks.
@@ -64,18 +64,19 @@ function take(frame) {
   if (restored || frame.refresh || frame.after > state.cursor) return false;
   if (frame.cursor > state.cursor) {
     [state.cursor, mark] = [frame.cursor, frame.mark ?? mark];
-    if (frame.html) drawFragments(frame.html, frame.cursor);
+    if (frame.html) draw(frame.html, frame.cursor);
   }
   return true;
 }
 
 async function refresh() {
   const { answersDrawn } = state;
-  const page = new DOMParser().parseFromString(await get(location.href), "text/html");
+  const html = await get(location.href);
+  const page = new DOMParser().parseFromString(html, "text/html");
   if (page.documentElement.lang !== root.lang) return leave();
   if (answersDrawn !== state.answersDrawn) return;
   [state.cursor, mark] = [Number(page.body.dataset.cursor), markOf(page)];
-  drawPage(page, state.cursor);
+  drawPage(html, page.body, state.cursor);
 }
 
 async function poll() {

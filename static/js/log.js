@@ -1,8 +1,8 @@
 // The log: entries in the order of their numbers, each once, while it is paged and filtered.
 
-import { localTimes } from "./draw.js";
+import { localTimes, styles, swap } from "./draw.js";
 import { get } from "./live.js";
-import { emit, on, parse, state } from "./state.js";
+import { emit, on, state } from "./state.js";
 
 const log = document.getElementById("log");
 const filter = document.getElementById("log-filter");
@@ -26,14 +26,16 @@ function insert(entry) {
   if (log.dataset.most) for (const extra of entries().slice(Number(log.dataset.most))) extra.remove();
 }
 
+styles.entries = (_log, content) => [...content.children].reverse().forEach(insert);
+
 // Only the server knows what matches a filter.
 async function insertMatching(unplaced) {
   const asked = query();
   const newest = Math.max(...unplaced.map((entry) => Number(entry.dataset.seq)));
   const cursor = state.cursor;
   try {
-    const found = localTimes(parse(await get(`${filter.getAttribute("hx-get")}?${asked}&before=${newest + 1}`)));
-    if (asked === query()) [...found.querySelectorAll("article")].reverse().forEach(insert);
+    const found = await get(`${filter.getAttribute("hx-get")}?${asked}&before=${newest + 1}`);
+    if (asked === query()) swap(log, found, "entries", { select: "article" });
     emit("missed", cursor);
   } catch {
     emit("missed", newest - 1);

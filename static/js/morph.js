@@ -15,7 +15,7 @@ function key(node) {
   return `${node.nodeName} ${node.id || [node.classList[0], node.getAttribute("name"), tick]}`;
 }
 
-function copyAttributes(old, fresh) {
+export function copyAttributes(old, fresh) {
   for (const name of old.getAttributeNames()) {
     if (!OWN_ATTRIBUTES.has(name) && !fresh.hasAttribute(name)) old.removeAttribute(name);
   }
@@ -50,7 +50,7 @@ function findMatch(fresh, from) {
   }
 }
 
-function morphChildren(parent, freshParent, cursor) {
+export function morphChildren(parent, freshParent, cursor) {
   const freshNodes = [...freshParent.childNodes];
   const ids = new Set(freshNodes.map((node) => node.id));
   for (const child of [...parent.children]) if (child.id && !ids.has(child.id) && !isKept(child)) child.remove();

@@ -1,5 +1,6 @@
 // What is said beside a field: that it is saved, or why it is not.
 
+import { swap } from "./draw.js";
 import { made, parse } from "./state.js";
 
 export const fieldAt = (address) => document.querySelector(`[data-save="${address}"]`);
@@ -16,8 +17,8 @@ export function noteOf(control) {
 export function tell(note, { html, text } = {}) {
   const content = html ? parse(html.trim()) : text ? made("span", "error", text) : parse("");
   if (note.textContent === content.textContent) return;
-  note.replaceChildren(content);
-  htmx.process(note);
+  if (html) swap(note, html.trim(), "innerHTML");
+  else note.replaceChildren(content);
   keepOnScreen(note);
 }
 

@@ -1,9 +1,8 @@
 // Every htmx request: it acts once, never acts late, and whoever made it learns whether it did.
 
 import { given, isControl, isText, reset, show, showing } from "./controls.js";
-import { guard, isGuarded, usesUpText } from "./doubles.js";
+import { guard } from "./doubles.js";
 import { findOut } from "./doubts.js";
-import { drawFragments } from "./draw.js";
 import { complain, toast } from "./notices.js";
 import { clock, emit, eventOf, on, phrase, plainText, state } from "./state.js";
 
@@ -17,8 +16,11 @@ const isCutOff = () => !navigator.onLine && document.documentElement.dataset.con
 const newKey = () => crypto.getRandomValues(new Uint32Array(4)).join("").slice(0, 32);
 
 // htmx holds a second tap until the first is answered, and only then reads the form, which may have changed.
-let unlock;
-htmx.defineExtension("taps", { init: (api) => (unlock = (element) => (api.getInternalData(element).xhr = null)) });
+// So a request with no hx-sync of its own waits on #lane (base.html), and each leaves a fresh one for the next.
+document.addEventListener("htmx:beforeRequest", () => {
+  const lane = document.getElementById("lane");
+  lane.replaceWith(lane.cloneNode());
+});
 
 // What a tap uses up is cleared as it leaves, so the next one starts clean. Returns a function that puts it back.
 function useUp(element) {
@@ -64,7 +66,6 @@ document.addEventListener("htmx:configRequest", ({ detail }) => {
 });
 
 function followWrite(element, xhr, request) {
-  if (!isGuarded(element, request.triggeringEvent) || usesUpText(element)) unlock(element);
   state.unsettled.add(request);
   const [putBack, release, wasCutOff] = [useUp(element), guard(element, request.triggeringEvent), isCutOff()];
   const worked = (event, text) => {
@@ -105,10 +106,4 @@ document.addEventListener("htmx:beforeSend", ({ detail: { elt, xhr, requestConfi
   if (requestConfig.verb !== "get") return followWrite(elt, xhr, requestConfig);
   for (const failure of ["error", "timeout"]) xhr.addEventListener(failure, () => complain(elt, phrase("unread")));
   xhr.addEventListener("load", () => xhr.status >= 300 && complain(elt, plainText(xhr) || phrase("unread")));
-});
-
-document.addEventListener("htmx:beforeSwap", ({ detail }) => {
-  if (detail.xhr.status !== 200 || !detail.requestConfig.elt.matches("[data-morph]")) return;
-  state.answersDrawn++;
-  drawFragments(detail.serverResponse);
 });

@@ -28,7 +28,7 @@ if (!CSS.supports("field-sizing", "content")) {
     fit(...areas);
   };
   for (const type of ["input", "focusin", "focusout"]) delegate(type, "textarea", (area) => fit(area));
-  for (const type of ["toggle", "htmx:afterSwap"]) document.addEventListener(type, fitAll, true);
+  document.addEventListener("toggle", fitAll, true);
   on("drawn", fitAll);
   fitAll();
 }

@@ -44,5 +44,6 @@ def test_it_is_in_the_readers_language(failure, monkeypatch):
 
 
 def test_a_stranger_cannot_tell_a_campaign_from_none(godbound, client):
-    there, missing = (client.get(f"/campaigns/{pk}/", headers={"HX-Request": "1"}) for pk in (godbound.campaign.pk, 0))
+    htmx = {"HX-Request": "true"}
+    there, missing = (client.get(f"/campaigns/{pk}/", headers=htmx) for pk in (godbound.campaign.pk, 0))
     assert (there.status_code, there.text) == (404, missing.text)
