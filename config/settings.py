@@ -36,6 +36,7 @@ INSTALLED_APPS = [
     "config",
 ]
 MIDDLEWARE = [
+    "django_htmx.middleware.HtmxMiddleware",  # First, as an error in any other is explained by `request.htmx`.
     "config.server.middleware.known_hosts_only",
     "config.server.middleware.note_arrivals",
     "django.middleware.security.SecurityMiddleware",
@@ -49,7 +50,6 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
-    "django_htmx.middleware.HtmxMiddleware",
     "config.server.errors.Explaining",
 ]
 ROOT_URLCONF = "config.urls"

@@ -13,6 +13,7 @@ from sheets.models.base import line
 class Opponent(Record):
     shown_when = "revealed"
     public_fields = ("name", "is_down")
+    editor = "table/_opponent_editor.html"
 
     name = line(pgettext_lazy("of a person", "name"), blank=False)
     revealed = models.BooleanField(_("revealed"), default=False)

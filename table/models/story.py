@@ -29,6 +29,7 @@ class Clock(Record):
     shown_when = "shown"
     public_fields = ("name", "size", "filled")
     panels = {"dashboard": "table/_clocks.html"}
+    editor = "table/_clock_editor.html"
     editable = ("name", "size", "filled", "shown")
     addable = ("name", "size")
 
