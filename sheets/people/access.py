@@ -17,13 +17,15 @@ from django.shortcuts import get_object_or_404, render
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
+from django_htmx.http import HttpResponseClientRedirect
 
 from sheets.inputs import Refusal
-from sheets.models import Character, Event, Holder, Seat
+from sheets.models import Character, Event, Holder, OnSheet, Row, Seat
 from sheets.models.campaign import OUT_OF_REACH
 from sheets.people import limits
 from sheets.people.campaigns import MAX_CAMPAIGNS
 from sheets.people.guests import GUEST, is_account
+from sheets.records import rows
 from sheets.records.journal import Pen, Repeated, writing
 from sheets.records.viewer import Viewer
 
@@ -89,9 +91,32 @@ def load_character(who: Viewer | Pen, character_id: int, *, play: bool = True) -
     return character
 
 
+def load_kind(who: Viewer | Pen, kind: str) -> type[Row]:
+    model = rows.kinds().get(kind)
+    if model is None or model.only_in not in ("", who.campaign.system):
+        raise Http404
+    if not Viewer(who.campaign, who.seat).is_gm and not issubclass(model, OnSheet | Character):
+        raise PermissionDenied  # Before looking, so that guessing numbers finds no hidden record.
+    return model
+
+
+def load_row(who: Viewer | Pen, kind: str, pk: int, field: str = "") -> Any:
+    """A row that this seat may edit."""
+    row = get_object_or_404(rows.in_campaign(load_kind(who, kind), who.campaign), pk=pk)
+    if not Viewer(who.campaign, who.seat).edits(row, field):
+        raise PermissionDenied
+    if not row.editable or (field and field not in row.editable):
+        raise Http404
+    return row
+
+
+def by_htmx(request: HttpRequest) -> bool:
+    return bool(request.htmx)  # type: ignore[attr-defined]  # HtmxMiddleware adds it.
+
+
 def refused(request: HttpRequest, message: str, status: int = 422) -> HttpResponse:
     """htmx gets the bare message, which the page shows beside whatever was tapped."""
-    if request.headers.get("HX-Request"):
+    if by_htmx(request):
         return HttpResponse(message, status=status, content_type="text/plain; charset=utf-8")
     return render(request, "sheets/refused.html", {"message": message}, status=status)
 
@@ -127,7 +152,7 @@ def _already_done(seat: Seat, key: str | None) -> HttpResponse:
     event = get_object_or_404(Event, campaign=seat.campaign_id, key=key)
     response, character = HttpResponse(status=204), event.character
     if character and (event.kind == "create" or (event.kind == "give" and character.seat_id == seat.pk)):
-        response["HX-Redirect"] = character.get_absolute_url()
+        response = HttpResponseClientRedirect(character.get_absolute_url(), status=204)
     response["Gloaming-Event"] = event.seq
     return response
 
@@ -172,6 +197,6 @@ def command(
 
 def go(request: HttpRequest, url: str) -> HttpResponse:
     """Send the browser to another page, whether or not htmx made the request."""
-    if request.headers.get("HX-Request"):
-        return HttpResponse(status=204, headers={"HX-Redirect": url})
+    if by_htmx(request):
+        return HttpResponseClientRedirect(url, status=204)
     return HttpResponse(status=303, headers={"Location": url})
