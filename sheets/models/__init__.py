@@ -3,11 +3,11 @@ from sheets.models.campaign import Campaign, Holder, Seat, Settings
 from sheets.models.character import Character, Draft, Item, OnSheet, Portrait, SheetRow
 from sheets.models.doors import Answer, Knock, Receipt
 from sheets.models.journal import Change, Event
-from sheets.models.library import LibraryEntry, LibraryItem
+from sheets.models.library import LibraryEntry, LibraryItem, Shelved
 from sheets.models.record import Record
 
 __all__ = [
     "PAGE", "Answer", "Audience", "Campaign", "Change", "Character", "Draft", "Event", "Holder", "Item", "Knock",
-    "LibraryEntry", "LibraryItem",
-    "ListRow", "OnSheet", "Portrait", "Receipt", "Record", "Row", "Seat", "Settings", "SheetRow",
+    "LibraryEntry", "LibraryItem", "ListRow", "OnSheet", "Portrait", "Receipt", "Record", "Row", "Seat", "Settings",
+    "SheetRow", "Shelved",
 ]  # fmt: skip

@@ -1,6 +1,6 @@
-"""The campaign's library: lines that any sheet can copy."""
+"""The campaign's library: the kinds of record that it lists, and among them the lines that any sheet can copy."""
 
-from typing import ClassVar
+from typing import Any, ClassVar, Self
 
 from django.db import models
 from django.utils.translation import gettext_lazy as _
@@ -10,25 +10,65 @@ from sheets.models.character import Item, SheetRow
 from sheets.models.record import Record
 
 
-class LibraryEntry(Record):
+class Shelved(Record):
+    """A kind with a shelf on the Library page. It needs a `name` and a `shelf_title`; the rest is optional."""
+
+    shelf_title: ClassVar[Any]
+    shelf_term: ClassVar[str] = ""  # The campaign's own word for that title, where it can be renamed.
+    shelf_place: ClassVar[int] = 50
+    shelved_when: ClassVar[dict[str, Any]] = {}  # The values that mark its rows, where the model has others too.
+    never_shown: ClassVar[bool] = False  # The shelf is the GM's alone, whatever `shown_when` means elsewhere.
+    grouped_by: ClassVar[tuple[str, ...]] = ()  # The first of these fields that is not empty names its group.
+    # Templates that are given `row`: the small print under its name, more buttons, and the inside of its editor.
+    tags_template: ClassVar[str] = ""
+    controls_template: ClassVar[str] = ""
+    fields_template: ClassVar[str] = "sheets/library/_fields.html"
+
+    editor = "sheets/library/_editor.html"
+    most = 5000
+
+    class Meta(Record.Meta):
+        abstract = True
+
+    def as_glimpsed(self) -> Self:
+        """A blank row filled from the glimpse, so that it can put its choices into words."""
+        stored = {"pk", *(field.name for field in self._meta.fields)}
+        return type(self)(**{name: value for name, value in vars(self.glimpse()).items() if name in stored})
+
+    @property
+    def other_fields(self) -> list[str]:
+        """Those that the editor's frame leaves to `fields_template`."""
+        return [name for name in self.editable if name not in ("name", "group", "text", self.shown_when)]
+
+
+class LibraryEntry(Shelved):
     """Each kind has the fields of the line that it is copied to, from one abstract model where there are many."""
 
     shown_when = "shown"
-    searched = ("name", "group", "text")
+    searched: ClassVar[tuple[str, ...]] = ("name", "group", "text")
+    grouped_by: ClassVar[tuple[str, ...]] = ("group",)
     copied_to: ClassVar[type[SheetRow] | None] = None
     copied: ClassVar[tuple[str, ...]] = ("name", "text")
+    fills: ClassVar[str] = ""  # For a kind that is no line: the field of a sheet that takes its name.
 
     name = line(_("name"), blank=False)
     group = line(_("group"))
     shown = models.BooleanField(_("shown to players"), default=False)
 
-    class Meta(Record.Meta):
+    class Meta(Shelved.Meta):
         abstract = True
+
+    @classmethod
+    def parts(cls, name: str) -> "list[tuple[type[LibraryEntry], dict[str, Any]]]":
+        """What goes to a sheet and back with the one of this name: each kind, and the values that mark its rows."""
+        return []
 
 
 class LibraryItem(LibraryEntry):
     file_key = "library_items"
-    copied_to, copied = Item, Item.editable
+    shelf_title, shelf_place = _("Gear"), 45
+    tags_template = "sheets/library/_item_tags.html"
+    copied_to, copied = Item, ("name", "quantity", "text")
     public_fields = ("group", *copied)
     editable = (*public_fields, "shown")
 

@@ -69,9 +69,9 @@ class Record(ListRow):
         return rows.filter(shown)
 
     @classmethod
-    def search(cls, campaign: Campaign, seat: Seat | None, text: str) -> models.QuerySet[Any]:
-        """Those with every word of the text in a field that this seat may read."""
-        fields = [name for name in cls.searched if (seat and seat.is_gm) or name in cls.public_fields]
+    def search(cls, campaign: Campaign, seat: Seat | None, text: str, *within: str) -> models.QuerySet[Any]:
+        """Those with every word of the text in a field that this seat may read: one of `within`, if any are given."""
+        fields = [name for name in within or cls.searched if (seat and seat.is_gm) or name in cls.public_fields]
         rows = cls.seen_from(campaign, seat) if fields else cls.objects.none()
         for word in text.replace("\0", " ").split()[:10] if fields else ():
             rows = rows.filter(reduce(or_, (models.Q(**{f"{name}__regex": _in_any_case(word)}) for name in fields)))

@@ -19,7 +19,7 @@ from table.transfer import shapes
 from table.transfer.layout import EXPORTED_BY, FilePart, layout
 
 MAX_ROWS = 200_000  # Besides the log. Deleted rows count, and play can leave many.
-MAX_LIVING = 2000  # In one list, which a page may show whole.
+MAX_LIVING = 2000  # In one list, which a page may show whole. A kind that is paged may allow more.
 
 
 @contextmanager
@@ -99,14 +99,14 @@ class Rows:
             return
         with at(part.key):
             listed = a_list(raw)
-        living = 0
+        living, most = 0, MAX_LIVING * 5 if part.model is Portrait else max(MAX_LIVING, getattr(part.model, "most", 0))
         for place, each in enumerate(listed, 1):
             with at(f"{part.key} {place}"):
                 given = shapes.an_object(each).get("id")
                 number = len(self.by_id[part.model]) + 1 if given is None else values.number(given, 1, shapes.FAR)
                 row = self._add(part, each, parent, number)
             living += not (getattr(row, "deleted", False) or getattr(row, "closed", False))
-            if living > (MAX_LIVING * 5 if part.model is Portrait else MAX_LIVING):
+            if living > most:
                 raise BadValue(_("“%(key)s” is too long a list.") % {"key": part.key})
 
     def _add(self, part: FilePart, raw: dict[str, Any], parent: Any, number: int) -> Any:

@@ -10,7 +10,15 @@ from sheets.godbound.models.hero import (
     Weapon,
     Word,
 )
-from sheets.godbound.models.library import LibraryArtifact, LibraryPower, LibraryWeapon, LibraryWord
+from sheets.godbound.models.library import (
+    LibraryArtifact,
+    LibraryFact,
+    LibraryLanguage,
+    LibraryPower,
+    LibraryProject,
+    LibraryWeapon,
+    LibraryWord,
+)
 
 __all__ = [
     "Artifact",
@@ -21,7 +29,10 @@ __all__ = [
     "Hero",
     "Language",
     "LibraryArtifact",
+    "LibraryFact",
+    "LibraryLanguage",
     "LibraryPower",
+    "LibraryProject",
     "LibraryWeapon",
     "LibraryWord",
     "Project",

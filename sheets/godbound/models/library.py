@@ -1,18 +1,25 @@
 """Godbound's kinds of library entry."""
 
-from django.utils.translation import gettext_lazy as _
+from typing import Any
 
-from sheets.godbound.models.hero import Artifact, Gift, Weapon, Word
+from django.db import models
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
+
+from sheets.godbound.models.hero import Artifact, Fact, Gift, Language, Project, Weapon, Word
 from sheets.godbound.models.shared_fields import ArtifactFields, Power, WeaponFields
+from sheets.godbound.words import FACT_KINDS
 from sheets.models import LibraryEntry
-from sheets.models.base import text
+from sheets.models.base import Number, text
 
 
 class LibraryWord(LibraryEntry):
     only_in = "godbound"
     file_key = "library_words"
-    copied_to, copied = Word, Word.editable
-    public_fields = ("group", *copied)
+    shelf_title, shelf_term, shelf_place = _("Words"), "words", 10
+    named_by = {"": "word"}
+    copied_to = Word
+    public_fields = ("group", *LibraryEntry.copied)
     editable = (*public_fields, "shown")
 
     text = text(_("text"))
@@ -24,7 +31,13 @@ class LibraryWord(LibraryEntry):
 class LibraryPower(LibraryEntry, Power):
     only_in = "godbound"
     file_key = "library_powers"
-    copied_to, copied = Gift, Gift.editable
+    shelf_title, shelf_place = _("Powers"), 20
+    searched = (*LibraryEntry.searched, "word")
+    grouped_by = ("group", "word")
+    named_by = Gift.named_by
+    tags_template = "sheets/godbound/_power_tags.html"
+    fields_template = "sheets/godbound/_power_fields.html"
+    copied_to, copied = Gift, ("name", *Power.OWN)
     public_fields = ("group", *copied)
     editable = (*public_fields, "shown")
 
@@ -35,20 +48,78 @@ class LibraryPower(LibraryEntry, Power):
 class LibraryArtifact(LibraryEntry, ArtifactFields):
     only_in = "godbound"
     file_key = "library_artifacts"
-    copied_to, copied = Artifact, Artifact.editable
+    shelf_title, shelf_place = _("Artifacts"), 30
+    tags_template = "sheets/library/godbound/_artifact_tags.html"
+    copied_to, copied = Artifact, ("name", *ArtifactFields.OWN)
     public_fields = ("group", *copied)
     editable = (*public_fields, "shown")
 
     class Meta(LibraryEntry.Meta):
         verbose_name = _("artifact")
 
+    @classmethod
+    def parts(cls, name: str) -> list[tuple[type[LibraryEntry], dict[str, Any]]]:
+        return [(LibraryPower, {"source": "artifact", "word": name})]
+
 
 class LibraryWeapon(LibraryEntry, WeaponFields):
     only_in = "godbound"
     file_key = "library_weapons"
-    copied_to, copied = Weapon, Weapon.editable
+    shelf_title, shelf_place = _("Weapons"), 40
+    tags_template = "sheets/library/godbound/_weapon_tags.html"
+    copied_to, copied = Weapon, ("name", *WeaponFields.OWN)
     public_fields = ("group", *copied)
     editable = (*public_fields, "shown")
 
     class Meta(LibraryEntry.Meta):
         verbose_name = _("weapon")
+
+
+class LibraryFact(LibraryEntry):
+    only_in = "godbound"
+    file_key = "library_facts"
+    shelf_title, shelf_place = _("Facts"), 46
+    tags_template = "sheets/library/godbound/_fact_tags.html"
+    copied_to, copied = Fact, ("name", "kind", "text")
+    public_fields = ("group", *copied)
+    editable = (*public_fields, "shown")
+
+    kind = models.CharField(_("kind"), max_length=12, choices=FACT_KINDS, default="learned")
+    text = text(_("text"))
+
+    class Meta(LibraryEntry.Meta):
+        verbose_name = _("Fact")
+
+
+class LibraryLanguage(LibraryEntry):
+    only_in = "godbound"
+    file_key = "library_languages"
+    shelf_title, shelf_place = _("Languages"), 47
+    copied_to = Language
+    public_fields = ("group", *LibraryEntry.copied)
+    editable = (*public_fields, "shown")
+
+    text = text(_("text"))
+
+    class Meta(LibraryEntry.Meta):
+        verbose_name = _("language")
+
+
+class LibraryProject(LibraryEntry):
+    """What a project asks for, without what a hero has paid."""
+
+    only_in = "godbound"
+    file_key = "library_projects"
+    shelf_title, shelf_place = _("Projects"), 48
+    tags_template = "sheets/library/godbound/_project_tags.html"
+    copied_to, copied = Project, ("name", "scope", "resistance", "difficulty", "text")
+    public_fields = ("group", *copied)
+    editable = (*public_fields, "shown")
+
+    scope = models.IntegerField(_("scope"), choices=Project.SCOPES, default=1)
+    resistance = Number(pgettext_lazy("to a project", "resistance"), low=0, high=999)
+    difficulty = models.IntegerField(_("difficulty"), choices=Project.DIFFICULTIES, default=1)
+    text = text(_("text"))
+
+    class Meta(LibraryEntry.Meta):
+        verbose_name = _("project")

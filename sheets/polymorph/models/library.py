@@ -10,6 +10,9 @@ from sheets.polymorph.models.persona import Feature
 class LibraryClass(LibraryEntry):
     only_in = "polymorph"
     file_key = "library_classes"
+    shelf_title, shelf_place = _("Classes"), 10
+    named_by = {"": "class"}
+    fills = "class_name"
     public_fields = ("group", *LibraryEntry.copied)
     editable = (*public_fields, "shown")
 
@@ -22,8 +25,10 @@ class LibraryClass(LibraryEntry):
 class LibraryFeature(LibraryEntry):
     only_in = "polymorph"
     file_key = "library_features"
-    copied_to, copied = Feature, Feature.editable
-    public_fields = ("group", *copied)
+    shelf_title, shelf_place = _("Features"), 20
+    named_by = {"": "feature"}
+    copied_to = Feature
+    public_fields = ("group", *LibraryEntry.copied)
     editable = (*public_fields, "shown")
 
     text = text(_("text"))

@@ -1,0 +1,1 @@
+"""The campaign's library: its page, copying to and from sheets, and lists from spreadsheets."""

@@ -1,0 +1,66 @@
+"""Copying between the library and sheets, and changing many entries at once. A copy keeps no tie to its source."""
+
+from typing import Any
+
+from django.db.models import QuerySet
+
+from sheets.models import Audience, Character, LibraryEntry, SheetRow, Shelved
+from sheets.records import rows
+from sheets.records.journal import Pen
+
+
+def _values(model: type[LibraryEntry], source: Any) -> dict[str, Any]:
+    return {name: getattr(source, name) for name in model.copied}
+
+
+def _stage(pen: Pen, new: list[Any]) -> None:
+    """Rows of one list, which the next event will tell of."""
+    if new:
+        rows.ensure_room(new[0].siblings(), len(new))
+        pen.add(*new)
+
+
+def _line(entry: Any, character: Character) -> Any:
+    return entry.copied_to(character=character, **_values(type(entry), entry))
+
+
+def copy_to_sheet(pen: Pen, entry: LibraryEntry, character: Character) -> None:
+    for model, marks in entry.parts(entry.name):
+        # A sheet is public, so a hidden part goes only with an entry that the GM knows to be hidden.
+        parts = model.objects.filter(campaign=pen.campaign, **marks, **({"shown": True} if entry.shown else {}))
+        held = set(_lines(model, character).filter(**marks).values_list("name", flat=True))
+        _stage(pen, [_line(part, character) for part in parts if part.name not in held])
+    rows.add(pen, _line(entry, character))
+
+
+def _lines(model: Any, character: Character) -> QuerySet[Any]:
+    lines: QuerySet[Any] = model.copied_to.objects.filter(character=character)
+    return lines
+
+
+def put_in_library(pen: Pen, model: type[LibraryEntry], line: SheetRow) -> bool:
+    """False if it is there already. Everyone can read a sheet, so the entry starts shown."""
+    batches: list[tuple[type[LibraryEntry], Any]] = [(model, [line])]
+    batches += [(part, _lines(part, line.character).filter(**marks)) for part, marks in model.parts(line.name)]
+    for kind, lines in batches:
+        known = kind.seen_from(pen.campaign, pen.seat)
+        fresh = [values for each in lines if not known.filter(**(values := _values(kind, each))).exists()]
+        _stage(pen, [kind(campaign=pen.campaign, shown=True, **values) for values in fresh])
+    return _announce(pen, "add")
+
+
+def add_all(pen: Pen, entries: list[Shelved]) -> None:
+    _stage(pen, entries)
+    _announce(pen, "add")
+
+
+def show_all(pen: Pen, entries: QuerySet[Any], flag: str, shown: bool) -> None:
+    for entry in entries.exclude(**{flag: shown}):
+        pen.set(entry, **{flag: shown})
+    _announce(pen, "edit")
+
+
+def _announce(pen: Pen, kind: str) -> bool:
+    if changed := pen.has_changes:
+        pen.event(kind, logged=False, audience=Audience.BLIND)
+    return changed

@@ -1,0 +1,148 @@
+"""The library as one viewer may see it: a shelf for each kind, read a page at a time."""
+
+from dataclasses import dataclass
+from functools import cache, cached_property, reduce
+from operator import or_
+from typing import Any
+
+from django.core.paginator import Page, Paginator
+from django.db.models import Case, CharField, Count, Exists, Q, QuerySet, Value, When
+from django.db.models.functions import Coalesce, Lower, NullIf
+from django.http import Http404
+
+from sheets.models import Campaign, LibraryEntry, Shelved
+from sheets.records.rows import records
+from sheets.records.viewer import Viewer
+from sheets.systems import vocabulary
+
+PAGE_SIZE = 50
+
+
+@cache
+def kinds_of(system: str) -> dict[str, type[Shelved]]:
+    models = [model for model in records(system) if issubclass(model, Shelved)]
+    return {model.kind_name(): model for model in sorted(models, key=lambda model: model.shelf_place)}
+
+
+@cache
+def feeding(system: str, target: str) -> type[LibraryEntry] | None:
+    """The kind of entry that is copied to this kind of line, or into this field."""
+    entries = (model for model in kinds_of(system).values() if issubclass(model, LibraryEntry))
+    targets = {each.copied_to.kind_name() if each.copied_to else each.fills: each for each in entries}
+    return targets.get(target)
+
+
+@dataclass(frozen=True)
+class Listing:
+    """One page of a shelf: its entries or, where those are too many to leaf through, its groups."""
+
+    page: Page[Any]
+    lines: list[tuple[dict[str, Any] | None, Any]]  # Each entry, with the group that it opens.
+    groups: list[dict[str, Any]]
+
+    @property
+    def page_numbers(self) -> list[Any]:
+        return list(self.page.paginator.get_elided_page_range(self.page.number, on_each_side=1, on_ends=1))
+
+
+class Shelf:
+    """One kind's entries, or those of them that a text finds."""
+
+    def __init__(self, viewer: Viewer, model: type[Shelved], text: str = "") -> None:
+        self.viewer, self.model, self.text, self.kind = viewer, model, text, model.kind_name()
+
+    @classmethod
+    def named(cls, viewer: Viewer, kind: str) -> "Shelf":
+        if kind not in (kinds := kinds_of(viewer.campaign.system)):
+            raise Http404
+        return cls(viewer, kinds[kind])
+
+    @property
+    def title(self) -> Any:
+        term = self.model.shelf_term
+        return vocabulary(self.viewer.campaign)[term] if term else self.model.shelf_title
+
+    @property
+    def flag(self) -> str:
+        """The field by which this viewer shows an entry to players, if they can."""
+        return self.model.shown_when if self.viewer.is_gm and not self.model.never_shown else ""
+
+    @property
+    def needs_a_box(self) -> bool:
+        """Whether there are entries for a list to which lines are not added by typing a name."""
+        line = getattr(self.model, "copied_to", None)
+        return bool(line and not line.addable and self.found().exists())
+
+    def found(self, *within: str) -> QuerySet[Any]:
+        rows = self.model.search(self.viewer.campaign, self.viewer.seat, self.text, *within)
+        return (
+            rows.filter(**self.model.shelved_when) if self.viewer.is_gm or not self.model.never_shown else rows.none()
+        )
+
+    @property
+    def rows(self) -> QuerySet[Any]:
+        return self._headed(self.found())
+
+    def _headed(self, rows: QuerySet[Any]) -> QuerySet[Any]:
+        """Each with its group's name as `heading`."""
+        readable = [name for name in self.model.grouped_by if self.viewer.is_gm or name in self.model.public_fields]
+        names = [NullIf(name, Value("")) for name in readable]
+        return rows.annotate(heading=Coalesce(*names, Value(""), output_field=CharField()) if names else Value(""))
+
+    @property
+    def _counts(self) -> dict[str, Count]:
+        return {"total": Count("pk"), **({"open": Count("pk", filter=Q(**{self.flag: True}))} if self.flag else {})}
+
+    @cached_property
+    def counts(self) -> dict[str, int]:
+        """`total`, and for a GM how many of them are `open` to players."""
+        return self.found().aggregate(**self._counts)
+
+    def new(self, **values: Any) -> Any:
+        return self.model(campaign=self.viewer.campaign, **self.model.shelved_when, **values)
+
+    def line(self, row: Any) -> Any:
+        """All that a template gets of an entry."""
+        line = row if self.viewer.is_gm else row.as_glimpsed()
+        line.heading = row.heading
+        return line
+
+    def _names_first(self, rows: QuerySet[Any]) -> QuerySet[Any]:
+        named = Case(When(pk__in=self.found("name").values("pk"), then=0), default=1)
+        return rows.order_by(named, Lower("name"), "pk")
+
+    def best(self, most: int) -> list[Any]:
+        """The first matches by name or group."""
+        rows = self._headed(self.found("name", *self.model.grouped_by))
+        return [self.line(row) for row in self._names_first(rows)[:most]]
+
+    def listing(self, group: str | None = None, number: Any = 1, size: int = PAGE_SIZE) -> Listing:
+        rows = self.rows if group is None else self.rows.filter(heading=group)
+        if self.text:
+            page = self._page(self._names_first(rows), group, number, size)
+            return Listing(page, [(None, self.line(row)) for row in page], [])
+        groups = rows.values("heading").annotate(**self._counts).order_by(Lower("heading"), "heading")
+        if group is None and self.counts["total"] > size and (index := Paginator(groups, size)).count > 1:
+            page = index.get_page(number)
+            return Listing(page, [], list(page))
+        page = self._page(rows.order_by(Lower("heading"), "heading", Lower("name"), "pk"), group, number, size)
+        unopened = {each["heading"]: each for each in groups.filter(heading__in={row.heading for row in page})}
+        if group is None and list(unopened) == [""]:
+            unopened = {}
+        return Listing(page, [(unopened.pop(row.heading, None), self.line(row)) for row in page], [])
+
+    def _page(self, rows: QuerySet[Any], group: str | None, number: Any, size: int) -> Page[Any]:
+        paginator = Paginator(rows, size)
+        if group is None:
+            paginator.count = self.counts["total"]  # Counting again would search again.
+        return paginator.get_page(number)
+
+
+def shelves(viewer: Viewer, text: str = "") -> list[Shelf]:
+    return [Shelf(viewer, model, text) for model in kinds_of(viewer.campaign.system).values()]
+
+
+def is_stocked(viewer: Viewer) -> bool:
+    """Whether there is anything for this viewer to read, in one query."""
+    anything = reduce(or_, (Q(Exists(shelf.found())) for shelf in shelves(viewer)))
+    return Campaign.objects.filter(anything, pk=viewer.campaign.pk).exists()

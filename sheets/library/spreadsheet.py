@@ -1,0 +1,190 @@
+"""A list from a spreadsheet as unsaved entries. Headers and values are understood in every language."""
+
+import re
+from collections.abc import Callable, Iterable
+from functools import cached_property
+from typing import Any
+
+from django.conf import settings
+from django.db.models import BooleanField
+from django.utils import translation
+from django.utils.translation import gettext as _
+from django.utils.translation import pgettext_lazy
+
+from sheets.inputs import Refusal, read
+from sheets.library import cells
+from sheets.library.shelves import Shelf
+from sheets.models.base import Number
+from sheets.records.history import field_label
+from sheets.records.search import folded
+from sheets.systems import vocabulary
+from sheets.transfer.jsonfile import shown
+
+# What people call a column, besides its field's own label.
+OTHER_HEADERS = {
+    "name": pgettext_lazy("headers of a spreadsheet", "name, title"),
+    "text": pgettext_lazy("headers of a spreadsheet", "description, effect, notes"),
+    "group": pgettext_lazy("headers of a spreadsheet", "category, section"),
+    "quantity": pgettext_lazy("headers of a spreadsheet", "qty, count, amount"),
+    "dice": pgettext_lazy("headers of a spreadsheet", "dice, damage"),
+    "cost": pgettext_lazy("headers of a spreadsheet", "cost"),
+}
+YES = pgettext_lazy("cells of a spreadsheet", "yes, y, true, x")
+NO = pgettext_lazy("cells of a spreadsheet", "no, n, false")
+MARKS = {"1": True, "+": True, "✓": True, "✔": True, "0": False, "-": False}
+
+
+def _plain(text: Any) -> str:
+    return " ".join(re.findall(r"[^\W_]+", folded(str(text)))) or folded(str(text))
+
+
+def _in_every_language(pairs: Callable[[], Iterable[tuple[Any, Any]]]) -> dict[str, Any]:
+    """What each spelling means. Of two meanings, the earlier one holds."""
+    meanings: dict[str, Any] = {}
+    for language, _name in settings.LANGUAGES:
+        with translation.override(language):
+            for spelling, meaning in pairs():
+                meanings.setdefault(_plain(spelling), meaning)
+    return meanings
+
+
+class Column:
+    """Reads one field's cells."""
+
+    def __init__(self, blank: Any, name: str, words: dict[str, Any]) -> None:
+        self.name, self.field, self.input = name, blank._meta.get_field(name), blank.input(name)
+        self.label = field_label(type(blank), name, words)
+        self.meanings = _in_every_language(self._spellings)
+
+    def _spellings(self) -> list[tuple[Any, Any]]:
+        if isinstance(self.field, BooleanField):
+            words = [(word, each is YES) for each in (YES, NO) for word in each.split(",")]
+            return [*words, *MARKS.items(), (self.field.verbose_name, True)]
+        return [(spelling, key) for key, label in self.field.choices or () for spelling in (key, label)]
+
+    def _choice(self, cell: str) -> Any:
+        if (typed := _plain(cell)) in self.meanings:
+            return self.meanings[typed]
+        if typed == "-" and self.field.blank:
+            return ""
+        # Part of a label will do, with any ending, if only one choice has it.
+        stems = [rf"\b{re.escape(word[:4])}" for word in typed.split()]
+        near = {key for label, key in self.meanings.items() if all(re.search(stem, label) for stem in stems)}
+        if len(near) == 1 and self.field.choices:
+            return near.pop()
+        allowed = [str(label) for _key, label in self.field.choices or ()] or [_("yes"), _("no")]
+        raise Refusal(_("Write one of these: %(choices)s.") % {"choices": "; ".join(allowed)})
+
+    def value(self, cell: str) -> Any:
+        if not cell and (self.field.blank or self.field.has_default()):
+            return "" if self.field.blank else self.field.get_default()
+        try:
+            if self.meanings:
+                return self._choice(cell)
+            return read(self.input, re.sub(r"[.,]00?$", "", cell) if isinstance(self.field, Number) else cell)
+        except Refusal as refusal:
+            quoted = _("%(kind)s “%(name)s”") % {"kind": self.label, "name": shown(cell)} if cell else self.label
+            raise Refusal(f"{quoted}: {refusal}") from refusal
+
+
+class Spreadsheet:
+    """`entries` are the new ones. A row that cannot be read is in `problems`, and one already held in `repeats`."""
+
+    def __init__(self, shelf: Shelf, text: str, *, show: bool = False) -> None:
+        self.shelf, self.model, self.words = shelf, shelf.model, vocabulary(shelf.viewer.campaign)
+        self.entries: list[Any] = []
+        self.problems: list[str] = []
+        self.notes: list[str] = []
+        self.repeats = 0
+        grid = cells.read(text, self._count_known)
+        if not grid.rows:
+            raise Refusal(_("This list has no entries. Paste some rows, or choose a CSV file."))
+        if len(grid.rows) > self.model.most:
+            message = _("This list is too long. Rows: %(count)s; the limit is %(limit)s.")
+            raise Refusal(message % {"count": len(grid.rows), "limit": self.model.most})
+        self._lay_out(grid)
+        self._read(grid, {shelf.flag: show} if shelf.flag else {})
+
+    @cached_property
+    def _headers(self) -> dict[str, str]:
+        return _in_every_language(self._header_spellings)
+
+    def _header_spellings(self) -> Iterable[tuple[Any, str]]:
+        model: Any = self.model
+        for name in model.editable:
+            labels = (name, model._meta.get_field(name).verbose_name, field_label(model, name, self.words))
+            yield from ((label, name) for label in labels)
+        for name in OTHER_HEADERS.keys() & model.editable:
+            yield from ((label, name) for label in OTHER_HEADERS[name].split(","))
+
+    @cached_property
+    def _own_names(self) -> dict[str, str]:
+        """The column of names may be headed by what they are, such as "Weapon"."""
+        models: list[Any] = [self.model, getattr(self.model, "copied_to", None) or self.model]
+        labels = [self.shelf.title, *(model._meta.verbose_name for model in models)]
+        return _in_every_language(lambda: ((label, "name") for label in labels))
+
+    def _places(self, headers: list[str]) -> dict[str, int]:
+        places: dict[str, int] = {}
+        for meanings in (self._headers, self._own_names):
+            for place, header in enumerate(headers):
+                if (name := meanings.get(_plain(header[:100]))) and place not in places.values():
+                    places.setdefault(name, place)
+        return places
+
+    def _count_known(self, headers: list[str]) -> int:
+        places = self._places(headers)
+        if list(places) == ["name"]:  # A title such as "Weapons" gives way to a header such as "Name".
+            return 1 + (_plain(headers[places["name"]]) in self._headers)
+        return 1 + len(places) if len(places) > 1 else 0
+
+    def _lay_out(self, grid: cells.Grid) -> None:
+        width = max(len(row) for _number, row in grid.rows)
+        filled = [
+            place for place in range(width) if any(row[place : place + 1] not in ([], [""]) for _n, row in grid.rows)
+        ]
+        places = self._places(grid.headers) or dict(
+            zip(["name", *{"text"} & {*self.model.editable}], filled, strict=False)
+        )
+        if "name" not in places:
+            raise Refusal(_("No column is headed “Name”. Give that header to the column of names."))
+        blank = self.shelf.new()
+        self._placed = [(place, Column(blank, name, self.words)) for name, place in places.items()]
+        self._others = [place for place in filled if place not in places.values()]
+        self._text = Column(blank, "text", self.words) if "text" in self.model.editable else None
+        self.columns = [column for _place, column in self._placed if column.name not in ("name", "text")]
+        if not grid.headers:
+            self.notes.append(_("No headers were found, so the first column is read as names and the rest as text."))
+        if grid.above:
+            titles = "; ".join(shown(" ".join(filter(None, row))) for _number, row in grid.above)
+            self.notes.append(_("Left out, as it stands above the headers: %(text)s") % {"text": titles})
+        if unknown := [shown(header) for place, header in enumerate(grid.headers) if header and place in self._others]:
+            message = _("These columns go into the text: %(names)s") if self._text else _("Left out: %(names)s")
+            self.notes.append(message % {"names": ", ".join(unknown)})
+
+    def _values(self, row: list[str], headers: list[str]) -> dict[str, Any]:
+        if headers and any(row[len(headers) :]):
+            raise Refusal(_("It has more cells than there are headers. Put quotation marks around a text with commas."))
+        cell, header = dict(enumerate(row)), dict(enumerate(headers))
+        values = {column.name: column.value(cell.get(place, "")) for place, column in self._placed}
+        more = [": ".join(filter(None, [header.get(place), cell[place]])) for place in self._others if cell.get(place)]
+        if more and self._text:
+            values["text"] = self._text.value("\n".join(filter(None, [values.get("text"), *more])))
+        return values
+
+    def _read(self, grid: cells.Grid, defaults: dict[str, Any]) -> None:
+        compared = [name for name in self.model.editable if name != self.shelf.flag]
+        held = set(self.shelf.found().values_list(*compared))
+        for number, row in grid.rows:
+            if row == grid.headers:
+                continue
+            try:
+                entry = self.shelf.new(**defaults | self._values(row, grid.headers))
+            except Refusal as refusal:
+                self.problems.append(_("Row %(row)s. %(problem)s") % {"row": number, "problem": refusal})
+                continue
+            if (key := tuple(getattr(entry, name) for name in compared)) in held:
+                self.repeats += 1
+            else:
+                held.add(key)
+                self.entries.append(entry)

@@ -1,0 +1,51 @@
+"""From a sheet to the library, and from there to another sheet."""
+
+from sheets.godbound.models import LibraryArtifact, LibraryPower
+from sheets.library.shelves import feeding
+from sheets.models import LibraryItem
+from sheets.systems import SYSTEMS
+from tests.cast import words_of
+
+
+def test_every_kind_of_line_goes_through_the_library_to_another_sheet(cast):
+    anna, boris = cast.anna, cast.boris
+    for model in (model for model in SYSTEMS[cast.system].lists if model.editable):
+        kind = model.kind_name()
+        line = model.objects.create(character=anna.character, name="Соль", text="Белая")
+        assert anna.do("put_in_library", anna.pk, kind, line.pk).content.decode() == "Put in the library: Соль"
+        assert anna.do("put_in_library", anna.pk, kind, line.pk).content.decode() == "Already in the library: Соль"
+        entry = feeding(cast.system, kind).objects.get()
+        offer = boris.get("library_matches", boris.pk, kind, q="сол").content.decode()
+        assert boris.url("copy_from_library", boris.pk, kind, entry.pk) in offer
+        boris.do("copy_from_library", boris.pk, kind, entry.pk)
+        copied = boris.last_event
+        cast.gm.edit(entry, text="Чёрная")
+        assert [each.text for each in model.objects.filter(name="Соль")] == ["Белая", "Белая"]
+        boris.undo(copied)
+        assert model.objects.get(name="Соль") == line
+
+
+def test_a_hidden_entry_is_neither_offered_nor_copied_nor_given_away_by_its_twin(godbound):
+    anna = godbound.anna
+    entry = LibraryItem.objects.create(campaign=godbound.campaign, name="Crown")
+    assert words_of(anna.get("library_matches", anna.pk, "item", q="cro").content.decode()) == ""
+    assert words_of(godbound.gm.get("library_matches", anna.pk, "item", q="cro").content.decode()) == "Crown hidden"
+    for pk in (entry.pk, entry.pk + 1):
+        answer = anna.post("copy_from_library", anna.pk, "item", pk)
+        assert (answer.status_code, answer.content) == (404, b"That is no longer in the library.")
+    assert anna.do("put_in_library", anna.pk, "item", anna.add("item", "Crown").pk).content.startswith(b"Put")
+
+
+def test_an_artifact_travels_with_its_shown_powers(godbound):
+    anna, boris = godbound.anna, godbound.boris
+    horn = anna.add("artifact", "Horn", essence=3)
+    anna.add("gift", "Blast", word="Horn", source="artifact", roll="damage", dice="2d8", points=2)
+    anna.add("gift", "Curse", word="Horn", source="artifact")
+    anna.add("gift", "Gore", word="Horn")
+    anna.do("put_in_library", anna.pk, "artifact", horn.pk)
+    godbound.gm.edit(LibraryPower.objects.get(name="Curse"), shown="")
+    boris.do("copy_from_library", boris.pk, "artifact", LibraryArtifact.objects.get().pk)
+    assert boris.character.artifacts.get().essence == 3
+    assert list(boris.character.gifts.values_list("name", "roll", "dice", "points")) == [("Blast", "damage", "2d8", 2)]
+    boris.undo()
+    assert not boris.character.gifts.exists() and not boris.character.artifacts.exists()

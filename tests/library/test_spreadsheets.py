@@ -1,0 +1,81 @@
+"""A list from a spreadsheet, however it was saved."""
+
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+
+from sheets.godbound.models import LibraryPower
+from sheets.models import LibraryItem
+from tests.cast import words_of
+
+GEAR = [("Верёвка, пеньковая", 2, "Крепкая; длинная"), ("Фонарь", 1, "Светит\nночью")]
+ROWS = '"Верёвка, пеньковая"|2|"Крепкая; длинная"\nФонарь||"Светит\nночью"\n'
+SAVED = {
+    "commas": f"Name|Quantity|Text\n{ROWS}".replace("|", ",").encode(),
+    "Russian Excel": f"Название|Кол-во|Описание\n{ROWS}".replace("|", ";").replace("\n", "\r\n").encode("cp1251"),
+    "Unicode text": f"ITEM|qty|Description:\n{ROWS}".replace("|", "\t").encode("utf-16"),
+    "a title and gaps": f"Gear||\n||\n\nName|Quantity|Text\n||\n{ROWS}||\n".replace("|", ";").encode("utf-8-sig"),
+    "a hint and decimals": f"sep=|\nName|Quantity|Text\n{ROWS}Name|Quantity|Text".replace("|2|", "|2,00|").encode(),
+}
+
+
+def gear():
+    return list(LibraryItem.objects.values_list("name", "quantity", "text"))
+
+
+def preview(gm, text, kind="libraryitem"):
+    return words_of(gm.do("preview_list", kind=kind, text=text).content.decode())
+
+
+@pytest.mark.parametrize("way", SAVED)
+def test_a_file_gives_the_same_entries_however_it_was_saved(godbound, way):
+    godbound.gm.do("add_list", kind="libraryitem", file=SimpleUploadedFile("gear.csv", SAVED[way]))
+    assert gear() == GEAR
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("Rope, hemp\nLamp", [("Rope, hemp", 1, ""), ("Lamp", 1, "")]),
+        ("\tRope\tLong\n\tLamp", [("Rope", 1, "Long"), ("Lamp", 1, "")]),
+        ("Price\tName\tText\n5\tRope\tLong", [("Rope", 1, "Long\nPrice: 5")]),
+    ],
+)
+def test_no_cell_is_lost_for_want_of_a_header(godbound, text, expected):
+    godbound.gm.do("add_list", kind="libraryitem", text=text)
+    assert gear() == expected
+
+
+def test_choices_and_ticks_are_read_in_either_language_and_the_campaigns_words(godbound):
+    godbound.gm.do("rename", "essence", value="Effort")
+    text = "Дар\tСлово\tEffort\tTiming\tGreater\nВолна\tМоре\tсцена\tOn turn\tДА\nCalm\tSea\t\tConstant\tFALSE"
+    godbound.gm.do("add_list", kind="librarypower", text=text, shown="on")
+    assert list(LibraryPower.objects.values_list("name", "word", "cost", "timing", "greater", "shown")) == [
+        ("Волна", "Море", "scene", "on_turn", True, True),
+        ("Calm", "Sea", "", "constant", False, True),
+    ]
+
+
+def test_a_preview_names_bad_rows_and_a_corrected_list_adds_only_those(godbound):
+    gm, text = godbound.gm, "Name,Quantity\n\nRope,2\nLamp,many\n,3\nOil,1,000"
+    told = preview(gm, text)
+    assert "Row 4. Quantity “many”: Enter a whole number" in told and "Row 5. Name: This cannot be empty" in told
+    assert "Row 6. It has more cells" in told and "Add to the library: 1" in told and not gear()
+    gm.do("add_list", kind="libraryitem", text=text)
+    assert "exact repeats: 1" in preview(gm, text)
+    gm.do("add_list", kind="libraryitem", text=text.replace("many", "3"))
+    assert gear() == [("Rope", 2, ""), ("Lamp", 3, "")]
+    gm.undo()
+    assert gear() == [("Rope", 2, "")]
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        (b"", "no entries"),
+        (b"PK\x03\x04", "workbook"),
+        (b'Name,Text\nRope,"Long\nLamp,Bright', "Row 2: a cell opens with a quotation mark"),
+        (b"Group,Text\nTools,Long", "No column is headed"),
+    ],
+)
+def test_what_cannot_be_read_is_refused_with_the_cause(godbound, content, cause):
+    assert cause in godbound.gm.refused("add_list", kind="libraryitem", file=SimpleUploadedFile("gear.csv", content))
