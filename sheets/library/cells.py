@@ -45,6 +45,7 @@ def _is_even(rows: list[Line]) -> bool:
 def read(text: str, known: Callable[[list[str]], int]) -> Grid:
     """`known` counts the headers that it recognises in a row. The separator is the one that yields the most."""
     text = re.sub(r'\A"?sep=.?"?(?=\n)', "", text)  # Excel's hint.
+    text = re.sub(r"\A\s*```\w*(?=\n)|\n```\s*\Z", "", text)  # Around a list copied from a chat.
     heads = {separator: list(islice(_rows(text, separator), HEAD)) for separator in SEPARATORS}
     tries = [(known(cells), each, place) for each, head in heads.items() for place, (_n, cells) in enumerate(head)]
     count, separator, place = max(tries, key=lambda each: each[0], default=(0, "", 0))

@@ -55,7 +55,7 @@ def add_all(pen: Pen, entries: list[Shelved]) -> None:
 
 
 def show_all(pen: Pen, entries: QuerySet[Any], flag: str, shown: bool) -> None:
-    for entry in entries.exclude(**{flag: shown}):
+    for entry in entries.exclude(**{flag: shown}).only("name", flag):
         pen.set(entry, **{flag: shown})
     _announce(pen, "edit")
 

@@ -1,12 +1,13 @@
 """The library as one viewer may see it: a shelf for each kind, read a page at a time."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache, cached_property, reduce
 from operator import or_
 from typing import Any
 
 from django.core.paginator import Page, Paginator
-from django.db.models import Case, CharField, Count, Exists, Q, QuerySet, Value, When
+from django.db.models import CharField, Count, Exists, Q, QuerySet, Value
 from django.db.models.functions import Coalesce, Lower, NullIf
 from django.http import Http404
 
@@ -81,13 +82,12 @@ class Shelf:
 
     @property
     def rows(self) -> QuerySet[Any]:
-        return self._headed(self.found())
-
-    def _headed(self, rows: QuerySet[Any]) -> QuerySet[Any]:
         """Each with its group's name as `heading`."""
         readable = [name for name in self.model.grouped_by if self.viewer.is_gm or name in self.model.public_fields]
         names = [NullIf(name, Value("")) for name in readable]
-        return rows.annotate(heading=Coalesce(*names, Value(""), output_field=CharField()) if names else Value(""))
+        return self.found().annotate(
+            heading=Coalesce(*names, Value(""), output_field=CharField()) if names else Value("")
+        )
 
     @property
     def _counts(self) -> dict[str, Count]:
@@ -96,7 +96,7 @@ class Shelf:
     @cached_property
     def counts(self) -> dict[str, int]:
         """`total`, and for a GM how many of them are `open` to players."""
-        return self.found().aggregate(**self._counts)
+        return {"total": len(self._hits)} if self.text else self.found().aggregate(**self._counts)
 
     def new(self, **values: Any) -> Any:
         return self.model(campaign=self.viewer.campaign, **self.model.shelved_when, **values)
@@ -107,35 +107,41 @@ class Shelf:
         line.heading = row.heading
         return line
 
-    def _names_first(self, rows: QuerySet[Any]) -> QuerySet[Any]:
-        named = Case(When(pk__in=self.found("name").values("pk"), then=0), default=1)
-        return rows.order_by(named, Lower("name"), "pk")
+    def _ranked(self, rows: QuerySet[Any]) -> list[int]:
+        """Their ids: first the names that begin with the text, then those that hold it."""
+        text = self.text.casefold()
+        names = ((name.casefold(), pk) for name, pk in rows.values_list("name", "pk"))
+        return [
+            each[-1] for each in sorted((not name.startswith(text), text not in name, name, pk) for name, pk in names)
+        ]
+
+    @cached_property
+    def _hits(self) -> list[int]:
+        """Searching reads every text, so it is done once."""
+        return self._ranked(self.found())
+
+    def _lines(self, pks: Iterable[int]) -> list[Any]:
+        rows = Shelf(self.viewer, self.model).rows.in_bulk(pks := list(pks))
+        return [self.line(rows[pk]) for pk in pks if pk in rows]
 
     def best(self, most: int) -> list[Any]:
         """The first matches by name or group."""
-        rows = self._headed(self.found("name", *self.model.grouped_by))
-        return [self.line(row) for row in self._names_first(rows)[:most]]
+        return self._lines(self._ranked(self.found("name", *self.model.grouped_by))[:most])
 
     def listing(self, group: str | None = None, number: Any = 1, size: int = PAGE_SIZE) -> Listing:
-        rows = self.rows if group is None else self.rows.filter(heading=group)
         if self.text:
-            page = self._page(self._names_first(rows), group, number, size)
-            return Listing(page, [(None, self.line(row)) for row in page], [])
+            page: Page[Any] = Paginator(self._hits, size).get_page(number)
+            return Listing(page, [(None, line) for line in self._lines(page)], [])
+        rows = self.rows if group is None else self.rows.filter(heading=group)
         groups = rows.values("heading").annotate(**self._counts).order_by(Lower("heading"), "heading")
         if group is None and self.counts["total"] > size and (index := Paginator(groups, size)).count > 1:
             page = index.get_page(number)
             return Listing(page, [], list(page))
-        page = self._page(rows.order_by(Lower("heading"), "heading", Lower("name"), "pk"), group, number, size)
+        page = Paginator(rows.order_by(Lower("heading"), "heading", Lower("name"), "pk"), size).get_page(number)
         unopened = {each["heading"]: each for each in groups.filter(heading__in={row.heading for row in page})}
         if group is None and list(unopened) == [""]:
             unopened = {}
         return Listing(page, [(unopened.pop(row.heading, None), self.line(row)) for row in page], [])
-
-    def _page(self, rows: QuerySet[Any], group: str | None, number: Any, size: int) -> Page[Any]:
-        paginator = Paginator(rows, size)
-        if group is None:
-            paginator.count = self.counts["total"]  # Counting again would search again.
-        return paginator.get_page(number)
 
 
 def shelves(viewer: Viewer, text: str = "") -> list[Shelf]:

@@ -81,7 +81,7 @@ class Column:
         try:
             if self.meanings:
                 return self._choice(cell)
-            return read(self.input, re.sub(r"[.,]00?$", "", cell) if isinstance(self.field, Number) else cell)
+            return read(self.input, re.sub(r"[.,]00?$", "", folded(cell)) if isinstance(self.field, Number) else cell)
         except Refusal as refusal:
             quoted = _("%(kind)s “%(name)s”") % {"kind": self.label, "name": shown(cell)} if cell else self.label
             raise Refusal(f"{quoted}: {refusal}") from refusal

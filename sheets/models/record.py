@@ -2,12 +2,12 @@
 
 import re
 from collections.abc import Collection
-from functools import reduce
-from operator import or_
 from types import SimpleNamespace
 from typing import Any, ClassVar
 
 from django.db import models
+from django.db.models.functions import Concat
+from django.db.models.lookups import Regex
 
 from sheets.models.base import ListRow
 from sheets.models.campaign import Campaign, Seat
@@ -74,8 +74,13 @@ class Record(ListRow):
         fields = [name for name in within or cls.searched if (seat and seat.is_gm) or name in cls.public_fields]
         rows = cls.seen_from(campaign, seat) if fields else cls.objects.none()
         for word in text.replace("\0", " ").split()[:10] if fields else ():
-            rows = rows.filter(reduce(or_, (models.Q(**{f"{name}__regex": _in_any_case(word)}) for name in fields)))
+            rows = rows.filter(Regex(_joined(fields), _in_any_case(word)))
         return rows
+
+
+def _joined(fields: list[str]) -> Concat:
+    """SQLite calls Python for each text that it matches, so a row is matched as one."""
+    return Concat(*(part for name in fields for part in (name, models.Value(" "))), output_field=models.TextField())
 
 
 def _in_any_case(word: str) -> str:

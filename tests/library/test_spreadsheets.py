@@ -14,6 +14,7 @@ SAVED = {
     "Russian Excel": f"Название|Кол-во|Описание\n{ROWS}".replace("|", ";").replace("\n", "\r\n").encode("cp1251"),
     "Unicode text": f"ITEM|qty|Description:\n{ROWS}".replace("|", "\t").encode("utf-16"),
     "a title and gaps": f"Gear||\n||\n\nName|Quantity|Text\n||\n{ROWS}||\n".replace("|", ";").encode("utf-8-sig"),
+    "a chat": f"```csv\nName|Quantity|Text\n{ROWS}```\n".replace("|2|", "|２|").encode(),
     "a hint and decimals": f"sep=|\nName|Quantity|Text\n{ROWS}Name|Quantity|Text".replace("|2|", "|2,00|").encode(),
 }
 
