@@ -36,6 +36,17 @@ def test_a_hidden_entry_is_neither_offered_nor_copied_nor_given_away_by_its_twin
     assert anna.do("put_in_library", anna.pk, "item", anna.add("item", "Crown").pk).content.startswith(b"Put")
 
 
+def test_a_sheet_gets_a_box_for_weapons_once_there_are_some_to_find(godbound):
+    def sent():
+        feed = godbound.anna.get("feed", screen="sheet", character=godbound.anna.pk, cursor=godbound.campaign.seq - 1)
+        return feed.json().get("html", "")
+
+    godbound.gm.do("add_to_library", kind="libraryweapon", name="Scythe")
+    assert sent() == "" and "library-box" not in godbound.anna.get("sheet", godbound.anna.pk).content.decode()
+    godbound.gm.do("show_in_library", "libraryweapon", shown="true")
+    assert "library-box" in sent()
+
+
 def test_an_artifact_travels_with_its_shown_powers(godbound):
     anna, boris = godbound.anna, godbound.boris
     horn = anna.add("artifact", "Horn", essence=3)

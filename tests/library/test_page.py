@@ -41,6 +41,12 @@ def test_every_kind_is_added_hidden_then_edited_shown_and_deleted(cast):
         assert names(anna.get("library")) == []
 
 
+def test_a_power_tells_of_its_dice_with_no_sheet_to_roll_them(godbound):
+    stock(godbound, 1, model=LibraryPower, shown=True, roll="damage", dice="2d8", dice_times="level")
+    for person in (godbound.gm, godbound.anna):
+        assert "2d8 for each level" in words_of(person.get("library").content.decode())
+
+
 def test_a_player_gets_only_public_fields(godbound):
     stock(godbound, 1, model=LibraryPower, shown=True, timing="smite")
     [(_group, line)] = Shelf(Viewer(godbound.campaign, godbound.anna.seat), LibraryPower).listing().lines
