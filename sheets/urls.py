@@ -28,6 +28,7 @@ campaign: list[URLPattern | URLResolver] = [
     path("remove/<slug:kind>/<int:pk>/", rows.remove, name="remove"),
     path("restore/<slug:kind>/<int:pk>/", rows.restore, name="restore"),
     path("undo/<int:seq>/", rows.undo, name="undo"),
+    path("library/", include("sheets.library.urls")),
     path("rules/", reference.reference, name="reference"),
     path("people/", people.people, name="people"),
     path("people/add/", people.add_seat, name="add_seat"),

@@ -143,6 +143,7 @@ class ListRow(Row):
     """One of a list. Deleting only marks it, so that it can be brought back."""
 
     addable: ClassVar[tuple[str, ...]] = ()  # The fields of its "add" form; none means that a command makes it.
+    most: ClassVar[int] = inputs.MAX_ROWS  # In one list.
     comes_and_goes: ClassVar[tuple[Any, Any]] = (_("%(row)s: added"), _("%(row)s: removed"))
 
     deleted = models.BooleanField(default=False)

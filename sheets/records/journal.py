@@ -165,8 +165,11 @@ class Pen:
             self.touch(*row.topics(fields), *row.retract(fields))
             batches[type(row), tuple(sorted(fields))].append(row)
         for (model, names), rows in batches.items():
+            values = [{name: getattr(row, name) for name in names} for row in rows]
             if len(rows) == 1:
                 rows[0].save(update_fields=names)
+            elif all(each == values[0] for each in values):  # Far quicker for thousands of rows.
+                model._base_manager.filter(pk__in=[row.pk for row in rows]).update(**values[0])
             else:
                 model._base_manager.bulk_update(rows, names)
 

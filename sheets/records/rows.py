@@ -10,7 +10,7 @@ from django.db.models import QuerySet, TextField
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from sheets.inputs import MAX_ROWS, Refusal, read
+from sheets.inputs import Refusal, read
 from sheets.models import Campaign, Change, Event, ListRow, Record, Row
 from sheets.records import knock_on
 from sheets.records.journal import Pen
@@ -78,8 +78,8 @@ def step(pen: Pen, row: Row, field: str, by: int, reason: str = "") -> None:
 
 
 def ensure_room(rows: QuerySet[Any], adding: int = 1) -> None:
-    if rows.count() + adding > MAX_ROWS:
-        raise Refusal(_("This list is full: its limit is %(limit)s. Delete something first.") % {"limit": MAX_ROWS})
+    if rows.count() + adding > (most := rows.model.most):
+        raise Refusal(_("This list is full: its limit is %(limit)s. Delete something first.") % {"limit": most})
 
 
 def fill(row: Row, fields: tuple[str, ...], typed: Any) -> None:

@@ -10,4 +10,5 @@ import "./dock.js";
 import "./say.js";
 import "./pin.js";
 import "./doors.js";
+import "./matches.js";
 import "./live.js";

@@ -122,6 +122,7 @@ class GodboundPlay(Play):
         "table/_scene.html": "round",
         "table/_time.html": "round",
         "table/_fight.html": "round",
+        "sheets/godbound/lists/_weapons.html": "libraryweapon-list libraryweapon-list:{s}",
     }
     rescue_topics = ("hero", "commitment")
 

@@ -110,6 +110,16 @@ IN_A_CAMPAIGN = {
     "clear_opponents": command(GM),
     "keep_opponent": command(GM, "@opponent"),
     "share": command(GM, "@note", shared="on", seat="@seat"),
+    "library": page(MEMBERS),
+    "library_entries": page(MEMBERS),
+    "library_matches": page(OWNER, "@character", "item"),
+    "copy_from_library": command(OWNER, "@character", "item", "@entry"),
+    "put_in_library": command(OWNER, "@character", "item", "@item"),
+    "add_to_library": command(GM, kind="libraryitem", name="Lamp", group="Tools"),
+    "show_in_library": command(GM, "libraryitem", shown="false", group=""),
+    "import_list": page(GM),
+    "preview_list": command(GM, kind="libraryitem", text="Lamp"),
+    "add_list": command(GM, kind="libraryitem", text="Lamp", shown="on"),
     "roll_scores": godbound(MEMBERS, name="Wren"),
     "add_weapon": godbound(OWNER, "@character", pattern="light"),
     "commit": godbound(OWNER, "@character", name="Ward", duration="day"),
@@ -166,6 +176,8 @@ def stock_up(cast):
         "@note": gm.add("note", "Letter").pk,
         "@opponent": cast.add_opponent("Wight").pk,
     }
+    anna.do("put_in_library", anna.pk, "item", stock["@item"])
+    stock["@entry"] = cast.campaign.libraryitems.get().pk
     if cast.system == "godbound":
         anna.do("commit", anna.pk, duration="scene")
         stock |= {"@what": "spirit", "@step": "-hp", "@commitment": anna.character.commitments.get().pk}

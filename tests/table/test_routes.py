@@ -8,6 +8,7 @@ from django.db import transaction
 from django.test import Client
 from django.urls import reverse
 
+from sheets.library.shelves import kinds_of
 from sheets.models import ListRow
 from sheets.models.base import Number
 from sheets.records.rows import in_campaign, kinds
@@ -95,8 +96,11 @@ def test_every_kind_of_row_by_role(cast, stock):
     """The routes that take any kind of row, with each kind."""
     rival, anna = Cast(cast.system), cast.anna
     cast.gm.add("clock", "Tide")
+    for kind in kinds_of(cast.system):
+        cast.gm.do("add_to_library", kind=kind, name="Tide")
     if cast.system == "godbound":
         anna.add("word", "Sea"), anna.add("project", "Dyke"), anna.do("add_weapon", anna.pk, pattern="light")
+        anna.add("artifact", "Horn"), anna.add("language", "Old Keshan")
     for kind, model in kinds().items():
         if not model.editable or model.only_in not in ("", cast.system):
             continue
