@@ -2,12 +2,12 @@
 
 import re
 from collections.abc import Collection
-from functools import reduce
-from operator import or_
 from types import SimpleNamespace
 from typing import Any, ClassVar
 
 from django.db import models
+from django.db.models.functions import Concat
+from django.db.models.lookups import Regex
 
 from sheets.models.base import ListRow
 from sheets.models.campaign import Campaign, Seat
@@ -69,13 +69,18 @@ class Record(ListRow):
         return rows.filter(shown)
 
     @classmethod
-    def search(cls, campaign: Campaign, seat: Seat | None, text: str) -> models.QuerySet[Any]:
-        """Those with every word of the text in a field that this seat may read."""
-        fields = [name for name in cls.searched if (seat and seat.is_gm) or name in cls.public_fields]
+    def search(cls, campaign: Campaign, seat: Seat | None, text: str, *within: str) -> models.QuerySet[Any]:
+        """Those with every word of the text in a field that this seat may read: one of `within`, if any are given."""
+        fields = [name for name in within or cls.searched if (seat and seat.is_gm) or name in cls.public_fields]
         rows = cls.seen_from(campaign, seat) if fields else cls.objects.none()
         for word in text.replace("\0", " ").split()[:10] if fields else ():
-            rows = rows.filter(reduce(or_, (models.Q(**{f"{name}__regex": _in_any_case(word)}) for name in fields)))
+            rows = rows.filter(Regex(_joined(fields), _in_any_case(word)))
         return rows
+
+
+def _joined(fields: list[str]) -> Concat:
+    """SQLite calls Python for each text that it matches, so a row is matched as one."""
+    return Concat(*(part for name in fields for part in (name, models.Value(" "))), output_field=models.TextField())
 
 
 def _in_any_case(word: str) -> str:

@@ -220,6 +220,41 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name='LibraryFact',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('deleted', models.BooleanField(default=False)),
+                ('name', models.CharField(max_length=200, verbose_name='name')),
+                ('group', models.CharField(blank=True, max_length=200, verbose_name='group')),
+                ('shown', models.BooleanField(default=False, verbose_name='shown to players')),
+                ('kind', models.CharField(choices=[('origin', 'Origin'), ('profession', 'Profession'), ('affiliation', 'Affiliation'), ('learned', 'Learned')], default='learned', max_length=12, verbose_name='kind')),
+                ('text', models.TextField(blank=True, max_length=20000, verbose_name='text')),
+                ('campaign', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='%(class)ss', to='sheets.campaign')),
+            ],
+            options={
+                'verbose_name': 'Fact',
+                'ordering': ['id'],
+                'abstract': False,
+            },
+        ),
+        migrations.CreateModel(
+            name='LibraryLanguage',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('deleted', models.BooleanField(default=False)),
+                ('name', models.CharField(max_length=200, verbose_name='name')),
+                ('group', models.CharField(blank=True, max_length=200, verbose_name='group')),
+                ('shown', models.BooleanField(default=False, verbose_name='shown to players')),
+                ('text', models.TextField(blank=True, max_length=20000, verbose_name='text')),
+                ('campaign', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='%(class)ss', to='sheets.campaign')),
+            ],
+            options={
+                'verbose_name': 'language',
+                'ordering': ['id'],
+                'abstract': False,
+            },
+        ),
+        migrations.CreateModel(
             name='LibraryPower',
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
@@ -252,6 +287,26 @@ class Migration(migrations.Migration):
             ],
             options={
                 'verbose_name': 'power',
+                'ordering': ['id'],
+                'abstract': False,
+            },
+        ),
+        migrations.CreateModel(
+            name='LibraryProject',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('deleted', models.BooleanField(default=False)),
+                ('name', models.CharField(max_length=200, verbose_name='name')),
+                ('group', models.CharField(blank=True, max_length=200, verbose_name='group')),
+                ('shown', models.BooleanField(default=False, verbose_name='shown to players')),
+                ('scope', models.IntegerField(choices=[(1, 'village, 1'), (2, 'city, 2'), (4, 'region, 4'), (8, 'nation, 8'), (16, 'realm, 16')], default=1, verbose_name='scope')),
+                ('resistance', sheets.models.base.Number(default=0, high=999, low=0, verbose_name='resistance')),
+                ('difficulty', models.IntegerField(choices=[(1, 'plausible, ×1'), (2, 'improbable, ×2'), (4, 'impossible, ×4')], default=1, verbose_name='difficulty')),
+                ('text', models.TextField(blank=True, max_length=20000, verbose_name='text')),
+                ('campaign', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='%(class)ss', to='sheets.campaign')),
+            ],
+            options={
+                'verbose_name': 'project',
                 'ordering': ['id'],
                 'abstract': False,
             },
