@@ -139,6 +139,20 @@ def halved(harm: int) -> int:
     return whole("harm", harm, 0) // 2
 
 
+def harm_after_save(harm: int, saved: bool, halves: bool = False) -> int:
+    whole("harm", harm, 0)
+    return harm if not saved else halved(harm) if halves else 0
+
+
+def half_level(level: int) -> int:
+    return (_level(level) + 1) // 2
+
+
+def fury_hp(maximum: int) -> int:
+    """What Divine Fury gives back: half the maximum, rounded up."""
+    return (whole("hit points", maximum, 1) + 1) // 2
+
+
 def fray_reaches(level: int, hit_dice: int) -> bool:
     return whole("hit dice", hit_dice, 0) <= _level(level)
 

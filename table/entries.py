@@ -93,6 +93,11 @@ def revealed_by(event: Event) -> Event | None:
     return rolls.select_related("roll").filter(seq=event.data["of"]).first()
 
 
+def cost_notes(data: dict[str, Any], words: dict[str, Any]) -> list[str]:
+    times = f" ×{data['count']}" if "count" in data else ""
+    return [f"{words.get(key, key)}{times}"] if (key := data.get("duration")) else []
+
+
 def _happening(event: Event, data: dict[str, Any], words: dict[str, Any]) -> Wording:
     play = play_of(event.campaign.system)
     what = words.get(data.get("what", "")) or data.get("name") or _("Dice")
@@ -103,7 +108,8 @@ def _happening(event: Event, data: dict[str, Any], words: dict[str, Any]) -> Wor
     if event.kind in ("power", *play.counter_events) and data.get("name"):
         told.notes.append(data["name"])
     told.notes += filter(None, [data.get("word"), ", ".join(data.get("names", ()))])
-    told.notes += [str(words.get(key, key)) for key in (*data.get("options", ()), data.get("duration")) if key]
+    told.notes += [str(words.get(key, key)) for key in data.get("options", ()) if key]
+    told.notes += cost_notes(data, words)
     return told
 
 
@@ -122,7 +128,7 @@ def describe(event: Event, words: dict[str, Any], *, gm: bool = False) -> Entry:
     """The caller has checked that the reader may see this event."""
     if revealed := revealed_by(event):
         return describe(revealed, words, gm=gm)
-    data = {**event.data, **(event.data.get("gm", {}) if gm else {})}
+    data = {**event.data, **(event.data.get("gm", {}) if gm else {}), "for_gm": gm}
     roll = roll_of(event)
     entry = Entry(**vars(_roll(event, roll, data, words) if roll else _happening(event, data, words)))
     entry.who = data.get("foe") or event.subject or event.author
@@ -139,7 +145,7 @@ def describe(event: Event, words: dict[str, Any], *, gm: bool = False) -> Entry:
         entry.tier = _("The world is now: %(tier)s") % {"tier": words[tier]}
     if data.get("typed"):
         entry.notes.append(_("real dice"))
-    if roll and roll.voided:
+    if roll and roll.voided and not event.undone:
         entry.notes.append(_("voided"))
     if event.undone:
         entry.notes.append(_("undone"))

@@ -13,7 +13,7 @@ from sheets.inputs import Refusal
 from sheets.models import Audience, Character
 from sheets.records.journal import Pen
 from sheets.systems import SYSTEMS
-from table.models import Opponent, Request, Roll
+from table.models import Opponent, Request, Roll, Target
 
 
 @dataclass(frozen=True)
@@ -39,6 +39,8 @@ class Result:
     answers: dict[str, Any] = field(default_factory=dict)
     opponent: Opponent | None = None
     victim: Character | None = None
+    targets: list[Target] = field(default_factory=list)
+    undoable: bool = False  # Its roller may take it back, and what it cost.
 
 
 @dataclass(frozen=True)
@@ -143,6 +145,13 @@ class Play:
     def apply(self, pen: Pen, roll: Roll) -> None:
         raise NotImplementedError
 
+    def defence_offer(self, roll: Roll, words: dict[str, Any]) -> str:
+        """The label of the GM's button that rolls for the opponents among its targets, if any is awaited."""
+        return ""
+
+    def defend(self, pen: Pen, roll: Roll) -> None:
+        raise NotImplementedError
+
     def settled(self, pen: Pen, roll: Roll, dice: Dice) -> None:
         """Called when a roll has its verdict."""
 
@@ -153,7 +162,7 @@ class Play:
         """The powers that can answer a request in place of this roll; None where no power ever can."""
         return None
 
-    def use_power(self, pen: Pen, sheet: Any, power: Any) -> None:
+    def use_power(self, pen: Pen, sheet: Any, power: Any, secret: bool) -> None:
         raise NotImplementedError
 
     def harm(self, pen: Pen, character: Character, amount: int) -> None:
@@ -167,3 +176,7 @@ def play_of(system: str) -> Play:
 
 def unknown_roll() -> Refusal:
     return Refusal(_("This sheet has no such roll. It may have just changed."))
+
+
+def one_target() -> Refusal:
+    return Refusal(_("This roll takes one target, and several are chosen."))

@@ -55,7 +55,7 @@ def close(pen: Pen, request: Request) -> None:
         pen.event("close", logged=False, audience=_scope(request))
 
 
-def answer_with_power(pen: Pen, ask: Ask, power_id: int) -> None:
+def answer_with_power(pen: Pen, ask: Ask, power_id: int, secret: bool = False) -> None:
     """With no id, the power is one that the sheet does not list."""
     play, sheet = play_of(pen.campaign.system), Party(pen.campaign).sheet(ask.character)
     powers = play.powers(sheet, ask.request.what)
@@ -64,10 +64,11 @@ def answer_with_power(pen: Pen, ask: Ask, power_id: int) -> None:
     power = next((each for each in powers or () if each.pk == power_id), None)
     if powers is None or (power_id and power is None):
         raise Refusal(_("That power does not protect against this."))
+    secret = secret or ask.request.audience != Audience.PUBLIC
     if power:
-        play.use_power(pen, sheet, power)
+        play.use_power(pen, sheet, power, secret)
     pen.set(ask, power=power.name if power else Ask.UNNAMED_POWER)
-    audience = Audience.PUBLIC if ask.request.audience == Audience.PUBLIC else Audience.SECRET
+    audience = Audience.SECRET if secret else Audience.PUBLIC
     name = power.name if power else ""
     pen.event(
         "power", ask.character, audience=audience, reader_id=ask.character.seat_id, what=ask.request.what, name=name

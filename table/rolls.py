@@ -1,5 +1,6 @@
 """Making a roll, and what can happen to it afterwards."""
 
+from contextlib import nullcontext, suppress
 from dataclasses import replace
 from typing import Any
 
@@ -14,7 +15,7 @@ from sheets.records.journal import Pen
 from sheets.records.search import folded
 from sheets.records.undo import take_back
 from table import offers
-from table.models import Ask, Roll
+from table.models import Ask, Roll, Target
 from table.play import Attempt, Result, die, play_of
 
 
@@ -28,12 +29,20 @@ def record(
     reader_id: int | None = None,
     ask: Ask | None = None,
 ) -> Roll:
+    if result.targets:
+        result.data["names"] = [target.name for target in result.targets]
     event = pen.draft("roll", character, audience=audience, reader_id=reader_id, what=what, **result.data)
     roll = Roll(campaign=pen.campaign, event=event, outcome=result.outcome, answers=result.answers)
     roll.foe, roll.victim, roll.request = result.opponent, result.victim, ask.request if ask else None
     pen.touch(*roll.topics(()) - {event.topic}, *(ask.topics(()) if ask else ()))
     pen.append(event)
     roll.save(force_insert=True)
+    for target in result.targets:
+        target.campaign, target.roll = pen.campaign, roll
+    Target.objects.bulk_create(result.targets)
+    if result.undoable:  # As a new row does, it enters the journal as something that did not count before.
+        Change.objects.create(event=event, model=roll.kind_name(), row=roll.pk, field="voided", old=True, new=False)
+        Event.objects.filter(pk=event.pk).update(undoable=True)
     if ask:
         Ask.objects.filter(pk=ask.pk).update(roll=roll)
     return roll
@@ -51,9 +60,13 @@ def _pending_ask(character: Character, attempt: Attempt) -> Ask | None:
     return None
 
 
-def roll_for(pen: Pen, character: Character, attempt: Attempt) -> Roll:
-    if attempt.dice.typed and not pen.campaign.real_dice:
+def ensure_allowed(pen: Pen, dice: Dice) -> None:
+    if dice.typed and not pen.campaign.real_dice:
         raise Refusal(_("The GM has switched off real dice in this campaign."))
+
+
+def roll_for(pen: Pen, character: Character, attempt: Attempt) -> Roll:
+    ensure_allowed(pen, attempt.dice)
     play, sheet = play_of(pen.campaign.system), Party(pen.campaign).sheet(character)
     options = play.preset(sheet) if attempt.options is None else attempt.options
     audience, reader_id = attempt.audience, None
@@ -115,6 +128,14 @@ def rescue(pen: Pen, roll: Roll) -> None:
     _follow_up(pen, "rescue", roll, logged=True, what=roll.event.data["what"])
 
 
+def defend(pen: Pen, roll: Roll) -> None:
+    play = play_of(pen.campaign.system)
+    if not play.defence_offer(roll, Party(pen.campaign).words):
+        raise Refusal(_("No target of this roll is waiting to roll."))
+    play.defend(pen, roll)
+    _follow_up(pen, "defence", roll)
+
+
 def apply(pen: Pen, roll: Roll) -> None:
     play = play_of(pen.campaign.system)
     if not play.consequence_offer(roll, Party(pen.campaign).words):
@@ -127,8 +148,14 @@ def _take_back_consequences(pen: Pen, roll: Roll) -> None:
     for event in pen.campaign.events.filter(pk__in=own.values("event")).order_by("-seq"):
         if event.changes.filter(model=Ask.kind_name(), field="harmed").count() > 1:
             raise Refusal(_("The harm after this roll has been dealt to several characters. Undo the harm first."))
-        take_back(pen, event)
+        # The roll's own cost may have come back by itself since, which must not keep it from being voided.
+        with suppress(Refusal) if event == roll.event else nullcontext():
+            take_back(pen, event)
     roll.refresh_from_db(fields=roll.in_order)
+
+
+def _pay_again(pen: Pen, roll: Roll) -> None:
+    take_back(pen, pen.campaign.events.filter(kind="undo", data__of=roll.event.seq).latest("seq"))
 
 
 def void(pen: Pen, roll: Roll, voided: bool) -> None:
@@ -137,6 +164,8 @@ def void(pen: Pen, roll: Roll, voided: bool) -> None:
         return
     if voided:
         _take_back_consequences(pen, roll)
+    elif roll.event.undone:
+        _pay_again(pen, roll)
     elif roll.request_id and not Ask.objects.filter(roll=roll, power="").exists():
         raise Refusal(_("Its request has been answered again since, so this roll cannot count."))
     pen.store(roll, voided=voided)

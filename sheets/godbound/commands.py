@@ -1,48 +1,103 @@
-"""What a hero does on the sheet: spend and release Essence, take up a weapon, gain a level."""
+"""What a hero does on the sheet: spend and release Essence, rise in fury, take up a weapon, gain a level."""
+
+from typing import Any
 
 from django.utils.translation import gettext as _
 
 from rules import godbound
 from sheets.godbound.creation import usual_weapon
-from sheets.godbound.models import Commitment, Fact, Gift
+from sheets.godbound.models import Artifact, Commitment, Fact, Gift
 from sheets.godbound.sheet import HeroSheet
+from sheets.godbound.words import FREE
 from sheets.inputs import Refusal
-from sheets.models import Character
+from sheets.models import Audience, Character
 from sheets.records import rows
 from sheets.records.journal import Pen
 from sheets.systems import vocabulary
 
 
-def take_essence(pen: Pen, character: Character, name: str, purpose: str, duration: str) -> None:
-    """Commit one point. The caller's event says what for."""
+def take_essence(
+    pen: Pen,
+    character: Character,
+    name: str,
+    purpose: str,
+    duration: str,
+    *,
+    points: int = 1,
+    artifact: Artifact | None = None,
+    secret: bool = False,
+) -> None:
+    """Commit the hero's points, or an artifact's. The caller's event says what for."""
     words = vocabulary(pen.campaign)
-    if not HeroSheet(character, words).free_essence:
-        raise Refusal(_("%(essence)s: no point is free.") % {"essence": words["essence"]})
-    pen.add(Commitment(character=character, name=name, purpose=purpose, duration=duration))
+    free = artifact.free_essence if artifact else HeroSheet(character, words).free_essence
+    if free < points:
+        whose = f"{artifact.name} · {words['essence']}" if artifact else words["essence"]
+        short = _("%(essence)s: this takes %(points)s, and the free points are %(free)s.")
+        message = short if free else _("%(essence)s: no point is free.")
+        raise Refusal(message % {"essence": whose, "points": points, "free": free})
+    what = {"secret_name": name} if secret else {"name": name, "purpose": purpose}
+    terms = {"character": character, "duration": duration, "artifact": artifact.name if artifact else "", **what}
+    pen.add(*(Commitment(**terms, follows=place > 0) for place in range(points)))
 
 
-def commit(pen: Pen, character: Character, name: str, duration: str) -> None:
-    take_essence(pen, character, name, "other", duration)
-    pen.event("commit", character, name=name, duration=duration)
+def _tell(pen: Pen, kind: str, character: Character, secret: bool, **data: Any) -> None:
+    audience, reader = (Audience.SECRET, character.seat_id) if secret else (Audience.PUBLIC, None)
+    pen.event(kind, character, audience=audience, reader_id=reader, **data)
 
 
-def use_gift(pen: Pen, gift: Gift) -> None:
-    character = gift.character
-    if gift.cost == "in_use" and gift.is_in_use:
+def commit(pen: Pen, character: Character, name: str, duration: str, secret: bool = False) -> None:
+    take_essence(pen, character, name, "other", duration, secret=secret)
+    _tell(pen, "commit", character, secret, name=name, duration=duration)
+
+
+def pay_for(pen: Pen, gift: Gift, cost: str = "", secret: bool = False) -> dict[str, Any]:
+    """Its usual cost, unless one is chosen; nothing for a power that is kept in use. Returns what an entry says."""
+    cost = cost or gift.costs[0]
+    if cost not in gift.costs:
+        raise Refusal(_("“%(name)s” has no such cost. It may have just changed.") % {"name": gift.name})
+    if cost == FREE or (cost == "in_use" and gift.is_in_use):
+        return {}
+    take_essence(pen, gift.character, gift.name, "gift", cost, points=gift.points, artifact=gift.payer, secret=secret)
+    return {"duration": cost, "count": gift.points if gift.points > 1 else None}
+
+
+def use_gift(pen: Pen, gift: Gift, cost: str = "", secret: bool = False) -> None:
+    """A power with no roll."""
+    paid = pay_for(pen, gift, cost, secret)
+    if not paid and (cost or gift.costs[0]) == "in_use":
         raise Refusal(_("“%(name)s” is already in use.") % {"name": gift.name})
-    if gift.cost:
-        take_essence(pen, character, gift.name, "gift", gift.cost)
-    pen.event("gift", character, name=gift.name, word=gift.word, duration=gift.cost, text=gift.text)
+    kind = "gift" if gift.source == "word" else "use"
+    _tell(pen, kind, gift.character, secret, name=gift.name, word=gift.word, text=gift.text, **paid)
 
 
-def work_miracle(pen: Pen, character: Character, word: str, text: str) -> None:
-    take_essence(pen, character, word, "miracle", "day")
-    pen.event("miracle", character, word=word, duration="day", text=text)
+def work_miracle(pen: Pen, character: Character, word: str, text: str, secret: bool = False) -> None:
+    take_essence(pen, character, word, "miracle", "day", secret=secret)
+    _tell(pen, "miracle", character, secret, word=word, duration="day", text=text)
 
 
 def release(pen: Pen, commitment: Commitment) -> None:
-    pen.set(commitment, deleted=True)
-    pen.event("release", commitment.character, name=commitment.name, duration=commitment.duration)
+    """With every point that was committed together with it."""
+    character = commitment.character
+    points = next(use for use in Commitment.together(character.commitments.all()) if commitment in use)
+    for point in points:
+        pen.set(point, deleted=True)
+    data = {"name": commitment.secret_name or commitment.name, "word": commitment.artifact}
+    kind, count = ("release", None) if len(points) == 1 else ("release_several", len(points))
+    _tell(pen, kind, character, commitment.is_secret, duration=commitment.duration, number=count, **data)
+
+
+def begin_fury(pen: Pen, character: Character) -> None:
+    hero = character.stats
+    if not hero.may_rage:
+        raise Refusal(_("Divine Fury comes only at 0 hit points, and once a level."))
+    pen.set(hero, hp=godbound.fury_hp(hero.max_hp), fury_level=hero.level, fury_rounds=hero.level)
+    pen.event("fury", character)
+
+
+def end_fury(pen: Pen, character: Character) -> None:
+    if character.stats.fury_rounds:
+        pen.set(character.stats, fury_rounds=0)
+        pen.event("fury_over", character)
 
 
 def add_weapon(pen: Pen, character: Character, pattern: str) -> None:

@@ -1,11 +1,11 @@
-"""A gift points at its Word by name, and committed Essence at its gift. These keep the tie through a rename."""
+"""A power points at its Word or artifact by name, as committed Essence does. These keep the tie through a rename."""
 
 from collections.abc import Iterable
 from typing import Any
 
 from django.db.models import QuerySet
 
-from sheets.models import Change, SheetRow
+from sheets.models import Change, Row, SheetRow
 
 
 def _changes(row: SheetRow) -> QuerySet[Change]:
@@ -27,6 +27,13 @@ def own(row: SheetRow, namesakes: Iterable[SheetRow], pointing: list[Any]) -> li
     moves = Change.objects.filter(event__in=later, model=pointing[0].kind_name())
     owners = {pk: later[event] for pk, event in moves.values_list("row", "event")}
     return [each for each in pointing if owners.get(each.pk, bearers[0][1]) == row.pk]
+
+
+def follow(row: SheetRow, old: str, candidates: Iterable[Any], field: str) -> list[tuple[Row, dict[str, Any]]]:
+    """The edits that keep those whose `field` named this row pointing at it."""
+    pointing = [each for each in candidates if getattr(each, field).casefold() == old.casefold()]
+    namesakes = [each for each in row.siblings() if each.name.casefold() == old.casefold()]
+    return [(each, {field: row.name}) for each in own(row, namesakes, pointing)]
 
 
 def former(row: SheetRow) -> set[str]:

@@ -6,8 +6,9 @@ character = [
     path("weapons/", views.add_weapon, name="add_weapon"),
     path("essence/", views.commit, name="commit"),
     path("essence/<int:pk>/release/", views.release, name="release"),
-    path("gifts/<int:pk>/use/", views.use_gift, name="use_gift"),
     path("miracle/", views.work_miracle, name="miracle"),
+    path("fury/", views.begin_fury, name="begin_fury"),
+    path("fury/end/", views.end_fury, name="end_fury"),
     path("level-up/", views.level_up, name="level_up"),
 ]
 

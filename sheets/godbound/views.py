@@ -1,20 +1,45 @@
 from django import forms
 from django.http import HttpRequest
-from django.shortcuts import get_object_or_404
+from django.utils.translation import gettext_lazy as _
 
 from rules import godbound
 from sheets.godbound import commands
 from sheets.godbound.words import DURATIONS, WEAPONS
-from sheets.inputs import Whole, Words, read
+from sheets.inputs import Whole, Words, cleaned, read
 from sheets.people.access import command, load_character
 from sheets.records.journal import Pen
 
 
+class SecrecyForm(forms.Form):
+    """The page's chips. With no dice to hide from their roller, Blind is the same as Secret."""
+
+    secret = forms.CharField(required=False)
+    blind = forms.CharField(required=False)
+
+    def clean(self) -> dict[str, object]:
+        data = self.cleaned_data
+        data["secret"] = bool(data.pop("blind", True) or data.get("secret", True))
+        return data
+
+
+class CommitForm(SecrecyForm):
+    name = Words(required=False)
+    duration = forms.ChoiceField(label=_("for how long"), choices=DURATIONS)
+
+
+class MiracleForm(SecrecyForm):
+    word = Words(required=False)
+    text = Words(2000, required=False, label=_("What the miracle does"))
+
+
+class LevelForm(forms.Form):
+    level = Whole(2, godbound.MAX_LEVEL, label=_("level"))
+    fact = Words(required=False, label=_("Fact"))
+
+
 @command(system="godbound")
 def commit(request: HttpRequest, pen: Pen, character_id: int) -> None:
-    character = load_character(pen, character_id)
-    duration = read(forms.ChoiceField(choices=DURATIONS), request.POST.get("duration"))
-    commands.commit(pen, character, read(Words(required=False), request.POST.get("name")), duration)
+    commands.commit(pen, load_character(pen, character_id), **cleaned(CommitForm(request.POST)))
 
 
 @command(system="godbound")
@@ -25,15 +50,18 @@ def release(request: HttpRequest, pen: Pen, character_id: int, pk: int) -> None:
 
 
 @command(system="godbound")
-def use_gift(request: HttpRequest, pen: Pen, character_id: int, pk: int) -> None:
-    commands.use_gift(pen, get_object_or_404(load_character(pen, character_id).gifts, pk=pk))
+def work_miracle(request: HttpRequest, pen: Pen, character_id: int) -> None:
+    commands.work_miracle(pen, load_character(pen, character_id), **cleaned(MiracleForm(request.POST)))
 
 
 @command(system="godbound")
-def work_miracle(request: HttpRequest, pen: Pen, character_id: int) -> None:
-    character = load_character(pen, character_id)
-    word = read(Words(required=False), request.POST.get("word"))
-    commands.work_miracle(pen, character, word, read(Words(2000, required=False), request.POST.get("text")))
+def begin_fury(request: HttpRequest, pen: Pen, character_id: int) -> None:
+    commands.begin_fury(pen, load_character(pen, character_id))
+
+
+@command(system="godbound")
+def end_fury(request: HttpRequest, pen: Pen, character_id: int) -> None:
+    commands.end_fury(pen, load_character(pen, character_id))
 
 
 @command(system="godbound")
@@ -45,6 +73,4 @@ def add_weapon(request: HttpRequest, pen: Pen, character_id: int) -> None:
 
 @command(system="godbound")
 def level_up(request: HttpRequest, pen: Pen, character_id: int) -> None:
-    character = load_character(pen, character_id)
-    level = read(Whole(2, godbound.MAX_LEVEL), request.POST.get("level"))
-    commands.level_up(pen, character, level, read(Words(required=False), request.POST.get("fact")))
+    commands.level_up(pen, load_character(pen, character_id), **cleaned(LevelForm(request.POST)))

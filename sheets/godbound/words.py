@@ -43,6 +43,8 @@ ARMOURS = {
     "divine": _("divine armour"),
 }
 DURATIONS = {"in_use": _("while in use"), "scene": _("for the scene"), "day": _("for the day")}
+FREE = "free"
+COSTS = {FREE: _("for nothing"), **DURATIONS}
 FACT_KINDS = {
     "origin": _("Origin"),
     "profession": _("Profession"),
@@ -87,6 +89,7 @@ FIXED = {
     "armour": _("armour"),
     "level": _("level"),
     "bonus": _("bonus"),
+    "fury_over": _("Divine Fury is over: five helpless rounds follow"),
     **DURATIONS,
 }
 

@@ -35,18 +35,29 @@ def _heroes(pen: Pen) -> list[Hero]:
     return list(heroes.select_related("character"))
 
 
+def _spend_fury(pen: Pen, heroes: list[Hero], rounds: int | None = None) -> dict[str, Any]:
+    """Some rounds of each Divine Fury, or all. Returns what the entry says of those that end."""
+    raging = [hero for hero in heroes if hero.fury_rounds]
+    for hero in raging:
+        pen.set(hero, fury_rounds=0 if rounds is None else max(0, hero.fury_rounds - rounds))
+    names = [hero.character.name for hero in raging if not hero.fury_rounds]
+    return {"names": names, "options": ["fury_over"]} if names else {}
+
+
 def set_round(pen: Pen, number: int) -> None:
     """`number` is the round that the GM was offered, so a second tap skips none. 0 ends the fight."""
-    if number == pen.campaign.settings.round:
+    if number == (before := pen.campaign.settings.round):
         return
+    heroes, passed = _heroes(pen), max(0, number - max(1, before))
+    ended = _spend_fury(pen, heroes, passed if number else None)
     pen.set(pen.campaign.settings, round=number)
-    for hero in _heroes(pen):
+    for hero in heroes:
         pen.set(hero, acted=False, frayed=False)
     for foe in pen.campaign.foes.filter(saved=False):
         pen.set(foe, acted=False)
     if not number:
         offers.withdraw(pen)
-    pen.event("round" if number else "fight_over", number=number or None)
+    pen.event("round" if number else "fight_over", number=number or None, **ended)
 
 
 def _release(pen: Pen, *durations: str) -> None:
@@ -58,12 +69,14 @@ def _release(pen: Pen, *durations: str) -> None:
 def end_scene(pen: Pen) -> None:
     _release(pen, "scene")
     offers.withdraw(pen)
-    pen.event("scene")
+    pen.event("scene", **_spend_fury(pen, _heroes(pen)))
 
 
 def new_day(pen: Pen) -> None:
     _release(pen, "scene", "day")
-    for hero in _heroes(pen):
+    heroes = _heroes(pen)
+    _spend_fury(pen, heroes)
+    for hero in heroes:
         pen.step(hero, "hp", hero.max_hp)
     offers.withdraw(pen)
     pen.event("day")

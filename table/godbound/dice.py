@@ -20,9 +20,9 @@ def d20(dice: Dice, mods: list[dict[str, Any]], target: int | None) -> tuple[dic
     return {**data, "target": target}, "success" if godbound.succeeds(face, target, bonus) else "failure"
 
 
-def damage(dice: Dice, text: str, modifier: int = 0, straight: bool = False) -> dict[str, Any]:
+def damage(dice: Dice, text: str, modifier: int = 0, straight: bool = False, times: int = 1) -> dict[str, Any]:
     formula = damage_dice(text)
-    rolled = [die(sides, dice(sides)) for sides in formula.sides]
+    rolled = [die(sides, dice(sides)) for sides in formula.sides * times]
     modifier += formula.constant
     total = godbound.damage([each["face"] for each in rolled], modifier, straight)
     return {"dice": rolled, "modifier": modifier, "straight": straight, "total": total}

@@ -7,16 +7,16 @@ from django.utils.translation import gettext as _
 
 from rules import godbound
 from sheets.characters.sheet import Odds
-from sheets.godbound.commands import take_essence
+from sheets.godbound.commands import pay_for, take_essence
 from sheets.godbound.models import Gift
 from sheets.godbound.sheet import DIFFICULTIES, HeroSheet
 from sheets.godbound.words import ATTRIBUTES, SAVES
 from sheets.inputs import Refusal
 from sheets.models import Audience, Character
 from sheets.records.journal import Pen
-from table.godbound import demo, dice, recap, shapes, wording
+from table.godbound import demo, dice, powers, recap, shapes, wording
 from table.godbound.models import Foe
-from table.models import Request, Roll
+from table.models import Request, Roll, Target
 from table.play import Attempt, Play, Result, Wording, unknown_roll
 
 
@@ -45,12 +45,7 @@ def _save(sheet: HeroSheet, attempt: Attempt) -> Result:
 
 
 def _target(pen: Pen, attempt: Attempt) -> Foe | None:
-    if not attempt.target:
-        return None
-    foe: Foe | None = pen.campaign.foes.filter(pk=attempt.target, revealed=True, saved=False).first()
-    if foe is None:
-        raise Refusal(_("That foe has left the fight. Choose another."))
-    return foe
+    return powers.chosen_foes(pen, [attempt.target])[0] if attempt.target else None
 
 
 def _strike(pen: Pen, sheet: HeroSheet, attempt: Attempt) -> Result:
@@ -89,6 +84,17 @@ def _fray(pen: Pen, sheet: HeroSheet, attempt: Attempt) -> Result:
     return Result({"damage": dice.damage(attempt.dice, hero.fray_dice), "against": foe and foe.name}, opponent=foe)
 
 
+def _due(roll: Roll) -> list[Target]:
+    """Nothing lands until every save is in. A roll that names its one target itself has no row for it."""
+    if roll.voided or roll.applied or any(target.is_awaited for target in roll.aimed_at):
+        return []
+    targets = roll.aimed_at
+    if roll.foe_id or roll.victim_id:
+        total = roll.event.data.get("damage", {}).get("total", 0)
+        targets = [Target(opponent_id=roll.foe_id, character_id=roll.victim_id, due=total)]
+    return [target for target in targets if target.is_ready]
+
+
 class Terms(forms.Form):
     difficulty = forms.TypedChoiceField(
         choices=[(each, each) for each in (0, *DIFFICULTIES.values())], coerce=int, required=False, empty_value=0
@@ -105,13 +111,14 @@ class GodboundPlay(Play):
     titles = wording.TITLES
     milestones = ("round", "fight_over", "scene", "day")
     scene_endings = ("fight_over", "scene", "day")
-    counter_events = ("commit", "release")
+    counter_events = ("commit", "release", "release_several")
 
     regions = {
         "sheet": {
             "sheets/godbound/_vitals.html": "hero:{c} commitment:{c} word:{c} round",
-            "sheets/godbound/_rolls.html": "hero:{c} fact:{c} weapon:{c} opponents round",
+            "sheets/godbound/_rolls.html": "hero:{c} fact:{c} weapon:{c} gift:{c} opponents round",
             "sheets/godbound/_commitments.html": "commitment:{c}",
+            "sheets/godbound/_artifacts_essence.html": "commitment:{c} artifact:{c}",
             "sheets/godbound/_numbers.html": "hero:{c} weapon:{c}",
             "sheets/godbound/_growth.html": "hero:{c} gift:{c} word:{c} project:{c}",
         }
@@ -137,7 +144,7 @@ class GodboundPlay(Play):
         return chosen.difference(DIFFICULTIES) | self.options(request) | {"asked"}
 
     def harm_due(self, request: Request, roll: Roll) -> int:
-        return godbound.halved(request.harm) if roll.succeeded and request.halves else super().harm_due(request, roll)
+        return godbound.harm_after_save(request.harm, roll.succeeded, request.halves)
 
     def roll(self, pen: Pen, sheet: HeroSheet, attempt: Attempt) -> Result:
         if attempt.what in ATTRIBUTES:
@@ -166,21 +173,31 @@ class GodboundPlay(Play):
         assert roll.event.character
         take_essence(pen, roll.event.character, "", "save" if roll.event.is_public else "other", "day")
 
+    def defence_offer(self, roll: Roll, words: dict[str, Any]) -> str:
+        if not powers.awaited(roll):
+            return ""
+        return _("Roll their saves: %(save)s") % {"save": words.get(roll.event.data.get("save", ""), words["save"])}
+
+    def defend(self, pen: Pen, roll: Roll) -> None:
+        powers.roll_saves(pen, roll)
+
     def consequence_offer(self, roll: Roll, words: dict[str, Any]) -> str:
-        total = roll.event.data.get("damage", {}).get("total")
-        if total and (roll.foe_id or roll.victim_id) and not roll.applied and not roll.voided:
-            return _("Apply damage: %(amount)s") % {"amount": total}
-        return ""
+        amounts = ", ".join(str(target.due) for target in _due(roll))
+        return _("Apply damage: %(amount)s") % {"amount": amounts} if amounts else ""
 
     def apply(self, pen: Pen, roll: Roll) -> None:
-        total = roll.event.data["damage"]["total"]
+        targets = _due(roll)
         pen.set(roll, applied=True)
-        if roll.foe:
-            pen.step(roll.foe, "hit_dice_left", -total)
-            pen.event("step", logged=False, audience=Audience.BLIND)
-        elif roll.victim:
-            self.harm(pen, roll.victim, total)
-            pen.event("step", roll.victim, logged=False)
+        for target in targets:
+            if target.pk:
+                pen.set(target, applied=True)
+            if target.opponent:
+                pen.step(target.opponent, "hit_dice_left", -target.due)
+            elif target.character:
+                self.harm(pen, target.character, target.due)
+        # Only GMs may read what comes off a foe.
+        audience = Audience.BLIND if any(target.opponent for target in targets) else Audience.PUBLIC
+        pen.event("step", targets[0].character if len(targets) == 1 else None, logged=False, audience=audience)
 
     def void(self, pen: Pen, roll: Roll) -> None:
         # A voided Fray die may be rolled again, unless it belongs to an earlier round.
@@ -196,9 +213,9 @@ class GodboundPlay(Play):
     def powers(self, sheet: HeroSheet, what: str) -> list[Gift] | None:
         return [gift for gift in sheet.gifts if gift.protects in (what, "any")] if what in SAVES else None
 
-    def use_power(self, pen: Pen, sheet: HeroSheet, power: Gift) -> None:
-        if power.cost and not sheet.has_in_use(power):
-            take_essence(pen, sheet.character, power.name, "gift", power.cost)
+    def use_power(self, pen: Pen, sheet: HeroSheet, power: Gift, secret: bool) -> None:
+        if not power.is_in_use:
+            pay_for(pen, power, secret=secret)
 
     def harm(self, pen: Pen, character: Character, amount: int) -> None:
         pen.step(character.stats, "hp", -amount)

@@ -10,15 +10,16 @@ from django.utils.translation import gettext as _
 from sheets.models import Change, Event
 from table.between.highlights import Bullet, Happening, Highlights, Mention, some_of
 from table.godbound.models import Foe
+from table.models import Target
 
 AWARDS = ("xp", "dominion")
 
 
 class GodboundHighlights(Highlights):
-    story = ("level", "create", "down", "miracle", "handout", "fight_over", "day")
-    personal = ("level", "create", "miracle")
+    story = ("level", "create", "down", "fury", "miracle", "handout", "fight_over", "day")
+    personal = ("level", "create", "fury", "miracle")
     vitals = ("hp",)
-    bookkeeping = ("acted", "frayed")
+    bookkeeping = ("acted", "frayed", "fury_level", "fury_rounds")
 
     @cached_property
     def _afterwards(self) -> list[Event]:
@@ -27,6 +28,8 @@ class GodboundHighlights(Highlights):
     def facts(self) -> list[Bullet]:
         # A foe that was attacked in the open stays in the story, even if it has slipped out of sight.
         attacked = {each.roll.foe_id: each.data.get("against") for each in self.evening.rolls if each.roll.foe_id}
+        aimed = Target.objects.filter(roll__in=[each.roll for each in self.evening.rolls if "names" in each.data])
+        attacked |= dict(aimed.exclude(opponent=None).values_list("opponent", "name"))
         return [Bullet.of(_("Against"), some_of(list(filter(None, (attacked | self.opponents(Foe)).values()))))]
 
     def happenings(self) -> Iterator[Happening]:
@@ -47,8 +50,9 @@ class GodboundHighlights(Highlights):
 
     def _gifts(self) -> Iterator[Mention]:
         uses: defaultdict[int | None, list[Event]] = defaultdict(list)
+        rolled = {event.pk for event in self.evening.rolls if "source" in event.data}
         for event in self.evening.events:
-            if event.kind == "gift":
+            if event.kind in ("gift", "use") or event.pk in rolled:
                 uses[event.character_id].append(event)
         for pk, events in uses.items():
             gifts = [name for name, _times in Counter(event.data["name"] for event in events).most_common()]

@@ -1,18 +1,25 @@
 """Godbound's rolls in words."""
 
+from collections.abc import Iterator
 from typing import Any
 
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from sheets.godbound.words import FIXED
 from sheets.numbers import signed
-from table.models import Roll
-from table.play import DiceLine, Wording
+from table.entries import cost_notes
+from table.models import Roll, Target
+from table.play import DiceLine, Wording, die
 
 TITLES = {
     "commit": gettext_lazy("%(essence)s −1"),
     "release": gettext_lazy("%(essence)s +1"),
     "gift": gettext_lazy("%(gift)s: %(name)s"),
+    "release_several": gettext_lazy("%(essence)s +%(number)s"),
+    "use": gettext_lazy("Power: %(name)s"),
+    "fury": gettext_lazy("Divine Fury"),
+    "fury_over": FIXED["fury_over"],
     "miracle": gettext_lazy("Miracle"),
     "level": gettext_lazy("Level %(level)s"),
     "round": gettext_lazy("Round %(number)s"),
@@ -44,14 +51,14 @@ def _damage(damage: dict[str, Any]) -> DiceLine:
     text = _("Damage: %(amount)s") % {"amount": damage["total"]}
     if "dice" not in damage:
         return DiceLine([], text)
-    faces = (" + " if damage["straight"] else ", ").join(str(die["face"]) for die in damage["dice"])
+    faces = (" + " if damage["straight"] else ", ").join(str(each["face"]) for each in damage["dice"])
     how = _("straight") if damage["straight"] else _("by the chart")
     return DiceLine(damage["dice"], f"{faces}{_term(damage.get('modifier', 0))} {how} → {text}")
 
 
 def _scores(data: dict[str, Any], words: dict[str, Any]) -> Wording:
     sets = [data["dice"][start : start + 4] for start in range(0, len(data["dice"]), 4)]
-    lines = [DiceLine(each, f"= {sum(die['face'] for die in each if not die.get('dropped'))}") for each in sets]
+    lines = [DiceLine(each, f"= {sum(one['face'] for one in each if not one.get('dropped'))}") for each in sets]
     return Wording(str(words["scores"]), lines)
 
 
@@ -73,12 +80,59 @@ def _verdict(roll: Roll, data: dict[str, Any]) -> str:
     return _("Hits AC %(ac)s or worse") % {"ac": signed(data["best_ac"], plus=False)}
 
 
+def _save_terms(data: dict[str, Any], words: dict[str, Any]) -> str:
+    terms = _("%(save)s halves") if data.get("halves") else _("%(save)s negates")
+    return terms % {"save": words[data["save"]]}
+
+
+def _attacks(data: dict[str, Any], words: dict[str, Any]) -> Iterator[DiceLine]:
+    """A line for each target of a power."""
+    if "hits" not in data:
+        yield DiceLine(data["dice"], _sum(data, words))
+    mods = data.get("mods", [])
+    for place, hit in enumerate(data.get("hits", ())):
+        d20 = data["dice"][place]
+        own = {"dice": [d20], "mods": mods, "total": d20["face"] + sum(mod["value"] for mod in mods)}
+        if "needs" in data:
+            own["target"] = data["needs"][place]
+        yield DiceLine([d20], f"{data['names'][place]}: {_sum(own, words)} → {_('Hit') if hit else _('Miss')}")
+
+
+def _save(target: Target, data: dict[str, Any]) -> DiceLine:
+    verdict = _("saves") if target.defence == Target.Defence.SUCCESS else _("fails the save")
+    if data.get("for_gm"):
+        verdict = _("%(sum)s, needs %(target)s") % {"sum": verdict, "target": target.needed}
+    damage = _("Damage: %(amount)s") % {"amount": target.due}
+    return DiceLine([die(20, target.face)], f"{target.name}: {verdict} → {damage}")
+
+
+def _power(roll: Roll, data: dict[str, Any], words: dict[str, Any]) -> Wording:
+    title = str(TITLES["gift" if data["source"] == "word" else "use"]) % {**words, "name": data["name"]}
+    told = Wording(f"{title} → {', '.join(data['names'])}" if "names" in data else title, [], _verdict(roll, data))
+    told.tone, told.quote = roll.outcome or "plain", data.get("text", "")
+    told.notes = [*filter(None, [data.get("word")]), *cost_notes(data, words)]
+    if "dice" in data:
+        told.lines += _attacks(data, words)
+    if "damage" in data:
+        told.lines.append(_damage(data["damage"]))
+        told.lines += [_save(target, data) for target in roll.aimed_at if target.face]
+        told.notes += [_save_terms(data, words)] if "save" in data else []
+    if not roll.voided and any(target.is_awaited for target in roll.aimed_at):
+        told.tone = "waiting"
+        told.notes.append(_("waiting for saves"))
+    if roll.applied:
+        told.notes.append(_("damage applied"))
+    return told
+
+
 def tell(roll: Roll, data: dict[str, Any], words: dict[str, Any]) -> Wording:
     what = data["what"]
     if what == "scores":
         return _scores(data, words)
     if what == "morale":
         return _morale(roll, data, words)
+    if "source" in data:
+        return _power(roll, data, words)
     title = f"{words[what]}: {data['name']}" if data.get("name") else str(words[what])
     told = Wording(f"{title} → {data['against']}" if data.get("against") else title, [], _verdict(roll, data))
     told.tone = "success" if roll.succeeded else roll.outcome or "plain"

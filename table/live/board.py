@@ -98,13 +98,16 @@ class Sight:
         play, words, roll = board.play, board.party.words, roll_of(event)
         acts = viewer.is_gm or log.standing(viewer, event)[1]
         undoable = event.undoable and not event.undone and event.kind not in ("create", "give")
+        if roll:  # A GM has Void, which also takes back what followed.
+            undoable &= not (viewer.is_gm or roll.applied or roll.voided) and event.seat_id == viewer.seat_id
         return {
             "event": event,
             "entry": describe(event, words, gm=viewer.is_gm),
             "roll": roll,
             "rescue": roll and acts and board.rescue_offer(roll),
             "consequence": roll and viewer.is_gm and play.consequence_offer(roll, words),
-            "may_undo": acts and undoable and not roll,
+            "defence": roll and viewer.is_gm and play.defence_offer(roll, words),
+            "may_undo": acts and undoable,
             "may_read": event.kind == "handout" and viewer.role == "player",
             "may_void": roll and viewer.is_gm,
             "may_reveal": roll and viewer.is_gm and event.audience in (Audience.SECRET, Audience.BLIND),

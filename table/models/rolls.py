@@ -4,6 +4,7 @@ from collections.abc import Collection
 from typing import Any, Self
 
 from django.db import models
+from django.utils.functional import cached_property
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
@@ -73,6 +74,11 @@ class Roll(Row):
     def failed(self) -> bool:
         return self.outcome == "failure" and not self.bought and not self.voided
 
+    @cached_property
+    def aimed_at(self) -> list[Any]:
+        """Its targets. Most rolls have none, and their events say so without a query."""
+        return list(self.targets.all()) if self.pk and "names" in self.event.data else []
+
     @property
     def scope(self) -> dict[str, Any]:
         """Who may see the events that follow from this roll: the same people."""
@@ -81,7 +87,11 @@ class Roll(Row):
     @classmethod
     def objection(cls, rows: list[Self]) -> str:
         counts = any(roll.voided and (roll.bought or roll.applied) for roll in rows)
-        return gettext("That roll has been voided since.") if counts else ""
+        if not counts:
+            return ""
+        if cls._default_manager.filter(pk__in=[roll.pk for roll in rows], event__undone=True).exists():
+            return gettext("The harm of this roll has been dealt. The GM can void it, harm and all.")
+        return gettext("That roll has been voided since.")
 
     def topics(self, changed: Collection[str]) -> set[str]:
         event = self.event

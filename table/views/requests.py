@@ -12,7 +12,7 @@ from sheets.models import Audience, Character
 from sheets.people.access import command
 from sheets.records.journal import Pen
 from sheets.records.viewer import Viewer
-from table import requests
+from table import audience, requests
 from table.models import Ask
 from table.play import play_of
 from table.views.rolls import id_of
@@ -56,4 +56,4 @@ def use_power(request: HttpRequest, pen: Pen, pk: int) -> None:
     asked = get_object_or_404(Ask.objects.select_related("request", "character"), pk=pk, request__campaign=pen.campaign)
     if not Viewer(pen.campaign, pen.seat).plays(asked.character):
         raise PermissionDenied
-    requests.answer_with_power(pen, asked, id_of(request, "power"))
+    requests.answer_with_power(pen, asked, id_of(request, "power"), audience.ticked(request.POST) != Audience.PUBLIC)

@@ -16,7 +16,7 @@ from sheets.systems import vocabulary
 from table import audience, rolls
 from table.entries import describe
 from table.models import Roll
-from table.play import Attempt
+from table.play import Attempt, one_target
 
 MAX_MESSAGE = 2000
 
@@ -26,7 +26,7 @@ def id_of(request: HttpRequest, name: str) -> int:
     return int(read(Whole(0, 10**12, empty=0), request.POST.get(name)))
 
 
-def _result(request: HttpRequest, pen: Pen, event: Event) -> HttpResponse | None:
+def result_of(request: HttpRequest, pen: Pen, event: Event) -> HttpResponse | None:
     """For those who would see no entry, and tap again: a blind roller, or a page with no log, which sends `tell`."""
     if not Viewer(pen.campaign, pen.seat).sees(event):
         return told(_("Rolled. Only the GM sees the result."))
@@ -38,6 +38,8 @@ def _result(request: HttpRequest, pen: Pen, event: Event) -> HttpResponse | None
 @command()
 def roll(request: HttpRequest, pen: Pen, character_id: int) -> HttpResponse | None:
     character, form = load_character(pen, character_id), request.POST
+    if len(form.getlist("target")) > 1:
+        raise one_target()
     attempt = Attempt(
         what=form.get("what", ""),
         dice=Dice(form.get("faces", "")[:500]),
@@ -48,7 +50,7 @@ def roll(request: HttpRequest, pen: Pen, character_id: int) -> HttpResponse | No
         target=id_of(request, "target"),
         ask=id_of(request, "ask"),
     )
-    return _result(request, pen, rolls.roll_for(pen, character, attempt).event)
+    return result_of(request, pen, rolls.roll_for(pen, character, attempt).event)
 
 
 @command()
@@ -58,7 +60,7 @@ def say(request: HttpRequest, pen: Pen) -> HttpResponse | None:
     send = audience.of_message(pen.campaign, request.POST, text)
     if not send.text:
         raise Refusal(_("Type a message, or dice such as 2d6+1."))
-    return _result(request, pen, rolls.say(pen, character, send.text, send.audience, send.to))
+    return result_of(request, pen, rolls.say(pen, character, send.text, send.audience, send.to))
 
 
 def _load(pen: Pen, seq: int) -> Roll:
@@ -76,12 +78,17 @@ def answer(request: HttpRequest, pen: Pen, seq: int) -> HttpResponse | None:
     note = read(Words(required=False), form.get("note"))
     yes = read(forms.ChoiceField(choices=[("yes", "yes"), ("no", "no")]), form.get("answer")) == "yes"
     rolls.answer(pen, roll, form.get("question", ""), yes, note)
-    return _result(request, pen, roll.event)
+    return result_of(request, pen, roll.event)
 
 
 @command()
 def rescue(request: HttpRequest, pen: Pen, seq: int) -> None:
     rolls.rescue(pen, _load(pen, seq))
+
+
+@command(gm=True)
+def defend(request: HttpRequest, pen: Pen, seq: int) -> None:
+    rolls.defend(pen, _load(pen, seq))
 
 
 @command(gm=True)

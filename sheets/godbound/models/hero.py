@@ -1,10 +1,11 @@
 """A Godbound hero and the lists on their sheet."""
 
-from collections import defaultdict
-from collections.abc import Collection
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterable
 from typing import Any, Self
 
 from django.db import models
+from django.db.models import Q
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
@@ -47,12 +48,14 @@ class Hero(OnSheet):
     editable = (
         *godbound.Attribute, "level", "xp", "hp", "hp_bonus", "armour", "shield", "ac_bonus", "attack_bonus",
         "fray_dice", "essence_bonus", "influence_bonus", "gift_points_bonus", "dominion", "dominion_spent", "acted",
+        "fury_rounds",
         *(f"{save}_bonus" for save in godbound.Save), *(f"{save}_hindered" for save in godbound.Save),
     )  # fmt: skip
     logged = ("hp",)
     bonus_to = {"essence_bonus": "essence"}
     counters = ("level", "xp", "dominion", "dominion_spent")
     may_exceed = ("hp",)
+    in_order = ("fury_level",)
 
     character = models.OneToOneField(Character, models.CASCADE, related_name="godbound")
     strength = _score(_("Strength score"))
@@ -83,6 +86,8 @@ class Hero(OnSheet):
     dominion_spent = Number(_("Dominion spent"), low=0, high=99_999)
     acted = models.BooleanField(_("has acted"), default=False)
     frayed = models.BooleanField(_("Fray die used"), default=False)
+    fury_level = Number(_("level of the last Divine Fury"), low=0, high=godbound.MAX_LEVEL)
+    fury_rounds = Number(_("rounds of Divine Fury left"), low=0, high=99)
 
     class Meta:
         constraints = [one_of("armour", ARMOURS)]
@@ -93,7 +98,15 @@ class Hero(OnSheet):
 
     @property
     def max_essence(self) -> int:
-        return max(0, godbound.max_essence(self.level) + self.essence_bonus)
+        return max(0, godbound.max_essence(self.level) + self.essence_bonus) + self.fury_essence
+
+    @property
+    def fury_essence(self) -> int:
+        return self.level if self.fury_rounds else 0
+
+    @property
+    def may_rage(self) -> bool:
+        return self.hp == 0 and self.fury_level != self.level
 
     def bounds(self, field: str) -> tuple[int, int]:
         if field in ATTRIBUTES:
@@ -143,10 +156,8 @@ class Word(SheetRow):
     def knock_on(self, before: Self) -> list[tuple[Row, dict[str, Any]]]:
         if before.name == self.name:
             return []
-        name = before.name.casefold()
-        gifts = [gift for gift in self.character.gifts.all() if gift.word.casefold() == name]
-        namesakes = [word for word in self.siblings() if word.name.casefold() == name]
-        return [(gift, {"word": self.name}) for gift in names.own(self, namesakes, gifts)]
+        gifts = self.character.gifts.filter(source="word")
+        return names.follow(self, before.name, gifts, "word")
 
 
 class Gift(SheetRow, Power):
@@ -162,18 +173,24 @@ class Gift(SheetRow, Power):
 
     def committed(self) -> list["Commitment"]:
         """The Essence in this gift. A point may bear a former name: one that was released and brought back does."""
-        points = self.character.commitments.filter(purpose="gift", name__in={self.name, *names.former(self)})
-        return list(points)
+        known = {self.name, *names.former(self)}
+        return list(self.character.commitments.filter(Q(purpose="gift", name__in=known) | Q(secret_name__in=known)))
 
     @property
     def is_in_use(self) -> bool:
         return any(point.duration == "in_use" for point in self.committed())
 
+    @property
+    def payer(self) -> "Artifact | None":
+        """The artifact whose Essence it spends. One with none of its own leaves the cost to its bearer."""
+        artifacts = self.character.artifacts.exclude(essence=0) if self.source == "artifact" else ()
+        return next((each for each in artifacts if each.name.casefold() == self.word.casefold()), None)
+
     def knock_on(self, before: Self) -> list[tuple[Row, dict[str, Any]]]:
         if before.name == self.name:
             return []
         points = names.own(self, self.siblings().filter(name=before.name), before.committed())
-        return [(point, {"name": self.name}) for point in points]
+        return [(point, {"secret_name" if point.is_secret else "name": self.name}) for point in points]
 
 
 class Artifact(SheetRow, ArtifactFields):
@@ -182,6 +199,28 @@ class Artifact(SheetRow, ArtifactFields):
 
     class Meta(SheetRow.Meta):
         verbose_name = _("artifact")
+
+    def committed(self) -> list["Commitment"]:
+        points = list(self.character.commitments.exclude(artifact=""))
+        known = {self.name, *(names.former(self) if points else ())}
+        return [point for point in points if point.artifact in known]
+
+    @property
+    def free_essence(self) -> int:
+        return max(0, self.essence - len(self.committed()))
+
+    @property
+    def seeming_essence(self) -> int:
+        """What the rest of the table takes to be free."""
+        return max(0, self.essence - sum(not point.is_secret for point in self.committed()))
+
+    def knock_on(self, before: Self) -> list[tuple[Row, dict[str, Any]]]:
+        if before.name == self.name:
+            return []
+        return [
+            *names.follow(self, before.name, self.character.gifts.filter(source="artifact"), "word"),
+            *names.follow(self, before.name, self.character.commitments.all(), "artifact"),
+        ]
 
 
 class Language(SheetRow):
@@ -206,10 +245,43 @@ class Commitment(SheetRow):
     name = line(_("name"))
     purpose = models.CharField(max_length=10, default="other", help_text="gift, miracle, save or other.")
     duration = models.CharField(_("for how long"), max_length=10, choices=DURATIONS)
+    artifact = line(_("artifact"), help_text="Whose Essence it is, if not the hero's.")
+    follows = models.BooleanField(default=False, help_text="Committed together with the point before it.")
+    # Apart from `name`, so that nothing shows it by oversight.
+    secret_name = line(_("name"), help_text="In place of the name and the purpose, for the owner and the GM.")
 
     class Meta(SheetRow.Meta):
         verbose_name = _("committed Essence")
         constraints = [one_of("duration", DURATIONS)]
+
+    @property
+    def is_secret(self) -> bool:
+        return bool(self.secret_name)
+
+    @classmethod
+    def together(cls, points: Iterable[Self]) -> list[list[Self]]:
+        """The points of each use."""
+        uses: list[list[Self]] = []
+        for point in points:
+            if not (point.follows and uses):
+                uses.append([])
+            uses[-1].append(point)
+        return uses
+
+    @classmethod
+    def _clash(cls, character: Character, points: list[Self]) -> bool:
+        """Whether these are more than there is, or keep one power in use twice."""
+        kept = [each for each in points if each.duration == "in_use" and not each.follows]
+        powers = set(character.gifts.values_list("name", flat=True)) if any(each.is_secret for each in kept) else ()
+        uses = Counter(
+            each.secret_name or each.name for each in kept if each.purpose == "gift" or each.secret_name in powers
+        )
+        artifacts = character.artifacts.all() if any(each.artifact for each in points) else ()
+        return (
+            sum(not each.artifact for each in points) > character.godbound.max_essence
+            or any(len(each.committed()) > each.essence for each in artifacts)
+            or any(times > 1 for times in uses.values())
+        )
 
     @classmethod
     def objection(cls, rows: list[Self]) -> str:
@@ -218,8 +290,7 @@ class Commitment(SheetRow):
         for each in back.select_related("character__godbound"):
             held[each.character].append(each)
         for character, points in held.items():
-            in_use = [each.name for each in points if (each.purpose, each.duration) == ("gift", "in_use")]
-            if len(points) > character.godbound.max_essence or len(set(in_use)) < len(in_use):
+            if cls._clash(character, points):
                 message = _("%(name)s: a point has been committed again since (%(what)s). Release it first.")
                 return message % {"name": character.name, "what": points[-1].name or points[-1].get_duration_display()}
         return ""

@@ -4,8 +4,9 @@ from django.db import models
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
+from rules import godbound
 from sheets import inputs
-from sheets.godbound.words import ATTRIBUTES, DURATIONS, SAVES
+from sheets.godbound.words import ATTRIBUTES, COSTS, DURATIONS, FREE, SAVES
 from sheets.models.base import Number, line, text
 
 
@@ -82,3 +83,19 @@ class Power(models.Model):
 
     class Meta:
         abstract = True
+
+    @property
+    def is_constant(self) -> bool:
+        return self.timing == "constant"
+
+    @property
+    def costs(self) -> list[str]:
+        """The durations to choose from, the usual one first."""
+        if self.is_constant:
+            return [FREE]
+        others = (cost for cost in COSTS if getattr(self, f"or_{cost}"))
+        return list(dict.fromkeys([self.cost or FREE, *others]))
+
+    def times(self, level: int) -> int:
+        """How many times its dice are rolled."""
+        return {"level": level, "half_level": godbound.half_level(level)}.get(self.dice_times, 1)

@@ -1,0 +1,48 @@
+"""Powers and their Essence, as a sheet shows them."""
+
+from typing import Any
+
+from django import template
+
+from sheets.godbound.models import Commitment
+from sheets.godbound.models.shared_fields import Power
+from sheets.godbound.sheet import HeroSheet
+from sheets.godbound.words import COSTS
+from sheets.inputs import damage_dice
+from sheets.numbers import signed
+
+register = template.Library()
+
+
+@register.filter
+def together(points: list[Commitment]) -> list[list[Commitment]]:
+    return Commitment.together(points)
+
+
+@register.filter
+def cost_name(cost: str) -> Any:
+    return COSTS[cost]
+
+
+@register.filter
+def cost_names(costs: list[str]) -> str:
+    return " / ".join(str(COSTS[cost]) for cost in costs)
+
+
+@register.filter
+def sources(words: dict[str, Any]) -> dict[str, Any]:
+    return {**Power.SOURCES, "word": words["word"]}
+
+
+@register.filter
+def damage_for(power: Power, sheet: HeroSheet) -> str:
+    """Such as "5d8+2": the dice at this hero's level, with their modifier."""
+    formula, times = damage_dice(power.dice), power.times(sheet.stats.level)
+    dice = "+".join(f"{formula.sides.count(sides) * times}d{sides}" for sides in dict.fromkeys(formula.sides))
+    modifier = formula.constant + (sheet.attributes[power.attribute].modifier if power.attribute else 0)
+    return dice + (signed(modifier) if modifier else "")
+
+
+@register.filter
+def reaches_several(sheet: HeroSheet) -> bool:
+    return any(power.roll and power.several for power in sheet.gifts)

@@ -1,0 +1,89 @@
+"""A power that rolls: its cost, its attacks and damage, and its targets' saves."""
+
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from rules import godbound
+from sheets.dice import Dice
+from sheets.godbound.commands import pay_for
+from sheets.godbound.models import Gift
+from sheets.godbound.sheet import HeroSheet
+from sheets.inputs import Refusal
+from sheets.models import Audience
+from sheets.records.journal import Pen
+from table import rolls
+from table.godbound import dice
+from table.godbound.models import Foe
+from table.models import Roll, Target
+from table.play import Result, one_target
+
+
+def chosen_foes(pen: Pen, pks: list[int]) -> list[Foe]:
+    foes = list(pen.campaign.foes.filter(pk__in=pks, revealed=True, saved=False)) if pks else []
+    if len(foes) < len(set(pks)):
+        raise Refusal(_("That foe has left the fight. Choose another."))
+    return foes
+
+
+def _attacks(sheet: HeroSheet, power: Gift, modifier: int, foes: list[Foe], faces: Dice) -> tuple[dict[str, Any], str]:
+    """A d20 for each foe. It succeeds if any hits."""
+    mods = [
+        {"value": sheet.stats.level, "why": "level"},
+        {"value": modifier, "why": power.attribute},
+        {"value": sheet.stats.attack_bonus, "why": "bonus"},
+    ]
+    if not foes:
+        return dice.d20(faces, mods, None)
+    made = [dice.d20(faces, mods, godbound.attack_target(foe.ac)) for foe in foes]
+    hits = [outcome == "success" for _data, outcome in made]
+    data = {"dice": [each["dice"][0] for each, _outcome in made], "mods": made[0][0]["mods"], "hits": hits}
+    data["gm"] = {"needs": [each["target"] for each, _outcome in made]}
+    return data, "success" if any(hits) else "failure"
+
+
+def _strike(sheet: HeroSheet, power: Gift, foes: list[Foe], faces: Dice) -> Result:
+    """The damage is rolled once, for all whom it reaches."""
+    modifier = sheet.attributes[power.attribute].modifier if power.attribute else 0
+    data, outcome = _attacks(sheet, power, modifier, foes, faces) if power.roll == "attack" else ({}, "")
+    total = 0
+    if outcome != "failure" or not faces.exhausted:  # With real dice, a miss needs no more faces.
+        damage = dice.damage(faces, power.dice, modifier, power.straight, power.times(sheet.stats.level))
+        if outcome != "failure":
+            data["damage"], total = damage, damage["total"]
+    faces.finish()
+    defence = Target.Defence.AWAITED if power.resisted_by else ""
+    targets = [
+        Target(opponent=foe, name=foe.name, due=total * hit, defence=defence if hit else "")
+        for foe, hit in zip(foes, data.get("hits", [True] * len(foes)), strict=True)
+    ]
+    return Result(data, outcome, targets=targets, undoable=True)
+
+
+def roll(pen: Pen, power: Gift, cost: str, targets: list[int], faces: Dice, audience: str) -> Roll:
+    rolls.ensure_allowed(pen, faces)
+    character, foes, public = power.character, chosen_foes(pen, targets), audience == Audience.PUBLIC
+    if len(foes) > 1 and not power.several:
+        raise one_target()
+    paid = pay_for(pen, power, cost, secret=not public)
+    sheet = HeroSheet(character, {})
+    result = _strike(sheet, power, foes, faces)
+    result.data |= {"name": power.name, "source": power.source, "word": power.word, "text": power.text, **paid}
+    result.data["typed"] = faces.typed or None
+    if power.resisted_by:
+        result.data |= {"save": power.resisted_by, "halves": power.halves}
+    if public and sheet.settings.round and power.timing not in ("instant", "on_turn"):
+        pen.store(sheet.stats, acted=True)
+    return rolls.record(pen, character, power.roll, result, audience, reader_id=None if public else character.seat_id)
+
+
+def awaited(roll: Roll) -> list[Target]:
+    return [] if roll.voided else [each for each in roll.aimed_at if each.is_awaited and each.opponent_id]
+
+
+def roll_saves(pen: Pen, roll: Roll) -> None:
+    for target in awaited(roll):
+        assert target.opponent
+        data, outcome = dice.d20(Dice(), [], target.opponent.save_target)
+        due = godbound.harm_after_save(target.due, outcome == "success", roll.event.data.get("halves", False))
+        pen.store(target, defence=outcome, face=data["total"], needed=data["target"], due=due)

@@ -1,0 +1,49 @@
+"""Those at whom a roll is aimed."""
+
+from collections.abc import Collection
+
+from django.db import models
+from django.utils.translation import gettext_lazy as _
+
+from sheets.models import Campaign, Character, Row
+from sheets.models.base import Number, line
+from table.models.rolls import Roll
+
+
+class Target(Row):
+    """An opponent or a character, and what the roll does to them. A roll with one may name it itself instead."""
+
+    file_key = "targets"
+    loaded_with = ("roll__event",)
+    in_order = ("applied",)
+
+    class Defence(models.TextChoices):
+        AWAITED = "awaited"
+        SUCCESS = "success"
+        FAILURE = "failure"
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="+")
+    # Empty only while a file is coming in, as the log is saved last.
+    roll = models.ForeignKey(Roll, models.CASCADE, null=True, related_name="targets")
+    opponent = models.ForeignKey("table.Foe", models.CASCADE, null=True, blank=True, related_name="+")
+    character = models.ForeignKey(Character, models.CASCADE, null=True, blank=True, related_name="+")
+    name = line(_("name"), help_text="As it was then.")
+    due = Number(_("harm"), low=0, high=999_999_999, help_text="Less what a defence has taken off.")
+    defence = models.CharField(max_length=10, choices=Defence, blank=True, help_text="Its own roll against the harm.")
+    face = Number(low=0, high=1000, help_text="Of that roll.")
+    needed = Number(low=-999, high=999, help_text="By that roll. Only GMs are told.")
+    applied = models.BooleanField(_("the roll's harm was dealt"), default=False)
+
+    class Meta:
+        ordering = ["id"]
+
+    @property
+    def is_awaited(self) -> bool:
+        return self.defence == self.Defence.AWAITED
+
+    @property
+    def is_ready(self) -> bool:
+        return bool(self.due) and not self.is_awaited and not self.applied
+
+    def topics(self, changed: Collection[str]) -> set[str]:
+        return {self.roll.event.topic} if self.roll else set()

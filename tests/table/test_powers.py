@@ -1,0 +1,219 @@
+"""Powers: their costs, rolls and saves; an artifact's Essence; Divine Fury; and Secret."""
+
+import json
+
+import pytest
+
+from rules import godbound as rules
+from sheets.transfer import characters
+from table.models import Target
+from tests import dice
+from tests.cast import words_of
+from tests.transfer.support import exported, import_campaign
+
+
+@pytest.fixture
+def anna(godbound):
+    godbound.anna.edit(godbound.anna.stats, level=3)
+    return godbound.anna
+
+
+@pytest.fixture
+def foes(godbound):
+    return [
+        godbound.add_opponent("Wight", hit_dice=20, ac=3, save_target=13),
+        godbound.add_opponent("Ghoul", hit_dice=20, ac=9, save_target=17),
+    ]
+
+
+def use(person, power, *shown, at=(), **form):
+    dice.script(*shown)
+    person.do("use_gift", person.pk, power.pk, target=[foe.pk for foe in at], **form)
+    dice.script()
+    return person.last_event
+
+
+def left(godbound):
+    return [foe.hit_dice_left for foe in godbound.campaign.foes.all()]
+
+
+def test_the_rules():
+    assert [rules.half_level(level) for level in (1, 2, 5)] == [1, 1, 3]
+    assert [rules.fury_hp(most) for most in (1, 8, 9)] == [1, 4, 5]
+    assert [rules.harm_after_save(7, *case) for case in ((False, True), (True, True), (True, False))] == [7, 3, 0]
+
+
+def test_a_choice_of_costs_and_several_points(anna):
+    power = anna.add("gift", "Tide", cost="", or_day=True, points=3)
+    use(anna, power)
+    assert anna.sheet.free_essence == 4
+    assert "no such cost" in anna.refused("use_gift", anna.pk, power.pk, cost="scene")
+    use(anna, power, cost="day")
+    assert anna.sheet.free_essence == 1 and "for the day ×3" in anna.log()[0]
+    assert "takes 3, and the free points are 1" in anna.refused("use_gift", anna.pk, power.pk, cost="day")
+    anna.do("commit", anna.pk, duration="day")
+    anna.do("release", anna.pk, anna.character.commitments.first().pk)
+    assert anna.sheet.free_essence == 3 and "Essence +3" in anna.log()[0]
+
+
+@pytest.mark.parametrize("secret", ["", "on"])
+def test_several_points_are_kept_in_use_once(anna, secret):
+    power = anna.add("gift", "Ward", cost="in_use", points=2)
+    use(anna, power, secret=secret)
+    anna.edit(power, name="Aegis")
+    assert "already in use" in anna.refused("use_gift", anna.pk, power.pk)
+    anna.do("release", anna.pk, anna.character.commitments.first().pk)
+    released = anna.last_event
+    use(anna, power)
+    assert "committed again" in anna.refused("undo", released.seq)
+    anna.undo(), anna.undo(released)
+    assert anna.sheet.free_essence == 2
+
+
+def test_a_constant_power_has_no_button_and_no_cost(anna):
+    power = anna.add("gift", "Gills", timing="constant")
+    assert anna.url("use_gift", anna.pk, power.pk) not in anna.get("sheet", anna.pk).text
+    use(anna, power)
+    assert anna.sheet.free_essence == 4
+
+
+def test_an_area_power_from_the_tap_to_the_undo(godbound, anna, foes):
+    gm, boris = godbound.gm, godbound.boris
+    terms = {"dice_times": "level", "straight": True, "several": True, "resisted_by": "evasion", "halves": True}
+    before = len(boris.log())
+    event = use(anna, anna.add("gift", "Storm", roll="damage", **terms), 1, 2, 4, at=foes)
+    assert anna.sheet.free_essence == 3 and "Gift: Storm → Wight, Ghoul" in boris.log()[0]
+    assert "waiting for saves" in boris.log()[0] and "Roll their saves: Evasion" in gm.log()[0]
+    gm.refused("apply", event.seq)
+    dice.script(14, 14)
+    gm.do("defend", event.seq), gm.refused("defend", event.seq)
+    assert "Wight: saves → Damage: 3" in boris.log()[0] and "Ghoul: fails the save → Damage: 7" in boris.log()[0]
+    assert "needs" not in anna.log()[0] and "needs 13" in gm.log()[0] and "Apply damage: 3, 7" in gm.log()[0]
+    gm.do("apply", event.seq), gm.refused("apply", event.seq)
+    assert left(godbound) == [17, 13] and len(boris.log()) == before + 1
+    gm.undo()
+    assert left(godbound) == [20, 20]
+    gm.do("apply", event.seq)
+    assert "The GM can void it" in anna.refused("undo", event.seq)
+    gm.do("void", event.seq)
+    assert (left(godbound), anna.sheet.free_essence) == ([20, 20], 4)
+    gm.refused("apply", event.seq)
+    gm.do("void", event.seq, restore="1"), gm.do("apply", event.seq)
+    assert (left(godbound), anna.sheet.free_essence) == ([17, 13], 3)
+
+    text = exported(godbound.campaign)
+    copy = import_campaign(text).seat.campaign
+    assert exported(copy) == text
+    assert [each.due for each in copy.events.get(seq=event.seq).roll.aimed_at] == [3, 7]
+
+
+def test_an_attack_rolls_for_each_target_and_only_those_hit_save(godbound, anna, foes):
+    terms = {"dice": "1d8", "dice_times": "half_level", "attribute": "strength", "resisted_by": "spirit"}
+    power = anna.add("gift", "Lash", roll="attack", **terms)
+    assert "one target" in anna.refused("use_gift", anna.pk, power.pk, target=[foe.pk for foe in foes])
+    anna.edit(power, several=True)
+    event = use(anna, power, 11, 6, 8, 5, at=foes)
+    assert [(each.due, each.defence) for each in Target.objects.all()] == [(0, ""), (5, "awaited")]
+    assert "= 16 → Miss" in anna.log()[0] and "= 11 → Hit" in anna.log()[0] and "needs" not in anna.log()[0]
+    assert "= 16, needs 17 → Miss" in godbound.gm.log()[0]
+    dice.script(17)
+    godbound.gm.do("defend", event.seq), godbound.gm.refused("apply", event.seq)
+
+
+@pytest.mark.parametrize("cost", ["", "scene"])
+def test_its_roller_undoes_the_cost_and_the_roll_at_once(godbound, anna, foes, cost):
+    event = use(anna, anna.add("gift", "Bolt", roll="damage", cost=cost), 6, at=foes[:1])
+    assert anna.url("undo", event.seq) in anna.get("log").text
+    assert anna.url("undo", event.seq) not in godbound.boris.get("log").text
+    anna.undo(event)
+    assert anna.sheet.free_essence == 4
+    godbound.gm.refused("apply", event.seq)
+
+
+def test_a_roll_is_voided_after_its_cost_has_come_back(godbound, anna, foes):
+    gm, event = godbound.gm, use(anna, anna.add("gift", "Bolt", roll="damage"), 6, at=foes[:1])
+    gm.do("apply", event.seq), gm.do("end_scene"), gm.do("void", event.seq)
+    assert left(godbound) == [20, 20] and any("voided" in entry for entry in gm.log())
+    gm.do("void", event.seq, restore="1")
+    assert anna.sheet.free_essence == 4
+
+
+def test_real_dice_and_refusals_cost_nothing(godbound, anna, foes):
+    power = anna.add("gift", "Bolt", roll="attack", cost="in_use")
+    for faces, cause in [("19", "another face"), ("19 7", "no face"), ("19 6 6", "More faces")]:
+        assert cause in anna.refused("use_gift", anna.pk, power.pk, faces=faces, target=foes[0].pk)
+    godbound.gm.edit(foes[1], revealed=False)
+    assert "left the fight" in anna.refused("use_gift", anna.pk, power.pk, target=foes[1].pk)
+    assert anna.sheet.free_essence == 4
+    use(anna, power, faces="2", at=foes[:1]), use(anna, power, faces="19 6", at=foes[:1])
+    assert "real dice" in anna.log()[0] and "Damage: 2" in anna.log()[0] and anna.sheet.free_essence == 3
+    use(anna, power, 12, 3)
+    assert "Hits AC 5 or worse" in anna.log()[0]
+
+
+def test_an_artifact_spends_its_own_essence_through_a_rename(godbound, anna):
+    bell, word = anna.add("artifact", "Bell", essence=2), anna.add("word", "Bell")
+    power = anna.add("gift", "Toll", source="artifact", word="bell", cost="day", points=2)
+    use(anna, power)
+    assert "Power: Toll" in anna.log()[0] and anna.sheet.gift_points_spent == 0
+    anna.edit(word, name="Sea"), anna.edit(bell, name="Gong")
+    assert (bell.free_essence, anna.sheet.free_essence, anna.sheet.gifts[0].word) == (0, 4, "Gong")
+    assert "Gong · Essence: no point is free" in anna.refused("use_gift", anna.pk, power.pk)
+    godbound.gm.do("new_day")
+    day = anna.last_event
+    anna.edit(bell, name="Chime")
+    assert bell.free_essence == 2
+    again = use(anna, power)
+    assert "committed again" in godbound.gm.refused("undo", day.seq)
+    anna.undo(again), godbound.gm.undo(day)
+    assert bell.free_essence == 0
+
+
+def test_divine_fury(godbound, anna):
+    gm = godbound.gm
+    anna.refused("begin_fury", anna.pk)
+    gm.do("set_round", round=1)
+    anna.edit(anna.stats, hp=0)
+    anna.do("begin_fury", anna.pk)
+    assert (anna.stats.hp, anna.stats.max_hp, anna.sheet.free_essence) == (10, 19, 7)
+    anna.undo()
+    assert (anna.stats.hp, anna.sheet.free_essence) == (0, 4)
+    anna.do("begin_fury", anna.pk), gm.do("set_round", round=2), gm.do("set_round", round=3)
+    assert anna.sheet.free_essence == 7
+    gm.do("set_round", round=4)
+    assert anna.sheet.free_essence == 4 and "five helpless rounds" in gm.log()[0] and "Ильза" in gm.log()[0]
+    anna.edit(anna.stats, hp=0)
+    assert "once a level" in anna.refused("begin_fury", anna.pk)
+    anna.edit(anna.stats, level=4)
+    anna.do("begin_fury", anna.pk), gm.do("end_scene")
+    assert anna.stats.fury_rounds == 0
+
+
+@pytest.mark.parametrize("chip", ["secret", "blind"])
+def test_secret_keeps_what_essence_was_spent_on(godbound, anna, chip):
+    boris, hidden = godbound.boris, {chip: "on"}
+    anna.edit(anna.stats, essence_bonus=5), anna.add("artifact", "Bell", essence=2)
+    powers = [
+        anna.add("gift", "Veil", protects="any"),
+        anna.add("gift", "Bolt", roll="damage"),
+        anna.add("gift", "Toll", source="artifact", word="Bell"),
+    ]
+    _request, ask = godbound.ask("spirit", anna)
+    log = boris.log()
+    for power in powers:
+        use(anna, power, **hidden)
+    anna.do("miracle", anna.pk, word="Murk", text="Fog", **hidden)
+    anna.do("commit", anna.pk, name="Plot", duration="day", **hidden)
+    anna.do("use_power", ask.pk, power=powers[0].pk, **hidden)
+
+    def listed(person):
+        return words_of(person.get("sheet", anna.pk).text.split('id="commitments"')[1].split("</ul>")[0])
+
+    names = ("Veil", "Bolt", "Toll", "Murk", "Plot", "Bell")
+    assert all(name in listed(anna) and name in listed(godbound.gm) for name in names)
+    assert not any(name in listed(boris) for name in (*names, "Miracle")) and listed(boris).count("Essence") == 5
+    assert "Essence 2 /2" in words_of(boris.get("sheet", anna.pk).text)
+    assert "Essence 1 /2" in words_of(anna.get("sheet", anna.pk).text)
+    assert json.loads(characters.export(anna.character, private=False))["commitments"] == []
+    anna.do("release", anna.pk, anna.character.commitments.first().pk)
+    assert boris.log() == log
