@@ -16,6 +16,7 @@ campaign = [
     path("characters/<int:character_id>/roll/", rolls.roll, name="roll"),
     path("rolls/<int:seq>/answer/", rolls.answer, name="answer"),
     path("rolls/<int:seq>/rescue/", rolls.rescue, name="rescue"),
+    path("rolls/<int:seq>/defend/", rolls.defend, name="defend"),
     path("rolls/<int:seq>/apply/", rolls.apply, name="apply"),
     path("rolls/<int:seq>/void/", rolls.void, name="void"),
     path("rolls/<int:seq>/reveal/", rolls.reveal, name="reveal"),

@@ -204,10 +204,7 @@ class HeroSheet(Sheet):
 
     @property
     def free_essence(self) -> int:
-        return max(0, self.max_essence - len(self.commitments))
-
-    def has_in_use(self, gift: Gift) -> bool:
-        return gift.is_in_use
+        return max(0, self.max_essence - sum(not point.artifact for point in self.commitments))
 
     @property
     def max_influence(self) -> int:
@@ -224,9 +221,8 @@ class HeroSheet(Sheet):
     @property
     def gift_points_spent(self) -> int:
         bound = {"", *(word.name.casefold() for word in self.bound_words)}
-        costs = (
-            godbound.gift_cost(gift.greater, gift.word.casefold() in bound) for gift in self.gifts if not gift.free
-        )
+        gifts = (gift for gift in self.gifts if gift.source == "word" and not gift.free)
+        costs = (godbound.gift_cost(gift.greater, gift.word.casefold() in bound) for gift in gifts)
         return sum(costs) + godbound.words_cost(len(self.bound_words))
 
     @property

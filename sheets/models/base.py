@@ -85,6 +85,11 @@ class Row(models.Model):
         """The character on whose sheet this row stands, if any."""
         return None
 
+    @property
+    def is_secret(self) -> bool:
+        """Whether a sheet's file leaves it out, unless that is for the owner or the GM."""
+        return False
+
     def bounds(self, field: str) -> tuple[int, int]:
         """The range that a number keeps to now."""
         number: Any = self._meta.get_field(field)

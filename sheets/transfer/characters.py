@@ -44,7 +44,9 @@ def export(character: Character, *, private: bool = True) -> str:
         **_written(character, () if private else character.private),
         "stats": _written(character.stats),
         **{
-            list_key(model): list(map(_written, model.objects.filter(character=character)))
+            list_key(model): [
+                _written(row) for row in model.objects.filter(character=character) if private or not row.is_secret
+            ]
             for model in SYSTEMS[system].lists
         },
         "portrait": values.written(character.portrait.image) if character.portrait else None,

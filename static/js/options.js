@@ -13,10 +13,12 @@ function showOdds() {
   }
 }
 
-// Like radio buttons, but the chosen one can be unticked.
+// Like radio buttons, but the chosen one can be unticked. A `data-several` chip lifts the limit.
 delegate("change", ".chips input", (chip) => {
-  if (chip.checked && chip.dataset.oneOf) {
-    for (const other of chip.closest(".chips").querySelectorAll(`[data-one-of=${chip.dataset.oneOf}]`)) other.checked = other === chip;
+  const [chips, kind] = [chip.closest(".chips"), chip.dataset.oneOf ?? chip.dataset.several];
+  if (kind && !chips.querySelector(`[data-several=${kind}]:checked`)) {
+    const ticked = [...chips.querySelectorAll(`[data-one-of=${kind}]:checked`)];
+    for (const other of ticked) other.checked = other === (chip.checked ? chip : ticked[0]);
   }
   showOdds();
 });

@@ -23,7 +23,7 @@ from sheets.people import campaigns
 from sheets.transfer import decoding, documents, jsonfile
 from sheets.transfer.jsonfile import MB, shown
 from sheets.transfer.values import BadValue
-from table.models import Ask, Roll
+from table.models import Ask, Roll, Target
 from table.transfer.background import BATCH, append, batches, giving_way, taking_turns
 from table.transfer.journal import Log, UnsavedEvent, searchable
 from table.transfer.reading import Rows
@@ -176,6 +176,12 @@ class Arrival:
         for asks in batches(rows.answered.values()):
             with taking_turns():
                 Ask.objects.bulk_update(asks, ["roll"])
+        for seq, aimed in rows.aimed.items():
+            for target in aimed:
+                target.roll_id = roll_ids[seq]
+        for targets in batches(rows.by_id[Target].values()):
+            with taking_turns():
+                Target.objects.bulk_update(targets, ["roll"])
         with transaction.atomic():
             campaign.seq, campaign.created, campaign.join_code = log.last, created, campaigns.free_code()
             campaign.save()

@@ -66,8 +66,10 @@ class Log:
                 if rehearse:
                     self._rehearse(entry)
             yield entry
-        if missing := self.rows.answered.keys() - self.rolled:
-            raise BadValue("asks: roll: " + _("Nothing in the file has the id “%(value)s”.") % {"value": min(missing)})
+        for key, named in (("asks", self.rows.answered.keys()), ("targets", self.rows.aimed.keys())):
+            if missing := named - self.rolled:
+                message = _("Nothing in the file has the id “%(value)s”.") % {"value": min(missing)}
+                raise BadValue(f"{key}: roll: {message}")
 
     def _entry(self, raw: dict[str, Any]) -> UnsavedEvent:
         rows = self.rows

@@ -13,7 +13,7 @@ from sheets.models import Campaign, Portrait, Seat
 from sheets.transfer import documents, values
 from sheets.transfer.jsonfile import shown
 from sheets.transfer.values import BadValue
-from table.models import Ask, Request, Roll
+from table.models import Ask, Request, Roll, Target
 from table.play import play_of
 from table.transfer import shapes
 from table.transfer.layout import EXPORTED_BY, FilePart, layout
@@ -44,6 +44,7 @@ class Rows:
         self.layout = layout(self.system)
         self.by_id: dict[Any, dict[int, Any]] = defaultdict(dict)
         self.answered: dict[int, Ask] = {}  # By the number of the roll, which comes later, in the log.
+        self.aimed: dict[int, list[Target]] = defaultdict(list)  # Likewise.
         self._count, self._shapes = 0, shapes.by_field(play_of(self.system).shapes)
         self.note_unknown(document, {*documents.HEADER, "log", EXPORTED_BY, *(part.key for part in self.layout)})
         self._read(self.layout[0], document, None, 1)
@@ -105,7 +106,7 @@ class Rows:
                 given = shapes.an_object(each).get("id")
                 number = len(self.by_id[part.model]) + 1 if given is None else values.number(given, 1, shapes.FAR)
                 row = self._add(part, each, parent, number)
-            living += not (getattr(row, "deleted", False) or getattr(row, "closed", False))
+            living += not (getattr(row, "deleted", False) or getattr(row, "closed", False) or part.model is Target)
             if living > (MAX_LIVING * 5 if part.model is Portrait else MAX_LIVING):
                 raise BadValue(_("“%(key)s” is too long a list.") % {"key": part.key})
 
@@ -125,6 +126,9 @@ class Rows:
             with at("roll"):
                 if self.answered.setdefault(seq := values.number(raw["roll"], 1, values.MAX_COUNT), row) is not row:
                     raise BadValue(_("The id %(id)s is used twice.") % {"id": seq})
+        if part.model is Target:
+            with at("roll"):
+                self.aimed[values.number(raw.get("roll"), 1, values.MAX_COUNT)].append(row)
         for child in part.parts:
             self._read(child, raw, row, number)
         return row

@@ -136,6 +136,17 @@ def fight(cast):
     dice.script(20, 6)
     yield from _do(gm, "roll_for_foe", foe.pk, what="attack", victim=anna.pk)
     yield from _do(gm, "apply", gm.last_event.seq)
+    blast = anna.add("gift", "Blast", cost="", roll="damage", straight=True, resisted_by="evasion")
+    yield "a power"
+    yield from _do(anna, "use_gift", anna.pk, blast.pk, target=cast.add_opponent("Ghoul").pk)
+    used = anna.last_event.seq
+    dice.script(1)
+    yield from _do(gm, "defend", used)
+    yield from _do(gm, "apply", used)
+    yield from _do(gm, "void", used)
+    anna.edit(anna.stats, hp=0)
+    yield from _do(anna, "begin_fury", anna.pk)
+    yield from _do(anna, "end_fury", anna.pk)
     yield from _do(gm, "set_round", round=0)
 
 

@@ -113,7 +113,10 @@ IN_A_CAMPAIGN = {
     "add_weapon": godbound(OWNER, "@character", pattern="light"),
     "commit": godbound(OWNER, "@character", name="Ward", duration="day"),
     "release": godbound(OWNER, "@character", "@commitment"),
-    "use_gift": godbound(OWNER, "@character", "@gift"),
+    "use_gift": godbound(OWNER, "@character", "@gift", cost="", target="", faces=""),
+    "defend": godbound(GM, "#power"),
+    "begin_fury": godbound(OWNER, "@character"),
+    "end_fury": godbound(OWNER, "@character"),
     "miracle": godbound(OWNER, "@character", word="Sea", text="The tide turns"),
     "level_up": godbound(OWNER, "@character", level="2", fact="Wreck diver"),
     "use_power": godbound(OWNER, "@ask", power=""),
@@ -169,6 +172,10 @@ def stock_up(cast):
         anna.do("commit", anna.pk, duration="scene")
         stock |= {"@what": "spirit", "@step": "-hp", "@commitment": anna.character.commitments.get().pk}
         stock["@gift"] = anna.add("gift", "Tide").pk
+        blast = anna.add("gift", "Blast", cost="", roll="damage", resisted_by="evasion")
+        anna.do("use_gift", anna.pk, blast.pk, target=stock["@opponent"])
+        stock["#power"] = anna.last_event.seq
+        anna.edit(anna.stats, hp=0)
         stock["#failure"] = anna.roll("spirit", 2).event.seq
         stock["#harmful"] = anna.roll("fray", 8, target=stock["@opponent"], secret="on").event.seq
     else:
