@@ -95,6 +95,11 @@ class Row(models.Model):
         folder = f"sheets/{self.only_in}" if self.only_in else "sheets"
         return [f"{folder}/lists/_{self.kind_name()}_editor.html", "sheets/lists/_editor.html"]
 
+    @property
+    def is_secret(self) -> bool:
+        """Whether a sheet's file leaves it out, unless that is for the owner or the GM."""
+        return False
+
     def bounds(self, field: str) -> tuple[int, int]:
         """The range that a number keeps to now."""
         number: Any = self._meta.get_field(field)

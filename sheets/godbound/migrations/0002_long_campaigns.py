@@ -38,6 +38,16 @@ class Migration(migrations.Migration):
         ),
         migrations.AddField(
             model_name='commitment',
+            name='artifact',
+            field=models.CharField(blank=True, help_text="Whose Essence it is, if not the hero's.", max_length=200, verbose_name='artifact'),
+        ),
+        migrations.AddField(
+            model_name='commitment',
+            name='follows',
+            field=models.BooleanField(default=False, help_text='Committed together with the point before it.'),
+        ),
+        migrations.AddField(
+            model_name='commitment',
             name='pinned',
             field=models.BooleanField(default=False, verbose_name='pinned'),
         ),
@@ -45,6 +55,11 @@ class Migration(migrations.Migration):
             model_name='commitment',
             name='place',
             field=sheets.models.base.Number(default=0, help_text='Lines at one place go by age.', high=999999, low=-999999, verbose_name='place in the list'),
+        ),
+        migrations.AddField(
+            model_name='commitment',
+            name='secret_name',
+            field=models.CharField(blank=True, help_text='In place of the name and the purpose, for the owner and the GM.', max_length=200, verbose_name='name'),
         ),
         migrations.AddField(
             model_name='fact',
@@ -135,6 +150,16 @@ class Migration(migrations.Migration):
             model_name='gift',
             name='straight',
             field=models.BooleanField(default=False, verbose_name='straight damage'),
+        ),
+        migrations.AddField(
+            model_name='hero',
+            name='fury_level',
+            field=sheets.models.base.Number(default=0, high=20, low=0, verbose_name='level of the last Divine Fury'),
+        ),
+        migrations.AddField(
+            model_name='hero',
+            name='fury_rounds',
+            field=sheets.models.base.Number(default=0, high=99, low=0, verbose_name='rounds of Divine Fury left'),
         ),
         migrations.AddField(
             model_name='project',
