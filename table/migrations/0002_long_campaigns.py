@@ -1,4 +1,5 @@
 import django.db.models.deletion
+import sheets.inputs
 import sheets.models.base
 from django.db import migrations, models
 
@@ -11,6 +12,58 @@ class Migration(migrations.Migration):
     ]
 
     operations = [
+        migrations.CreateModel(
+            name='FoeAttack',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('deleted', models.BooleanField(default=False)),
+                ('name', models.CharField(max_length=200, verbose_name='name')),
+                ('hit_bonus', sheets.models.base.Number(default=0, help_text="Added to the foe's.", high=99, low=-99, verbose_name='attack bonus')),
+                ('dice', models.CharField(default='1d6', max_length=200, validators=[sheets.inputs.validate_damage_dice], verbose_name='damage dice')),
+                ('straight', models.BooleanField(default=False, verbose_name='straight damage')),
+                ('always_hits', models.BooleanField(default=False, verbose_name='needs no attack roll')),
+                ('text', models.TextField(blank=True, max_length=20000, verbose_name='text')),
+            ],
+            options={
+                'verbose_name': 'attack',
+                'ordering': ['id'],
+                'abstract': False,
+            },
+        ),
+        migrations.CreateModel(
+            name='FoePower',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('deleted', models.BooleanField(default=False)),
+                ('word', models.CharField(blank=True, help_text='By name, as it may be a Word that the hero has not bound.', max_length=200, verbose_name='Word')),
+                ('greater', models.BooleanField(default=False, verbose_name='greater')),
+                ('free', models.BooleanField(default=False, verbose_name='costs no gift points')),
+                ('cost', models.CharField(blank=True, choices=[('in_use', 'while in use'), ('scene', 'for the scene'), ('day', 'for the day')], default='scene', max_length=10, verbose_name='commits Essence')),
+                ('timing', models.CharField(blank=True, choices=[('constant', 'constant'), ('instant', 'instant'), ('on_turn', 'on your turn'), ('action', 'action'), ('smite', 'smite')], max_length=10, verbose_name='timing')),
+                ('protects', models.CharField(blank=True, choices=[('hardiness', 'Hardiness'), ('evasion', 'Evasion'), ('spirit', 'Spirit'), ('any', 'any save')], max_length=10, verbose_name='stands in for a save')),
+                ('text', models.TextField(blank=True, max_length=20000, verbose_name='text')),
+                ('source', models.CharField(choices=[('word', 'Word'), ('art', 'art'), ('artifact', 'artifact')], default='word', max_length=10, verbose_name='comes from')),
+                ('points', sheets.models.base.Number(default=1, high=20, low=1, verbose_name='points that it commits')),
+                ('or_free', models.BooleanField(default=False, verbose_name='or for nothing')),
+                ('or_in_use', models.BooleanField(default=False, verbose_name='or while in use')),
+                ('or_scene', models.BooleanField(default=False, verbose_name='or for the scene')),
+                ('or_day', models.BooleanField(default=False, verbose_name='or for the day')),
+                ('roll', models.CharField(blank=True, choices=[('attack', 'an attack'), ('damage', 'damage, with no attack roll')], max_length=10, verbose_name='rolls')),
+                ('dice', models.CharField(default='1d6', max_length=200, validators=[sheets.inputs.validate_damage_dice], verbose_name='damage dice')),
+                ('dice_times', models.CharField(blank=True, choices=[('level', 'for each level'), ('half_level', 'for each two levels, rounded up')], max_length=10, verbose_name='those dice')),
+                ('attribute', models.CharField(blank=True, choices=[('strength', 'Strength'), ('dexterity', 'Dexterity'), ('constitution', 'Constitution'), ('wisdom', 'Wisdom'), ('intelligence', 'Intelligence'), ('charisma', 'Charisma')], max_length=12, verbose_name='attribute')),
+                ('straight', models.BooleanField(default=False, verbose_name='straight damage')),
+                ('several', models.BooleanField(default=False, verbose_name='several targets')),
+                ('resisted_by', models.CharField(blank=True, choices=[('hardiness', 'Hardiness'), ('evasion', 'Evasion'), ('spirit', 'Spirit')], max_length=10, verbose_name='targets save with')),
+                ('halves', models.BooleanField(default=False, verbose_name='a save only halves it')),
+                ('name', models.CharField(max_length=200, verbose_name='name')),
+            ],
+            options={
+                'verbose_name': 'power',
+                'ordering': ['id'],
+                'abstract': False,
+            },
+        ),
         migrations.CreateModel(
             name='Target',
             fields=[
@@ -29,6 +82,91 @@ class Migration(migrations.Migration):
         migrations.RemoveConstraint(
             model_name='roll',
             name='roll_outcome',
+        ),
+        migrations.AddField(
+            model_name='foe',
+            name='actions',
+            field=sheets.models.base.Number(default=1, high=20, low=1, verbose_name='actions'),
+        ),
+        migrations.AddField(
+            model_name='foe',
+            name='attacks_each',
+            field=sheets.models.base.Number(default=1, high=100, low=0, verbose_name='attacks in an action'),
+        ),
+        migrations.AddField(
+            model_name='foe',
+            name='essence',
+            field=sheets.models.base.Number(default=0, high=999, low=0, verbose_name='Essence'),
+        ),
+        migrations.AddField(
+            model_name='foe',
+            name='group',
+            field=models.CharField(blank=True, max_length=200, verbose_name='group'),
+        ),
+        migrations.AddField(
+            model_name='foe',
+            name='member_hit_dice',
+            field=sheets.models.base.Number(default=1, high=999, low=1, verbose_name="a member's hit dice"),
+        ),
+        migrations.AddField(
+            model_name='foe',
+            name='mob',
+            field=models.CharField(blank=True, choices=[('small', 'small mob'), ('large', 'large mob'), ('vast', 'vast mob')], max_length=10, verbose_name='mob'),
+        ),
+        migrations.AddField(
+            model_name='foe',
+            name='picture',
+            field=models.ForeignKey(blank=True, null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to='sheets.portrait', verbose_name='picture'),
+        ),
+        migrations.AddField(
+            model_name='foe',
+            name='tactics',
+            field=models.TextField(blank=True, max_length=20000, verbose_name='tactics, one a line'),
+        ),
+        migrations.AddField(
+            model_name='foe',
+            name='text',
+            field=models.TextField(blank=True, max_length=20000, verbose_name='notes'),
+        ),
+        migrations.AddField(
+            model_name='hazard',
+            name='features',
+            field=models.TextField(blank=True, max_length=20000, verbose_name='features, one a line'),
+        ),
+        migrations.AddField(
+            model_name='hazard',
+            name='group',
+            field=models.CharField(blank=True, max_length=200, verbose_name='group'),
+        ),
+        migrations.AddField(
+            model_name='hazard',
+            name='picture',
+            field=models.ForeignKey(blank=True, null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to='sheets.portrait', verbose_name='picture'),
+        ),
+        migrations.AddField(
+            model_name='hazard',
+            name='text',
+            field=models.TextField(blank=True, max_length=20000, verbose_name='notes'),
+        ),
+        migrations.AddField(
+            model_name='note',
+            name='gm_text',
+            field=models.TextField(blank=True, max_length=20000, verbose_name='for the GM alone'),
+        ),
+        migrations.AddField(
+            model_name='note',
+            name='group',
+            field=models.CharField(blank=True, max_length=200, verbose_name='group'),
+        ),
+        migrations.AddField(
+            model_name='note',
+            name='kind',
+            field=models.CharField(choices=[('person', 'person'), ('place', 'place'), ('thing', 'thing'), ('lore', 'lore'), ('faction', 'faction')], default='lore', max_length=10, verbose_name='kind'),
+        ),
+        migrations.AddField(
+            model_name='note',
+            name='picture',
+            field=models.ForeignKey(blank=True, null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to='sheets.portrait', verbose_name='picture'),
         ),
         migrations.AlterField(
             model_name='ask',
@@ -59,6 +197,16 @@ class Migration(migrations.Migration):
             model_name='roll',
             name='foe',
             field=models.ForeignKey(blank=True, db_constraint=False, null=True, on_delete=django.db.models.deletion.DO_NOTHING, related_name='+', to='table.foe'),
+        ),
+        migrations.AddField(
+            model_name='foeattack',
+            name='foe',
+            field=models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='%(class)ss', to='table.foe'),
+        ),
+        migrations.AddField(
+            model_name='foepower',
+            name='foe',
+            field=models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='%(class)ss', to='table.foe'),
         ),
         migrations.AddField(
             model_name='target',

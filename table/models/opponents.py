@@ -6,18 +6,24 @@ from django.db import models
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
-from sheets.models import Campaign, Record, Seat
-from sheets.models.base import line
+from sheets.models import Campaign, Portrait, Record, Seat
+from sheets.models.base import line, text
 
 
 class Opponent(Record):
     shown_when = "revealed"
     public_fields = ("name", "is_down")
+    last_in_files = ("group", "text", "picture")
     editor = "table/_opponent_editor.html"
 
     name = line(pgettext_lazy("of a person", "name"), blank=False)
     revealed = models.BooleanField(_("revealed"), default=False)
     saved = models.BooleanField(default=False, help_text="Kept as a pattern for later fights, and not in this one.")
+    group = line(_("group"))
+    text = text(_("notes"))
+    picture = models.ForeignKey(
+        Portrait, models.SET_NULL, null=True, blank=True, related_name="+", verbose_name=_("picture")
+    )
 
     numbers: tuple[str, ...]  # What the GM gives to make one.
 

@@ -7,7 +7,8 @@ from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from sheets.models import PAGE, Audience, Campaign, Change, Event, ListRow, Record, Row, Seat
+from sheets.inputs import MAX_TEXT
+from sheets.models import PAGE, Audience, Campaign, Change, Event, ListRow, Portrait, Record, Row, Seat
 from sheets.models.base import Number, line, text
 
 
@@ -58,6 +59,16 @@ def _hide_announcements(row: Row, field: str, readers_pages: str) -> set[str]:
 
 
 class Note(Record):
+    """A page of the campaign's world. It has been stored under this name since there were only notes."""
+
+    KINDS = {
+        "person": _("person"),
+        "place": _("place"),
+        "thing": _("thing"),
+        "lore": _("lore"),
+        "faction": _("faction"),
+    }
+
     file_key = "notes"
     shown_when = "shared"
     shown_through = "handouts"
@@ -70,6 +81,12 @@ class Note(Record):
     name = line(_("title"), blank=False)
     text = text(_("text"))
     shared = models.BooleanField(_("everyone"), default=False)
+    kind = models.CharField(_("kind"), max_length=10, choices=KINDS, default="lore")
+    group = line(_("group"))
+    gm_text = models.TextField(_("for the GM alone"), max_length=MAX_TEXT, blank=True)
+    picture = models.ForeignKey(
+        Portrait, models.SET_NULL, null=True, blank=True, related_name="+", verbose_name=_("picture")
+    )
 
     class Meta(Record.Meta):
         verbose_name = _("note")

@@ -1,6 +1,6 @@
 from django.utils.translation import gettext_lazy as _
 
-from sheets.models.base import Number
+from sheets.models.base import Number, text
 from table.models import Opponent
 
 
@@ -15,6 +15,7 @@ class Hazard(Opponent):
 
     danger = Number(_("Danger"), low=0, high=99, default=1)
     hearts = Number(_("Hearts"), low=0, high=999, default=4)
+    features = text(_("features, one a line"))
 
     class Meta(Opponent.Meta):
         app_label = "table"  # Where it has been stored since the first release.
