@@ -10,6 +10,7 @@ from sheets.records.viewer import Viewer
 from table.play import play_of
 
 PAGE_SIZE = 30
+SHEET_SIZE = 10
 KINDS = {
     "rolls": gettext_lazy("Rolls"),
     "messages": gettext_lazy("Messages"),

@@ -1,12 +1,17 @@
 from django.urls import include, path
 
 from table.between import views as between
-from table.views import editors, feed, requests, rolls, screens, story
+from table.views import editors, feed, lines, requests, rolls, screens, story
 
 campaign = [
     path("dashboard/", screens.dashboard, name="dashboard"),
     path("table/", screens.table, name="table"),
     path("characters/<int:character_id>/", screens.sheet, name="sheet"),
+    path("characters/<int:character_id>/find/", lines.find, name="find_on_sheet"),
+    path("characters/<int:character_id>/groups/<slug:kind>/<int:key>/", lines.group, name="sheet_group"),
+    path("characters/<int:character_id>/lines/<slug:kind>/<int:pk>/", lines.line, name="sheet_line"),
+    path("pin/<slug:kind>/<int:pk>/", lines.pin, name="pin"),
+    path("move/<slug:kind>/<int:pk>/", lines.move, name="move"),
     path("notes/", screens.notes, name="notes"),
     path("between/", between.between_games, name="recap"),
     path("between/<int:number>/markdown/", between.recap_file, name="recap_file"),

@@ -2,12 +2,16 @@
 
 import json
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import combinations
 from typing import Any
+from zlib import crc32
 
 from sheets.models import Character, Item
+from sheets.systems import SYSTEMS
+
+SHORT_LIST = 12  # Lines. A longer list comes folded, and its groups are loaded as they are opened.
 
 
 @dataclass(frozen=True)
@@ -33,14 +37,54 @@ class Odds:
         return json.dumps({"options": self.options, "labels": labels}, separators=(",", ":"))
 
 
+@dataclass
+class Group:
+    """Lines of one list that are shown, folded and put in order together."""
+
+    source: str = ""  # What its lines have in common. With none, they are simply the list.
+    name: str = ""
+    caption: Any = ""
+    head: Any = None  # The row that it is named after, if the sheet has one.
+    rows: list[Any] = field(default_factory=list)
+    tags: set[str] = field(default_factory=set)  # By which the list's filter finds its lines.
+
+    @property
+    def key(self) -> int:
+        return crc32(f"{self.source}:{self.name.casefold()}".encode())
+
+    @property
+    def line_ids(self) -> str:
+        return " ".join(f"{row.kind_name()}-{row.pk}" for row in self.rows)
+
+
 class Sheet:
     def __init__(self, character: Character, words: dict[str, Any]) -> None:
         self.character, self.words = character, words
         self.stats = character.stats
         self.settings = character.campaign.settings
+        self._lists: dict[str, list[Any]] = {}
 
     def _rows(self, name: str) -> list[Any]:
-        return list(getattr(self.character, name).all())
+        if name not in self._lists:
+            self._lists[name] = list(getattr(self.character, name).all())
+        return self._lists[name]
+
+    @property
+    def kinds(self) -> list[str]:
+        """Of the lists that their owner writes."""
+        return [model.kind_name() for model in SYSTEMS[self.character.campaign.system].lists if model.editable]
+
+    @property
+    def lines(self) -> list[Any]:
+        return [row for kind in self.kinds for row in self._rows(f"{kind}s")]
+
+    @cached_property
+    def pinned(self) -> list[Any]:
+        return [row for row in self.lines if row.pinned]
+
+    def groups(self, kind: str) -> list[Group]:
+        rows = self._rows(f"{kind}s")
+        return [Group(rows=rows)] if rows else []
 
     @cached_property
     def items(self) -> list[Item]:

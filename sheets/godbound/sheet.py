@@ -7,7 +7,7 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from rules import godbound
-from sheets.characters.sheet import Odds, Sheet
+from sheets.characters.sheet import Group, Odds, Sheet
 from sheets.godbound.models import Artifact, Commitment, Fact, Gift, Hero, Language, Project, Weapon, Word
 from sheets.godbound.words import ATTRIBUTES, DURATIONS, MEANINGS, SAVES, USES, WEAPONS
 from sheets.numbers import percent, signed
@@ -129,6 +129,42 @@ class HeroSheet(Sheet):
     @cached_property
     def gifts(self) -> list[Gift]:
         return self._rows("gifts")
+
+    @cached_property
+    def powers(self) -> list[Group]:
+        """Words and artifacts keep the order of their own lists. Powers that name nothing end their kind."""
+        captions = {**Gift.SOURCES, "word": self.words["word"]}
+        heads = [*(("word", row) for row in self.bound_words), *(("artifact", row) for row in self.artifacts)]
+        groups: dict[tuple[str, str], Group] = {}
+        for source, row in heads:
+            groups.setdefault((source, row.name.casefold()), Group(source, row.name, captions[source], row))
+        for gift in self.gifts:
+            key = (gift.source, gift.word.casefold())
+            if key not in groups:
+                caption = "" if key == ("word", "") else captions[gift.source]
+                groups[key] = Group(gift.source, gift.word, caption)
+            groups[key].rows.append(gift)
+            groups[key].tags.add(gift.timing)
+        used = (group for group in groups.values() if group.rows)
+        return sorted(used, key=lambda group: (list(captions).index(group.source), not group.name))
+
+    def groups(self, kind: str) -> list[Group]:
+        return self.powers if kind == "gift" else super().groups(kind)
+
+    @property
+    def timings(self) -> dict[str, Any]:
+        """Those that this hero's powers have."""
+        used = {gift.timing for gift in self.gifts}
+        return {key: name for key, name in Gift.TIMINGS.items() if key in used}
+
+    @property
+    def usable_facts(self) -> list[Fact]:
+        return [fact for fact in self.facts if not fact.refused]
+
+    @property
+    def folds_facts(self) -> bool:
+        """Whether their chips would take more than two rows of a phone."""
+        return len(self.usable_facts) > 3 or any(len(fact.name) > 36 for fact in self.usable_facts)
 
     @cached_property
     def artifacts(self) -> list[Artifact]:

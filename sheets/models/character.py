@@ -130,8 +130,11 @@ class SheetRow(OnSheet, ListRow):
     def topics(self, changed: Collection[str]) -> set[str]:
         """An edit redraws one line, not a list of 120."""
         kind = self.kind_name()
-        own = f"{kind}s:{self.character_id}" if "deleted" in changed else f"row:{self.character_id}:{kind}:{self.pk}"
-        return {own} if set(changed) == {"text"} else {own, *super().topics(changed)}
+        whole = {"deleted", "place"}.intersection(changed)
+        own = {f"{kind}s:{self.character_id}" if whole else f"row:{self.character_id}:{kind}:{self.pk}"}
+        if self.pinned or "pinned" in changed:
+            own.add(f"pinned:{self.character_id}")
+        return own if set(changed) <= {"text", "pinned"} else own | super().topics(changed)
 
 
 class Item(SheetRow):

@@ -118,6 +118,11 @@ class PersonaSheet(Sheet):
         return list(filter(None, [self.stats.class_name, *(feature.name for feature in self.features)]))
 
     @property
+    def folds_competences(self) -> bool:
+        """Whether their chips would take more than a row of a phone. A chip's edges are as wide as three letters."""
+        return sum(len(name) + 3 for name in self.competences) > 40
+
+    @property
     def conditions(self) -> dict[str, Any]:
         return {key: name for key, name in CONDITIONS.items() if self.settings.is_mazes and getattr(self.stats, key)}
 

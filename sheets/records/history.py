@@ -52,7 +52,7 @@ def describe(change: Change, words: dict[str, Any]) -> Difference:
     what = field_label(model, change.field, words)
     if change.label and change.model != "character":
         what = f"{row} · {what}"
-    if field.is_relation:
+    if change.field == "place" or field.is_relation:
         return Difference(_("%(row)s: changed") % {"row": what})
     if change.at is not None:
         return Difference(str(what), f"…{change.old}…", f"…{change.new}…", has_values=True)

@@ -31,6 +31,7 @@ if (dock) {
     const title = titles.findLast((each) => each.textContent === button.dataset.handout) ?? titles.at(-1);
     if (!title) return;
     await close();
+    emit("wanted", title);
     title.parentElement.open = true;
     title.focus();
     title.scrollIntoView();

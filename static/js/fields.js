@@ -25,7 +25,7 @@ function labelOf(control) {
 }
 
 function editorsAround(element) {
-  const editor = element.parentElement?.closest("[data-editor]");
+  const editor = element.parentElement?.closest("[data-editor], [data-load]");
   return editor ? [editor.id, ...editorsAround(editor)] : [];
 }
 
@@ -85,7 +85,8 @@ function meetDrafts() {
     typingIn = null;
   }
   for (const draft of drafts.values()) {
-    const isOnPage = () => fieldAt(draft.address) ?? document.getElementById(draft.editors?.[0]);
+    const line = draft.editors?.[0]?.replace(/-details$/, "");
+    const isOnPage = () => fieldAt(draft.address) ?? (line && document.querySelector(`#${line}, [data-lines~="${line}"]`));
     if (draft.problem?.kind === "deleted" && isOnPage()) discard(draft);
     else showDraft(draft);
   }

@@ -8,7 +8,7 @@ const PAUSE = 120;
 const PLACE = "[data-matches]";
 const AROUND = `:has(> ${PLACE})`;
 
-const boxOf = (place) => place.parentElement.querySelector("input:not([type=hidden])");
+const boxOf = (place) => place.parentElement.querySelector("input:not([type=hidden]), textarea");
 const placeOf = (element) => element.closest(AROUND).querySelector(PLACE);
 
 function clear(place) {
@@ -26,7 +26,7 @@ async function offer(place, box) {
   if (box === document.activeElement) place.firstElementChild?.scrollIntoView({ block: "nearest" });
 }
 
-delegate("input", `${AROUND} input`, (box) => {
+delegate("input", `${AROUND} :is(input, textarea)`, (box) => {
   const place = placeOf(box);
   clearTimeout(place.timer);
   if (box.value.trim().length < LETTERS) clear(place);

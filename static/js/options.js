@@ -20,6 +20,11 @@ delegate("change", ".chips input", (chip) => {
     const ticked = [...chips.querySelectorAll(`[data-one-of=${kind}]:checked`)];
     for (const other of ticked) other.checked = other === (chip.checked ? chip : ticked[0]);
   }
+  const list = chip.closest("details.many");
+  if (list) {
+    list.open = false;
+    list.querySelector("summary").focus();
+  }
   showOdds();
 });
 

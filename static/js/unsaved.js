@@ -2,7 +2,7 @@
 
 import { discard, drafts } from "./drafts.js";
 import { fieldAt, keepOnScreen, noteOf, tell } from "./notes.js";
-import { delegate, made, on } from "./state.js";
+import { delegate, emit, made, on } from "./state.js";
 
 const tray = made("div", "unsaved");
 tray.setAttribute("aria-live", "polite");
@@ -24,7 +24,7 @@ let sought = null; // The draft whose editor "Show" has opened, until its field 
 // The editor that would bring a draft's field, unless it has answered without it, or failed to.
 function editorOf(draft) {
   const editor = draft.editors?.map((id) => document.getElementById(id)).find(Boolean);
-  const hasAnswered = editor?.open && editor.querySelector(":scope > [data-loaded], :scope > div > .error");
+  const hasAnswered = editor?.open && editor.querySelector(":scope > [data-loaded], :scope > .loaded, :scope > div > .error");
   return hasAnswered || draft.problem?.kind === "deleted" ? null : editor;
 }
 
@@ -70,6 +70,7 @@ function reveal(draft) {
   const control = fieldAt(draft.address);
   const editor = !control && editorOf(draft);
   sought = editor ? draft : null;
+  if (control || editor) emit("wanted", control ?? editor);
   for (let fold = control ?? editor; fold; fold = fold.parentElement.closest("details")) if (fold !== control) fold.open = true;
   announce();
   if (!control) return;

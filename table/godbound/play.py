@@ -127,6 +127,7 @@ class GodboundPlay(Play):
         "table/_party.html": "hero fact commitment weapon round",
         "table/_prompts.html": "hero gift commitment",
         "table/_scene.html": "round",
+        "sheets/godbound/lists/_gifts.html": "gift:{c} word:{c} artifact:{c}",
         "table/_time.html": "round",
         "table/_fight.html": "round",
         "sheets/godbound/lists/_weapons.html": "libraryweapon-list libraryweapon-list:{s}",

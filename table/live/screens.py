@@ -5,7 +5,7 @@ In a topic, {c} stands for the sheet's character, and {s} for the viewer: "gm", 
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 from typing import Any
 
 from sheets.models import Character
@@ -13,6 +13,7 @@ from sheets.records.rows import records
 from sheets.records.viewer import Viewer
 from sheets.systems import SYSTEMS
 from sheets.views.pages import common
+from table import log
 from table.live.board import Board, Sight
 from table.models import Clock
 from table.play import play_of
@@ -29,6 +30,7 @@ REGIONS = {
         "sheets/_identity.html": "character:{c} seat",
         "sheets/_description.html": "description:{c}",
         "sheets/_notes.html": "notes:{c}",
+        "sheets/_pinned.html": "pinned:{c}",
         **_PROMPTS, **_SCENE, **_PEOPLE,
     },
     "table": {"table/_party.html": f"{_PARTY} opponents", **_PROMPTS, **_SCENE, **_REQUESTS, **_PEOPLE},
@@ -62,6 +64,14 @@ def _regions(screen: str, system: str) -> dict[str, list[str]]:
     return {template: f"{topics} {play.topics.get(template, '')}".split() for template, topics in regions.items()}
 
 
+class SheetSight(Sight):
+    """A sheet has little room for the log, so it starts with less of it."""
+
+    @cached_property
+    def log(self) -> log.Page:
+        return log.page(self._viewer, size=log.SHEET_SIZE)
+
+
 @dataclass(frozen=True)
 class Screen:
     name: str
@@ -87,7 +97,8 @@ class Screen:
             yield "sheets/_knocks.html", False
 
     def context(self, board: Board, character: Character | None = None) -> dict[str, Any]:
-        context = {**common(self.viewer, board.party), "screen": self.name, "sight": Sight(board, self.viewer)}
+        sight = (SheetSight if self.name == "sheet" else Sight)(board, self.viewer)
+        context = {**common(self.viewer, board.party), "screen": self.name, "sight": sight}
         context["panels"] = list(_panels(self.name, self.viewer.campaign.system))
         if character:
             sheet = board.party.sheet(character)

@@ -23,6 +23,7 @@ OUTLINE = """() => {
   const lines = (node) => {
     if (node.nodeType === Node.TEXT_NODE) return node.data.trim() ? [node.data.trim()] : [];
     if (node.matches("[data-keep], [name=csrfmiddlewaretoken], #log-more, #log > :nth-child(n+31)")) return [];
+    if (node.matches(".sheet-screen #log > :nth-child(n+11)")) return [];
     const attributes = [...node.attributes].filter(({ name }) => !own.test(name)).map((a) => `${a.name}=${a.value}`);
     const classes = [...node.classList].filter((name) => name !== "new" && !name.startsWith("htmx-"));
     const head = [node.nodeName, ...classes, ...attributes.sort(), node.value, node.checked].join(" ");
@@ -119,6 +120,23 @@ class Screen:
     def fold(self, name, within=None):
         """The summary of a <details>, which has no role of its own."""
         return (within or self.page).locator("summary", has_text=self.t(name))
+
+    def part(self, name):
+        """Opens a part of the sheet. A wide screen has no tabs, and shows them all."""
+        if (tab := self.find("tab", name)).count():
+            tab.click()
+        return self
+
+    def line(self, name):
+        return self.page.locator(".lasting .listed").filter(has=self.page.get_by_text(name, exact=True))
+
+    def open_editor(self, name):
+        """Of the sheet's line with this name. Returns the line, by its id, as the name may change."""
+        line = self.page.locator("#" + self.line(name).get_attribute("id"))
+        line.locator("summary").first.click()
+        self.fold("Edit", line).click()
+        expect(line.locator("[data-loaded]")).to_be_visible()
+        return line
 
     def tap(self, target, within=None):
         """A locator, or the name of a button."""

@@ -17,6 +17,7 @@ FINDINGS = """async (options) => {
 # The dock covers whatever is scrolled under it, which axe would take for a small target.
 UNFOLD = """() => {
   for (const fold of document.querySelectorAll("details:not(.pop)")) fold.open = true;
+  for (const part of document.querySelectorAll(".away")) part.style.display = "grid";
   for (const animation of document.getAnimations()) animation.cancel();
   document.getElementById("dock")?.style.setProperty("position", "relative");
 }"""

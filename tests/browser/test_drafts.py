@@ -29,7 +29,7 @@ def stored(person, field):
 
 def test_a_number_and_a_choice_made_offline_overwrite_nothing(godbound, device):
     anna = device(godbound.anna, size=PHONE).allow(OUTAGES, REFUSALS)
-    xp, armour = anna.field("XP"), anna.field("Armour")
+    xp, armour = anna.part("Hero").field("XP"), anna.field("Armour")
     cut_off(anna)
     armour.select_option("light")
     enter(xp, "7")
@@ -49,7 +49,7 @@ def test_a_number_and_a_choice_made_offline_overwrite_nothing(godbound, device):
 
 def test_different_lines_merge_and_a_clash_out_of_sight_is_announced(godbound, device):
     anna = device(godbound.anna, size=PHONE).allow(OUTAGES, REFUSALS)
-    notes = anna.field("Notes")
+    notes = anna.part("Notes").field("Notes")
     notes.fill("Ferry\nDebt")
     expect_saved(notes)
     change(godbound.gm, notes, "Ferry at dawn\nDebt")
@@ -60,7 +60,7 @@ def test_different_lines_merge_and_a_clash_out_of_sight_is_announced(godbound, d
     change(godbound.gm, notes, "Ferry at dusk\nDebt: paid")
     anna.context.unroute("**/edit/**")
     anna.reload()
-    anna.field("Hit points").click()
+    anna.part("Play").field("Hit points").click()
     expect(anna.page.locator(".theirs")).to_have_text("Debt: paid")
     expect(anna.button("Not saved")).to_be_in_viewport()
     anna.tap("Not saved")
@@ -86,12 +86,12 @@ def test_a_refused_number_is_forgotten(godbound, device):
 def test_text_typed_in_a_row_that_is_deleted_is_shown_and_kept(godbound, device):
     godbound.anna.do("add_to_sheet", godbound.anna.character, "item", name="Rope")
     anna = device(godbound.anna, size=PHONE).allow(OUTAGES)
-    anna.tap(anna.fold("Details: Rope"))
+    anna.part("Gear").open_editor("Rope")
     text = anna.page.locator("[id^=item-][id$=-text]")
     pk = text.get_attribute("id").split("-")[1]
     for typed, is_saved in [("Fifty feet", True), ("Fifty feet of silk", False)]:
         if not is_saved:
-            cut_off(anna), anna.tap(anna.fold("Details: Rope"))
+            cut_off(anna)
         text.fill(typed)
         if is_saved:
             expect_saved(text)
@@ -105,6 +105,7 @@ def test_text_typed_in_a_row_that_is_deleted_is_shown_and_kept(godbound, device)
         expect(anna.alert).to_contain_text("“Rope” was deleted")
         expect(anna.field("What you typed")).to_be_in_viewport()
         anna.tap("Bring back")
+        anna.open_editor("Rope")
         expect(text).to_have_value(typed)
         expect(anna.field("What you typed")).to_have_count(0)
 

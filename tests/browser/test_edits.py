@@ -11,7 +11,7 @@ def expect_saved(field):
 
 def test_typing_is_undisturbed_on_a_slow_connection(godbound, device, wifi):
     anna, gm = device(godbound.anna, size=PHONE, port=wifi.port), device(godbound.gm, godbound.anna.home)
-    notes, keyboard = anna.field("Notes"), anna.page.keyboard
+    notes, keyboard = anna.part("Notes").field("Notes"), anna.page.keyboard
     notes.fill("The ferry at dawn.")
     expect_saved(notes)
     wifi.delay = 0.4
@@ -35,7 +35,7 @@ def test_typing_is_undisturbed_on_a_slow_connection(godbound, device, wifi):
 
 def test_typing_survives_a_whole_new_page(godbound, device):
     anna = device(godbound.anna)
-    anna.fold("Details").first.click()
+    anna.fold("Pilot").first.click()
     anna.chip("very hard").check()
     anna.field("Add an item").fill("Rope")
     anna.field("Roll or say").fill("half a thought")
@@ -138,7 +138,7 @@ def test_a_double_tap_or_enter_commits_essence_once(godbound, device, wifi):
 
 def test_text_outlives_an_absent_server_and_a_reload(godbound, device):
     anna = device(godbound.anna, size=PHONE).allow(OUTAGES)
-    notes = anna.field("Notes")
+    notes = anna.part("Notes").field("Notes")
     anna.context.route("**/edit/**", lambda route: route.abort())
     notes.fill("Долг: 30 серебра")
     expect(anna.alert).to_contain_text("Not saved yet")

@@ -29,6 +29,6 @@ def test_a_list_comes_in_is_found_as_it_is_shown_and_reaches_a_sheet(polymorph, 
     expect(sheet.button("Lamp")).to_be_visible()
     box.press("ArrowDown")
     sheet.page.keyboard.press("Enter")
-    expect(anna.page.locator("#items .line")).to_contain_text(["Lamp"])
+    expect(anna.page.locator("#items .listed")).to_contain_text(["Lamp"])
     expect(box).to_have_value("")
     expect(box).to_be_focused()

@@ -25,6 +25,7 @@ def test_an_artifacts_power_strikes_several_foes(godbound, device, faces):
     for chip in ("Several", "Wight", "Ghoul"):
         anna.page.get_by_role("checkbox", name=chip, exact=True).check()
     faces(6, 20, 1)
+    anna.part("Powers")
     anna.tap(anna.page.get_by_role("button", name=re.compile(r"Use Toll\s*: for the day")).first)
     expect(anna.page.locator(".artifact-essence").first).to_contain_text("1/3")
     gm.tap("Roll their saves")

@@ -77,7 +77,7 @@ def test_the_recap_stays_current_and_is_copied_on_plain_http(polymorph, device):
     screen.tap("Copy for a chat")
     expect(screen.page.get_by_text("Copied")).to_be_visible()
 
-    screen.open(anna.home).field("Notes").press("Control+V")
+    screen.open(anna.home).part("Notes").field("Notes").press("Control+V")
     expect(screen.field("Notes")).to_have_value(
         re.compile(r"^The Salt Barrow · Game session 1\n[^*]*: Спускаемся <вниз>")
     )

@@ -113,6 +113,11 @@ class Hero(OnSheet):
             return 3, godbound.max_score(self.character.campaign.settings.full_rules)
         return (0, self.max_hp) if field == "hp" else super().bounds(field)
 
+    def topics(self, changed: Collection[str]) -> set[str]:
+        """A power's damage follows the level and the scores."""
+        scales = {"level", *ATTRIBUTES}.intersection(changed)
+        return super().topics(changed) | ({f"gifts:{self.character_id}"} if scales else set())
+
     def knock_on(self, before: Self) -> list[tuple[Row, dict[str, Any]]]:
         # Wounds stay as they were when the maximum moves, and a change of score never fells a hero.
         gained = self.max_hp - before.max_hp

@@ -1,0 +1,56 @@
+"""Putting a sheet's lines in order, and finding them."""
+
+from sheets.characters.sheet import Sheet
+from sheets.models import SheetRow
+from sheets.records.journal import Pen
+from sheets.records.search import folded
+
+FIRST_PLACE = -900_000  # A new line has place 0, so it comes after all that have been placed.
+AROUND = 6  # Words on each side of a match.
+
+
+def move(pen: Pen, sheet: Sheet, row: SheetRow, to: str) -> None:
+    """Within its group: "up", "down" or to the "top"."""
+    groups = sheet.groups(row.kind_name())
+    rows = next(group.rows for group in groups if row in group.rows)
+    start = rows.index(row)
+    end = {"up": start - 1, "down": start + 1, "top": 0}[to]
+    if end == start or not 0 <= end < len(rows):
+        return
+    _tell_apart(pen, [each for group in groups for each in group.rows])
+    places, order = [each.place for each in rows], list(rows)
+    order.insert(end, order.pop(start))
+    for each, place in zip(order, places, strict=True):
+        pen.set(each, place=place)
+    pen.event("edit", sheet.character, logged=False)
+
+
+def _tell_apart(pen: Pen, rows: list[SheetRow]) -> None:
+    """Gives each line a place of its own. The order stays, so there is nothing to undo."""
+    last = FIRST_PLACE
+    for row in sorted(rows, key=lambda row: (row.place, row.pk)):
+        last = row.place if last < row.place < 0 else last + 1
+        pen.store(row, place=last)
+
+
+def find(sheet: Sheet, query: str, *, private: bool) -> dict[str, str]:
+    """Each thing that holds every word of the query, by its id on the page, with the passage of its text that does."""
+    terms = folded(query).split()
+    things = {"description": ("", sheet.character.description), "notes": ("", sheet.character.notes * private)}
+    for kind in sheet.kinds:
+        for group in sheet.groups(kind):
+            things |= {f"{kind}-{row.pk}": (f"{row.name} {group.name}", row.text) for row in group.rows}
+    found = {}
+    for key, (name, text) in things.items() if terms else ():
+        title, body = folded(name), folded(text)
+        unnamed = [term for term in terms if term not in title]
+        if all(term in body for term in unnamed):
+            found[key] = _passage(text, unnamed[0]) if unnamed else ""
+    return found
+
+
+def _passage(text: str, term: str) -> str:
+    words = text.split()
+    place = next((place for place, word in enumerate(words) if term in folded(word)), 0)
+    start, end = max(0, place - AROUND), place + AROUND + 1
+    return "… " * (start > 0) + " ".join(words[start:end]) + " …" * (end < len(words))

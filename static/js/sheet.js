@@ -1,0 +1,3 @@
+import "./tabs.js";
+import "./folds.js";
+import "./finding.js";

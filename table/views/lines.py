@@ -1,0 +1,80 @@
+"""A sheet's lines: what the page loads as they are opened or searched for, and pinning and moving them."""
+
+from typing import Any
+
+from django import forms
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import get_object_or_404, render
+from django.utils.translation import gettext as _
+
+from sheets.characters import lines
+from sheets.characters.party import Party
+from sheets.inputs import MAX_NAME, Refusal, cleaned
+from sheets.models import SheetRow
+from sheets.people.access import command, load_character, load_row, page
+from sheets.records import rows
+from sheets.records.journal import Pen
+from sheets.records.viewer import Viewer
+from table.live.board import Board
+from table.live.screens import Screen
+
+
+def _context(viewer: Viewer, character_id: int, kind: str) -> dict[str, Any]:
+    character = load_character(viewer, character_id, play=False)
+    context = Screen("sheet", viewer, character.pk).context(Board(viewer.campaign), character)
+    if kind not in context["sheet"].kinds:
+        raise Http404
+    return {**context, "kind": kind}
+
+
+@page()
+def group(request: HttpRequest, viewer: Viewer, character_id: int, kind: str, key: int) -> HttpResponse:
+    """One that has just lost its last line is empty, not missing."""
+    context = _context(viewer, character_id, kind)
+    found = next((each for each in context["sheet"].groups(kind) if each.key == key), {"key": key})
+    return render(request, "sheets/lists/_group.html", {**context, "group": found})
+
+
+@page()
+def line(request: HttpRequest, viewer: Viewer, character_id: int, kind: str, pk: int) -> HttpResponse:
+    context = _context(viewer, character_id, kind)
+    row = get_object_or_404(rows.in_campaign(rows.kinds()[kind], viewer.campaign), character=character_id, pk=pk)
+    if row.deleted:
+        return HttpResponse()
+    return render(request, "sheets/lists/_reading.html", {**context, "row": row, "on_play": "pinned" in request.GET})
+
+
+@page()
+def find(request: HttpRequest, viewer: Viewer, character_id: int) -> HttpResponse:
+    character = load_character(viewer, character_id, play=False)
+    sheet, query = Party(viewer.campaign).sheet(character), request.GET.get("q", "")[:MAX_NAME]
+    return JsonResponse(lines.find(sheet, query, private=viewer.plays(character)))
+
+
+def _listed(pen: Pen, kind: str, pk: int) -> SheetRow:
+    row = load_row(pen, kind, pk)
+    if not isinstance(row, SheetRow):
+        raise Http404
+    if row.deleted:
+        raise Refusal(_("“%(name)s” is no longer on this sheet.") % {"name": row.name})
+    return row
+
+
+class PinForm(forms.Form):
+    pinned = forms.BooleanField(required=False)
+
+
+class MoveForm(forms.Form):
+    to = forms.ChoiceField(choices=[(each, each) for each in ("up", "down", "top")])
+
+
+@command()
+def pin(request: HttpRequest, pen: Pen, kind: str, pk: int) -> None:
+    rows.edit(pen, _listed(pen, kind, pk), "pinned", cleaned(PinForm(request.POST))["pinned"])
+
+
+@command()
+def move(request: HttpRequest, pen: Pen, kind: str, pk: int) -> None:
+    row = _listed(pen, kind, pk)
+    sheet = Party(pen.campaign).sheet(load_character(pen, row.character_id))
+    lines.move(pen, sheet, row, cleaned(MoveForm(request.POST))["to"])
