@@ -83,7 +83,8 @@ class FirstGifts:
         return self.typed(f"{key}_rank") == "greater"
 
     def _cost(self, entry: LibraryPower) -> int:
-        return 0 if entry.free else godbound.gift_cost(entry.greater, entry.word.casefold() in {"", *self.word_names})
+        usual = godbound.gift_cost(entry.greater, entry.word.casefold() in {"", *self.word_names})
+        return 0 if entry.free else entry.price or usual
 
     @property
     def sheet(self) -> HeroSheet:

@@ -258,8 +258,9 @@ class HeroSheet(Sheet):
     def gift_points_spent(self) -> int:
         bound = {"", *(word.name.casefold() for word in self.bound_words)}
         gifts = (gift for gift in self.gifts if gift.source == "word" and not gift.free)
-        costs = (godbound.gift_cost(gift.greater, gift.word.casefold() in bound) for gift in gifts)
-        return sum(costs) + godbound.words_cost(len(self.bound_words))
+        costs = (gift.price or godbound.gift_cost(gift.greater, gift.word.casefold() in bound) for gift in gifts)
+        free = sum(word.free for word in self.bound_words)  # They count among the first three.
+        return sum(costs) + godbound.words_cost(len(self.bound_words)) - godbound.words_cost(free)
 
     @property
     def next_level(self) -> int | None:

@@ -56,6 +56,7 @@ class Migration(migrations.Migration):
                 ('several', models.BooleanField(default=False, verbose_name='several targets')),
                 ('resisted_by', models.CharField(blank=True, choices=[('hardiness', 'Hardiness'), ('evasion', 'Evasion'), ('spirit', 'Spirit')], max_length=10, verbose_name='targets save with')),
                 ('halves', models.BooleanField(default=False, verbose_name='a save only halves it')),
+                ('price', sheets.models.base.Number(default=0, help_text='0 for the usual cost.', high=99, low=0, verbose_name='its own cost in gift points')),
                 ('name', models.CharField(max_length=200, verbose_name='name')),
             ],
             options={

@@ -50,8 +50,8 @@ def test_a_templates_defaults_are_not_data(host, one):
 
 
 def test_free_words_and_a_gift_with_its_own_cost(host):
-    sheet, [warning] = arrive(host, case("free-word"))
-    assert sheet.gift_points - sheet.gift_points_spent == 4 and "extra gift points" in warning
+    sheet, warnings = arrive(host, case("free-word"))
+    assert (sheet.gift_points, sheet.gift_points_spent, warnings) == (6, 2, [])
     [gift] = sheet.gifts
     assert (gift.roll, gift.dice, gift.dice_times, gift.text) == (
         "damage",
@@ -59,6 +59,12 @@ def test_free_words_and_a_gift_with_its_own_cost(host):
         "level",
         "Roll 1d8 per level damage.",
     )
+
+
+def test_a_divine_fury_that_is_spent(host):
+    actor = case("default-keys")
+    actor["system"]["divineFury"]["remaining"] = 0
+    assert arrive(host, actor)[0].stats.fury_level == 1
 
 
 def test_two_costs_are_a_choice(host):

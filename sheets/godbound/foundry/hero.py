@@ -16,7 +16,6 @@ from sheets.transfer.remarks import Remark
 
 SHORT_NAMES = {key[:3]: key for key in ATTRIBUTES}
 ARMOUR_BY_AC = {9: "none", 7: "light", 5: "medium", 3: "divine"}
-DEFAULTS = {"divineFury.remaining": 1}
 EFFORT = {"atWill": "in_use", "round": "in_use", "scene": "scene", "day": "day", "healing": "day"}
 
 
@@ -52,7 +51,7 @@ class Translation:
             notes.append(_("Goal: %(text)s") % {"text": goal})
         if income := body.number("dominion.otherIncome"):
             notes.append(_("Other Dominion each month: %(number)s") % {"number": income})
-        if rest := body.rest(DEFAULTS):
+        if rest := body.rest():
             self.warnings.append(_("Some values have no place on this sheet and were added to the notes."))
         return {**character_texts(self.actor, description, *notes, rest), "stats": self.stats, **self.items.lists}
 
@@ -74,6 +73,7 @@ class Translation:
 
     def _bonuses(self) -> None:
         body, stats = self.body, self.stats
+        stats["fury_level"] = 0 if body.number("divineFury.remaining", 1) else self.level
         if self.is_fork:
             body.take("toHitBonus")  # It is stored there, and never used.
             body.take("effort.value")  # It follows from what is committed.
@@ -140,10 +140,6 @@ class Translation:
             ("gift_points_bonus", "giftPoints.total", godbound.gift_points(self.level)),
         ):
             stats[name] = body.number(path, usual) - usual
-        if spared := self.items.points_spared:
-            stats["gift_points_bonus"] += spared
-            message = _("Free Words and gifts with a cost of their own are made up for in “extra gift points”.")
-            self.warnings.append(message)
         for key, duration in EFFORT.items():
             points = body.number(f"effort.{key}")
             if not 0 <= points <= MAX_ROWS:

@@ -6,7 +6,6 @@ from collections.abc import Callable
 
 from django.utils.translation import gettext as _
 
-from rules import godbound
 from sheets.godbound.creation import FIRST_FACTS
 from sheets.godbound.foundry import lines
 from sheets.godbound.foundry.lines import Fields
@@ -27,8 +26,6 @@ class Items:
         self.fray_dice: str | None = None
         self.dominion_spent = 0
         self._names: dict[str, str] = {}  # By id, for the powers that name their parent so.
-        self._free_words = 0
-        self._prices: list[tuple[Fields, int]] = []  # Powers that had a cost in gift points of their own.
 
     def add_facts(self, text: str) -> None:
         for line in text.split("\n"):
@@ -72,17 +69,6 @@ class Items:
             found.append((name, kind, item.body(shown(name))))
         return found
 
-    @property
-    def points_spared(self) -> int:
-        """How many fewer gift points Foundry counted than the rules here do."""
-        words = self.lists["words"]
-        bound = {"", *(word["name"].casefold() for word in words)}
-        spared = godbound.words_cost(self._free_words)  # Here only the first three are free.
-        for gift, price in self._prices:
-            usual = 0 if gift["free"] else godbound.gift_cost(gift["greater"], gift["word"].casefold() in bound)
-            spared += usual - price
-        return spared
-
     def _add(self, key: str, name: str, body: Block, **fields: object) -> None:
         self.lists[key].append({"name": name, **fields, "text": lines.text(body)})
 
@@ -92,8 +78,7 @@ class Items:
         self._add("facts", name, body, kind=FIRST_FACTS[count] if count < len(FIRST_FACTS) else "learned")
 
     def _word(self, name: str, body: Block) -> None:
-        self._free_words += body.flag("free")
-        self._add("words", name, body)
+        self._add("words", name, body, free=body.flag("free"))
 
     def _language(self, name: str, body: Block) -> None:
         self.lists["languages"] = [each for each in self.lists["languages"] if each != {"name": name}]
@@ -101,11 +86,8 @@ class Items:
 
     def _power(self, name: str, body: Block, kind: str) -> None:
         parent = self._names.get(body.line("artifactId") or body.line("artId"), "")
-        price = body.number("giftCost")
         self._count_dominion(body)
-        self.lists["gifts"].append(gift := {"name": name, **lines.power(body, kind, parent)})
-        if price > 0 and not body.flag("free"):
-            self._prices.append((gift, price))
+        self.lists["gifts"].append({"name": name, **lines.power(body, kind, parent)})
 
     def _artifact(self, name: str, body: Block) -> None:
         self._count_dominion(body)

@@ -47,7 +47,6 @@ LABELS = {
     "areaAttack": gettext_lazy("Hits an area"),
     "pdfPage": gettext_lazy("Page in the book"),
     "level": gettext_lazy("Level"),
-    "giftCost": gettext_lazy("Cost in gift points"),
     "committedDominion": gettext_lazy("Dominion spent"),
     "effort.atWill": gettext_lazy("Committed while in use"),
     "effort.scene": gettext_lazy("Committed for the scene"),
@@ -131,6 +130,7 @@ def power(body: Block, kind: str, parent: str = "") -> Fields:
         "word": parent or body.line("word") or str(ARTS.get(category, category)),
         "greater": body.flag("greater"),
         "free": body.flag("free") or kind != "divinegift",
+        "price": body.number("giftCost"),
         **_cost(body),
         **roll(body),
     }

@@ -128,6 +128,11 @@ class Migration(migrations.Migration):
         ),
         migrations.AddField(
             model_name='gift',
+            name='price',
+            field=sheets.models.base.Number(default=0, help_text='0 for the usual cost.', high=99, low=0, verbose_name='its own cost in gift points'),
+        ),
+        migrations.AddField(
+            model_name='gift',
             name='resisted_by',
             field=models.CharField(blank=True, choices=[('hardiness', 'Hardiness'), ('evasion', 'Evasion'), ('spirit', 'Spirit')], max_length=10, verbose_name='targets save with'),
         ),
@@ -180,6 +185,11 @@ class Migration(migrations.Migration):
             model_name='weapon',
             name='place',
             field=sheets.models.base.Number(default=0, help_text='Lines at one place go by age.', high=999999, low=-999999, verbose_name='place in the list'),
+        ),
+        migrations.AddField(
+            model_name='word',
+            name='free',
+            field=models.BooleanField(default=False, verbose_name='costs no gift points'),
         ),
         migrations.AddField(
             model_name='word',
@@ -308,6 +318,7 @@ class Migration(migrations.Migration):
                 ('several', models.BooleanField(default=False, verbose_name='several targets')),
                 ('resisted_by', models.CharField(blank=True, choices=[('hardiness', 'Hardiness'), ('evasion', 'Evasion'), ('spirit', 'Spirit')], max_length=10, verbose_name='targets save with')),
                 ('halves', models.BooleanField(default=False, verbose_name='a save only halves it')),
+                ('price', sheets.models.base.Number(default=0, help_text='0 for the usual cost.', high=99, low=0, verbose_name='its own cost in gift points')),
                 ('campaign', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='%(class)ss', to='sheets.campaign')),
             ],
             options={

@@ -151,9 +151,10 @@ class Weapon(SheetRow, WeaponFields):
 
 class Word(SheetRow):
     only_in = "godbound"
-    editable = ("name", "text")
+    editable = ("name", "text", "free")
 
     text = text(_("text"))
+    free = models.BooleanField(_("costs no gift points"), default=False)
 
     class Meta(SheetRow.Meta):
         verbose_name = _("Word")

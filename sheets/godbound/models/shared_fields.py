@@ -45,6 +45,7 @@ class Power(models.Model):
     OWN = (
         "word", "greater", "free", "cost", "timing", "protects", "text", "source", "points", "or_free", "or_in_use",
         "or_scene", "or_day", "roll", "dice", "dice_times", "attribute", "straight", "several", "resisted_by", "halves",
+        "price",
     )  # fmt: skip
     SOURCES = {"word": _("Word"), "art": _("art"), "artifact": _("artifact")}
     ROLLS = {"attack": _("an attack"), "damage": _("damage, with no attack roll")}
@@ -80,6 +81,7 @@ class Power(models.Model):
     several = models.BooleanField(_("several targets"), default=False)
     resisted_by = models.CharField(_("targets save with"), max_length=10, choices=SAVES, blank=True)
     halves = models.BooleanField(_("a save only halves it"), default=False)
+    price = Number(_("its own cost in gift points"), low=0, high=99, help_text="0 for the usual cost.")
 
     class Meta:
         abstract = True
