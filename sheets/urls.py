@@ -1,11 +1,13 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from sheets.views import characters, entry, knocks, people, reference, rows
+from sheets.views import characters, entry, knocks, people, reference, rows, trackers
 
 character = [
     path("history/", characters.show_history, name="history"),
     path("print/", reference.print_sheet, name="print"),
     path("manage/", characters.manage, name="manage_character"),
+    path("trackers/<int:pk>/", trackers.step, name="step_tracker"),
+    path("conditions/<int:pk>/", trackers.afflict, name="afflict"),
     path("take/", characters.take, name="take_character"),
     path("give/", characters.give, name="give_character"),
     path("duplicate/", characters.duplicate, name="duplicate_character"),
@@ -31,6 +33,8 @@ campaign: list[URLPattern | URLResolver] = [
     path("restore/<slug:kind>/<int:pk>/", rows.restore, name="restore"),
     path("undo/<int:seq>/", rows.undo, name="undo"),
     path("library/", include("sheets.library.urls")),
+    path("game/add/<slug:kind>/", trackers.add, name="add_to_game"),
+    path("game/conditions/<int:pk>/hinders/", trackers.hinder, name="hinder"),
     path("rules/", reference.reference, name="reference"),
     path("people/", people.people, name="people"),
     path("people/add/", people.add_seat, name="add_seat"),

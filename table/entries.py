@@ -29,6 +29,8 @@ TITLES = {
     "dismiss": gettext_lazy("The field is cleared"),
     "session_start": gettext_lazy("Game session %(number)s begins"),
     "session_end": gettext_lazy("Game session %(number)s ends"),
+    "afflict": gettext_lazy("Now: %(name)s"),
+    "recover": gettext_lazy("No longer: %(name)s"),
     "handout": gettext_lazy("Handout: %(name)s"),
 }
 MILESTONES = ("session_start", "session_end", "tier")

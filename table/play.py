@@ -103,9 +103,6 @@ class Play:
     def harm_due(self, request: Request, roll: Roll) -> int:
         return 0 if roll.succeeded else request.harm
 
-    def preset(self, sheet: Any) -> frozenset[str]:
-        return frozenset()
-
     def roll(self, pen: Pen, sheet: Any, attempt: Attempt) -> Result:
         raise NotImplementedError
 

@@ -69,7 +69,7 @@ def ensure_allowed(pen: Pen, dice: Dice) -> None:
 def roll_for(pen: Pen, character: Character, attempt: Attempt) -> Roll:
     ensure_allowed(pen, attempt.dice)
     play, sheet = play_of(pen.campaign.system), Party(pen.campaign).sheet(character)
-    options = play.preset(sheet) if attempt.options is None else attempt.options
+    options = sheet.preset if attempt.options is None else attempt.options
     audience, reader_id = attempt.audience, None
     if ask := _pending_ask(character, attempt):
         options, reader_id = play.imposed(ask.request, options), character.seat_id

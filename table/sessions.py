@@ -5,6 +5,7 @@ from collections.abc import Collection
 from django.db.models import Max, Q
 from django.utils.translation import gettext as _
 
+from sheets.characters import trackers
 from sheets.inputs import Refusal
 from sheets.models import Audience, Change, Seat
 from sheets.records.journal import Pen
@@ -41,6 +42,7 @@ def start_session(pen: Pen, present: Collection[int]) -> None:
     pen.add(GameSession(campaign=pen.campaign, number=number, attendance=names))
     pen.set(pen.campaign, session=number)
     offers.withdraw(pen)
+    trackers.refill(pen, "session")
     pen.event("session_start", number=number, names=names)
 
 

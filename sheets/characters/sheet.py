@@ -1,6 +1,7 @@
 """What each system's sheet works out from its rows, for templates and for rolls."""
 
 import json
+from collections import defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -57,6 +58,11 @@ class Group:
         return " ".join(f"{row.kind_name()}-{row.pk}" for row in self.rows)
 
 
+def hindrance(roll: str) -> str:
+    """The option that a condition ticks beforehand for this roll. The player may untick it."""
+    return f"hindered-{roll}"
+
+
 class Sheet:
     def __init__(self, character: Character, words: dict[str, Any]) -> None:
         self.character, self.words = character, words
@@ -89,6 +95,20 @@ class Sheet:
     @cached_property
     def items(self) -> list[Item]:
         return self._rows("items")
+
+    @cached_property
+    def hindered(self) -> dict[str, str]:
+        """The rolls that the game's own conditions hinder, each with their names."""
+        held = [each.name for each in self._rows("afflictions")] if self.character.pk else []
+        causes = defaultdict(list)
+        for condition in self.character.campaign.conditions_in_play if held else ():
+            for roll in condition.rolls if condition.name in held else ():
+                causes[roll].append(condition.name)
+        return {roll: ", ".join(names) for roll, names in causes.items()}
+
+    @property
+    def preset(self) -> frozenset[str]:
+        return frozenset(map(hindrance, self.hindered))
 
     @property
     def summary(self) -> str:

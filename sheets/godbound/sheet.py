@@ -7,7 +7,7 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from rules import godbound
-from sheets.characters.sheet import Group, Odds, Sheet
+from sheets.characters.sheet import Group, Odds, Sheet, hindrance
 from sheets.godbound.models import Artifact, Commitment, Fact, Gift, Hero, Language, Project, Weapon, Word
 from sheets.godbound.words import ATTRIBUTES, DURATIONS, MEANINGS, SAVES, USES, WEAPONS
 from sheets.numbers import percent, signed
@@ -20,14 +20,16 @@ def _odds(target: int, bonus: int) -> str:
     return percent(godbound.chance(target, bonus))
 
 
-def _difficulty(chosen: frozenset[str]) -> int:
-    return min(DIFFICULTIES.get(option, 0) for option in {"", *chosen})
+def _difficulty(roll: str, chosen: frozenset[str]) -> int:
+    """A condition makes a roll very hard. The penalties are alternatives, so the worst one stands."""
+    return min(DIFFICULTIES.get(option, 0) for option in {"hard" * (hindrance(roll) in chosen), *chosen})
 
 
 @dataclass(frozen=True)
 class Attribute:
     key: str
     score: int
+    preset: frozenset[str] = frozenset()
 
     @property
     def name(self) -> Any:
@@ -52,9 +54,9 @@ class Attribute:
     @property
     def odds(self) -> Odds:
         def label(chosen: frozenset[str]) -> str:
-            return _odds(self.target, godbound.check_bonus("fact" in chosen, _difficulty(chosen)))
+            return _odds(self.target, godbound.check_bonus("fact" in chosen, _difficulty(self.key, chosen)))
 
-        return Odds(("fact", *DIFFICULTIES), label)
+        return Odds(("fact", *DIFFICULTIES, *self.preset), label, self.preset)
 
 
 @dataclass(frozen=True)
@@ -65,6 +67,7 @@ class Save:
     bonus: int
     target: int
     penalty: int
+    preset: frozenset[str]
 
     @property
     def name(self) -> Any:
@@ -76,7 +79,11 @@ class Save:
 
     @property
     def odds(self) -> Odds:
-        return Odds((), lambda chosen: _odds(self.target, self.penalty + _difficulty(chosen)))
+        return Odds(
+            tuple(self.preset),
+            lambda chosen: _odds(self.target, self.penalty + _difficulty(self.key, chosen)),
+            self.preset,
+        )
 
 
 @dataclass(frozen=True)
@@ -192,7 +199,7 @@ class HeroSheet(Sheet):
 
     @cached_property
     def attributes(self) -> dict[str, Attribute]:
-        return {key: Attribute(key, getattr(self.stats, key)) for key in ATTRIBUTES}
+        return {key: Attribute(key, getattr(self.stats, key), self.preset & {hindrance(key)}) for key in ATTRIBUTES}
 
     @cached_property
     def saves(self) -> dict[str, Save]:
@@ -204,7 +211,8 @@ class HeroSheet(Sheet):
             hindered = self.hindrances and getattr(self.stats, f"{key}_hindered")
             target = godbound.save_target(first.score, second.score, level) - bonus
             best = max(first, second, key=lambda attribute: attribute.modifier)
-            saves[str(key)] = Save(str(key), best, 16 - level, bonus, target, godbound.ARMOUR_PENALTY * bool(hindered))
+            penalty, preset = godbound.ARMOUR_PENALTY * bool(hindered), self.preset & {hindrance(key)}
+            saves[str(key)] = Save(str(key), best, 16 - level, bonus, target, penalty, preset)
         return saves
 
     @property

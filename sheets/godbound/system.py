@@ -4,7 +4,7 @@ from sheets.godbound import importing, reference, words
 from sheets.godbound.creation import HeroCreation
 from sheets.godbound.models import Artifact, Commitment, Fact, Gift, GodboundSettings, Language, Project, Weapon, Word
 from sheets.godbound.sheet import HeroSheet
-from sheets.models import Item
+from sheets.models import Affliction, Gauge, Item
 from sheets.systems import System
 
 GODBOUND = System(
@@ -14,11 +14,13 @@ GODBOUND = System(
     settings=GodboundSettings,
     sheet=HeroSheet,
     creation=HeroCreation,
-    lists=(Fact, Weapon, Word, Gift, Commitment, Project, Item, Artifact, Language),
-    party_lists=("facts", "commitments", "weapons"),
+    lists=(Fact, Weapon, Word, Gift, Commitment, Project, Item, Artifact, Language, Gauge, Affliction),
+    party_lists=("facts", "commitments", "weapons", "afflictions"),
     renamable=words.renamable,
     fixed_words=words.FIXED,
     reference=reference.numbers,
     importer=importing.IMPORTER,
+    hinderable=(*words.ATTRIBUTES, *words.SAVES),
+    refills=("scene", "day"),
     urls=("sheets.godbound.urls",),
 )

@@ -53,6 +53,56 @@ class Migration(migrations.Migration):
             field=models.PositiveIntegerField(default=0, help_text="The latest game session's number if it began with this seat present, or 0."),
         ),
         migrations.CreateModel(
+            name='Affliction',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('deleted', models.BooleanField(default=False)),
+                ('name', models.CharField(max_length=200, verbose_name='name')),
+                ('pinned', models.BooleanField(default=False, verbose_name='pinned')),
+                ('place', sheets.models.base.Number(default=0, help_text='Lines at one place go by age.', high=999999, low=-999999, verbose_name='place in the list')),
+                ('character', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='%(class)ss', to='sheets.character')),
+            ],
+            options={
+                'verbose_name': 'condition',
+                'ordering': ['place', 'id'],
+                'abstract': False,
+            },
+        ),
+        migrations.CreateModel(
+            name='Condition',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('deleted', models.BooleanField(default=False)),
+                ('name', models.CharField(max_length=40, verbose_name='name')),
+                ('text', models.CharField(blank=True, max_length=200, verbose_name='what it means')),
+                ('on', models.BooleanField(default=False, verbose_name='in play')),
+                ('hinders', models.CharField(blank=True, help_text='The keys of rolls, with spaces between.', max_length=200, verbose_name='hinders')),
+                ('campaign', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='%(class)ss', to='sheets.campaign')),
+            ],
+            options={
+                'verbose_name': 'condition',
+                'ordering': ['id'],
+                'abstract': False,
+            },
+        ),
+        migrations.CreateModel(
+            name='Gauge',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('deleted', models.BooleanField(default=False)),
+                ('name', models.CharField(max_length=200, verbose_name='name')),
+                ('pinned', models.BooleanField(default=False, verbose_name='pinned')),
+                ('place', sheets.models.base.Number(default=0, help_text='Lines at one place go by age.', high=999999, low=-999999, verbose_name='place in the list')),
+                ('value', sheets.models.base.Number(default=0, high=999, low=-999, verbose_name='value')),
+                ('character', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='%(class)ss', to='sheets.character')),
+            ],
+            options={
+                'verbose_name': 'tracker',
+                'ordering': ['place', 'id'],
+                'abstract': False,
+            },
+        ),
+        migrations.CreateModel(
             name='LibraryItem',
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
@@ -66,6 +116,30 @@ class Migration(migrations.Migration):
             ],
             options={
                 'verbose_name': 'item',
+                'ordering': ['id'],
+                'abstract': False,
+            },
+        ),
+        migrations.CreateModel(
+            name='Tracker',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('deleted', models.BooleanField(default=False)),
+                ('name', models.CharField(max_length=40, verbose_name='name')),
+                ('text', models.CharField(blank=True, max_length=200, verbose_name='what it means')),
+                ('on', models.BooleanField(default=False, verbose_name='in play')),
+                ('shared', models.BooleanField(default=False, verbose_name='one for the whole table')),
+                ('low', sheets.models.base.Number(default=0, high=999, low=-999, verbose_name='least')),
+                ('high', sheets.models.base.Number(default=5, high=999, low=-999, verbose_name='most')),
+                ('start', sheets.models.base.Number(default=0, high=999, low=-999, verbose_name='starts at')),
+                ('by_role', models.CharField(blank=True, help_text='A number for each role, in their order.', max_length=200, verbose_name='most, by role')),
+                ('refills', models.CharField(blank=True, choices=[('scene', 'when a scene ends'), ('day', 'on a new day'), ('rest', 'at a rest'), ('session', 'when a game session begins')], max_length=10, verbose_name='refills')),
+                ('resets', models.BooleanField(default=False, verbose_name='goes back to its start instead')),
+                ('value', sheets.models.base.Number(default=0, help_text='Of a shared one.', high=999, low=-999, verbose_name='value')),
+                ('campaign', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='%(class)ss', to='sheets.campaign')),
+            ],
+            options={
+                'verbose_name': 'tracker',
                 'ordering': ['id'],
                 'abstract': False,
             },

@@ -5,9 +5,34 @@ from sheets.models.doors import Answer, Knock, Receipt
 from sheets.models.journal import Change, Event
 from sheets.models.library import LibraryEntry, LibraryItem, Shelved
 from sheets.models.record import Record
+from sheets.models.trackers import Affliction, Condition, Gauge, Tracker
 
 __all__ = [
-    "PAGE", "Answer", "Audience", "Campaign", "Change", "Character", "Draft", "Event", "Holder", "Item", "Knock",
-    "LibraryEntry", "LibraryItem", "ListRow", "OnSheet", "Portrait", "Receipt", "Record", "Row", "Seat", "Settings",
-    "SheetRow", "Shelved",
+    "PAGE",
+    "Affliction",
+    "Answer",
+    "Audience",
+    "Campaign",
+    "Change",
+    "Character",
+    "Condition",
+    "Draft",
+    "Event",
+    "Gauge",
+    "Holder",
+    "Item",
+    "Knock",
+    "LibraryEntry",
+    "LibraryItem",
+    "ListRow",
+    "OnSheet",
+    "Portrait",
+    "Receipt",
+    "Record",
+    "Row",
+    "Seat",
+    "Settings",
+    "SheetRow",
+    "Shelved",
+    "Tracker",
 ]  # fmt: skip

@@ -117,6 +117,10 @@ class Row(models.Model):
         long = isinstance(field, models.TextField)
         return inputs.Words(field.max_length, long=long, required=not field.blank, validators=field._validators)
 
+    def move(self, field: str) -> tuple[str, str]:
+        """For the log: whose counter this is, and its name or the key of its term."""
+        return str(self.sheet_of or (self if isinstance(self, ListRow) else "")), field
+
     def told_to(self, field: str) -> tuple[str, int | None]:
         """Who learns of a change to this field, and which seat besides. Only GMs, unless a row says otherwise."""
         return Audience.BLIND, None

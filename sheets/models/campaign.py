@@ -8,6 +8,7 @@ from django.conf import settings
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.functional import cached_property
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
@@ -78,6 +79,10 @@ class Campaign(Open):
     def settings(self) -> Any:
         """The row of this campaign's system; each system names its relation after itself."""
         return getattr(self, self.system)
+
+    @cached_property
+    def conditions_in_play(self) -> list[Any]:
+        return list(self.conditions.filter(on=True))
 
     @property
     def join_link(self) -> str:

@@ -94,6 +94,7 @@ class OnSheet(Open):
 
     character: Any
     character_id: int
+    role_place: Any = None  # Of a system's own row: which of its roles the character has, if it has roles.
 
     class Meta:
         abstract = True

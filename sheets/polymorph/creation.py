@@ -1,5 +1,7 @@
 """Making a Polymorph character: a role, a class and features."""
 
+from functools import cached_property
+
 from django.utils.translation import gettext as _
 
 from rules import polymorph
@@ -31,7 +33,7 @@ class PersonaCreation(Creation):
         blanks = (Persona(character=Character(campaign=self.campaign), die=die) for die in polymorph.DICE)
         return [PersonaSheet(blank.character, self.words) for blank in blanks]
 
-    @property
+    @cached_property
     def suggested(self) -> dict[str, list[str]]:
         features = {key: self.suggestions(LibraryFeature, key) for key in self.features}
         return {"class_name": self.suggestions(LibraryClass, "class_name"), **features}

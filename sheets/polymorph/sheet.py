@@ -8,7 +8,7 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from rules import polymorph
-from sheets.characters.sheet import Odds, Sheet
+from sheets.characters.sheet import Odds, Sheet, hindrance
 from sheets.numbers import percent
 from sheets.polymorph.models import Feature, Persona
 from sheets.polymorph.words import CONDITIONS, USES
@@ -34,7 +34,7 @@ class Choice:
 
     @classmethod
     def of(cls, roll: str, chosen: frozenset[str]) -> "Choice":
-        disadvantage = "disadvantage" in chosen or HINDERED_BY.get(roll) in chosen
+        disadvantage = "disadvantage" in chosen or HINDERED_BY.get(roll) in chosen or hindrance(roll) in chosen
         competent = False if "numb" in chosen else True if "competent" in chosen else None
         return cls("advantage" in chosen, disadvantage, competent)
 
@@ -135,7 +135,7 @@ class PersonaSheet(Sheet):
     @property
     def preset(self) -> frozenset[str]:
         """The options that conditions tick beforehand. "numb" is Stressed switching competence off."""
-        return frozenset([*self.conditions, *(["numb"] if "stressed" in self.conditions else [])])
+        return super().preset.union([*self.conditions, *(["numb"] if "stressed" in self.conditions else [])])
 
     @property
     def trackers(self) -> list[tuple[str, Any, int, int | None]]:
@@ -146,7 +146,7 @@ class PersonaSheet(Sheet):
         return [(key, self.words[key], getattr(self.stats, key), self.stats.maximums.get(key)) for key in keys]
 
     def odds(self, roll: str, label: Any) -> Odds:
-        own = sorted(self.preset & {"numb", HINDERED_BY.get(roll, "")})
+        own = sorted(self.preset & {"numb", hindrance(roll), HINDERED_BY.get(roll, "")})
         return Odds(("competent", "advantage", "disadvantage", *own), label, frozenset(own))
 
     @cached_property

@@ -1,6 +1,6 @@
 from django.utils.translation import gettext_lazy as _
 
-from sheets.models import Item
+from sheets.models import Affliction, Gauge, Item
 from sheets.polymorph import importing, reference, words
 from sheets.polymorph.creation import PersonaCreation
 from sheets.polymorph.models import Feature, PolymorphSettings
@@ -14,10 +14,13 @@ POLYMORPH = System(
     settings=PolymorphSettings,
     sheet=PersonaSheet,
     creation=PersonaCreation,
-    lists=(Feature, Item),
-    party_lists=("features",),
+    lists=(Feature, Item, Gauge, Affliction),
+    party_lists=("features", "afflictions"),
     renamable=words.renamable,
     fixed_words=words.FIXED,
     reference=reference.numbers,
+    roles=("d4", "d6", "d8", "d10"),
+    hinderable=("mental", "physical", "conflict", "resistance"),
+    refills=("rest",),
     importer=importing.IMPORTER,
 )

@@ -91,8 +91,8 @@ class Pen:
             self._record(row, field, old, value, step)
             self.store(row, **{field: value})
             if show:
-                who = row.sheet_of or (row if isinstance(row, ListRow) else "")
-                self._moves.append({"who": str(who), "what": field, "old": old, "new": value})
+                who, what = row.move(field)
+                self._moves.append({"who": who, "what": what, "old": old, "new": value})
 
     def add(self, *rows: ListRow, undoable: bool = True) -> None:
         """Save new rows of one kind."""

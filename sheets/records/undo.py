@@ -49,7 +49,7 @@ def take_back(pen: Pen, event: Event) -> None:
     _ensure_latest(event, changed)
     # Steps go last, as they stop at maximums that the other changes may move.
     for row, change in sorted(changed, key=lambda pair: (pair[1].step, -pair[1].pk)):
-        _revert(pen, row, change, show=change.field in shown)
+        _revert(pen, row, change, show=row.move(change.field)[1] in shown)
     _announce(pen, event)
     for model, pks in ids.items():
         if objection := kinds()[model].objection([rows[model][pk] for pk in pks]):

@@ -5,6 +5,7 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from rules import godbound
+from sheets.characters import trackers
 from sheets.dice import Dice
 from sheets.godbound.models import Commitment, Hero
 from sheets.godbound.sheet import HeroSheet
@@ -69,6 +70,7 @@ def _release(pen: Pen, *durations: str) -> None:
 def end_scene(pen: Pen) -> None:
     _release(pen, "scene")
     offers.withdraw(pen)
+    trackers.refill(pen, "scene")
     pen.event("scene", **_spend_fury(pen, _heroes(pen)))
 
 
@@ -79,6 +81,7 @@ def new_day(pen: Pen) -> None:
     for hero in heroes:
         pen.step(hero, "hp", hero.max_hp)
     offers.withdraw(pen)
+    trackers.refill(pen, "scene", "day")
     pen.event("day")
 
 

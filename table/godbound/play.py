@@ -6,12 +6,12 @@ from django import forms
 from django.utils.translation import gettext as _
 
 from rules import godbound
-from sheets.characters.sheet import Odds
+from sheets.characters.sheet import Odds, hindrance
 from sheets.godbound.commands import pay_for, take_essence
 from sheets.godbound.models import Gift
 from sheets.godbound.sheet import DIFFICULTIES, HeroSheet
 from sheets.godbound.words import ATTRIBUTES, SAVES
-from sheets.inputs import Refusal
+from sheets.inputs import MAX_NAME, Refusal
 from sheets.models import Audience, Character
 from sheets.records.journal import Pen
 from table.godbound import demo, dice, powers, recap, shapes, wording
@@ -20,14 +20,17 @@ from table.models import Request, Roll, Target
 from table.play import Attempt, Play, Result, Wording, unknown_roll
 
 
-def _difficulty(attempt: Attempt) -> list[dict[str, Any]]:
-    """The two penalties are alternatives, so the worse one stands."""
-    chosen = [key for key in DIFFICULTIES if key in (attempt.options or ())]
-    return [{"value": DIFFICULTIES[key], "why": key} for key in chosen[-1:]]
+def _difficulty(sheet: HeroSheet, attempt: Attempt, *, chips: bool = True) -> list[dict[str, Any]]:
+    """The two penalties are alternatives, so the worse one stands. A condition counts as the first."""
+    options = attempt.options or frozenset()
+    if chosen := [key for key in DIFFICULTIES if chips and key in options]:
+        return [{"value": DIFFICULTIES[chosen[-1]], "why": chosen[-1]}]
+    cause = sheet.hindered.get(attempt.what) if hindrance(attempt.what) in options else None
+    return [{"value": DIFFICULTIES["hard"], "name": cause[:MAX_NAME]}] if cause else []
 
 
 def _check(sheet: HeroSheet, attempt: Attempt) -> Result:
-    mods = _difficulty(attempt)
+    mods = _difficulty(sheet, attempt)
     if attempt.named:
         fact = next((fact for fact in sheet.facts if str(fact.pk) == attempt.named), None)
         if fact is None or fact.refused:
@@ -39,8 +42,8 @@ def _check(sheet: HeroSheet, attempt: Attempt) -> Result:
 def _save(sheet: HeroSheet, attempt: Attempt) -> Result:
     save = sheet.saves[attempt.what]
     mods = [{"value": save.penalty, "why": "armour"}]
-    if "asked" in (attempt.options or ()):  # The sheet's chips are for checks; only the GM makes a save harder.
-        mods += _difficulty(attempt)
+    # The sheet's chips are for checks; only the GM, or a condition, makes a save harder.
+    mods += _difficulty(sheet, attempt, chips="asked" in (attempt.options or ()))
     return Result(*dice.d20(attempt.dice, mods, save.target))
 
 
@@ -116,7 +119,7 @@ class GodboundPlay(Play):
     regions = {
         "sheet": {
             "sheets/godbound/_vitals.html": "hero:{c} commitment:{c} word:{c} round",
-            "sheets/godbound/_rolls.html": "hero:{c} fact:{c} weapon:{c} gift:{c} opponents round",
+            "sheets/godbound/_rolls.html": "hero:{c} affliction:{c} fact:{c} weapon:{c} gift:{c} opponents round",
             "sheets/godbound/_commitments.html": "commitment:{c}",
             "sheets/godbound/_artifacts_essence.html": "commitment:{c} artifact:{c}",
             "sheets/godbound/_numbers.html": "hero:{c} weapon:{c}",
@@ -124,8 +127,8 @@ class GodboundPlay(Play):
         }
     }
     topics = {
-        "table/_party.html": "hero fact commitment weapon round",
-        "table/_prompts.html": "hero gift commitment",
+        "table/_party.html": "hero affliction fact commitment weapon round",
+        "table/_prompts.html": "hero affliction gift commitment",
         "table/_scene.html": "round",
         "sheets/godbound/lists/_gifts.html": "gift:{c} word:{c} artifact:{c}",
         "table/_time.html": "round",

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from functools import cache, cached_property
 from typing import Any
 
-from sheets.models import Character
+from sheets.models import Character, Tracker
 from sheets.records.rows import records
 from sheets.records.viewer import Viewer
 from sheets.systems import SYSTEMS
@@ -31,6 +31,7 @@ REGIONS = {
         "sheets/_description.html": "description:{c}",
         "sheets/_notes.html": "notes:{c}",
         "sheets/_pinned.html": "pinned:{c}",
+        "sheets/trackers/_own.html": Tracker.topic(),
         **_PROMPTS, **_SCENE, **_PEOPLE,
     },
     "table": {"table/_party.html": f"{_PARTY} opponents", **_PROMPTS, **_SCENE, **_REQUESTS, **_PEOPLE},
@@ -58,6 +59,8 @@ def _regions(screen: str, system: str) -> dict[str, list[str]]:
     play = play_of(system)
     regions = {**REGIONS[screen], **_panels(screen, system), **play.regions.get("all", {})}
     regions |= play.regions.get(screen, {})
+    if trackers := Tracker.panels.get(screen):
+        regions[trackers] += " character"
     for model in SYSTEMS[system].lists if screen == "sheet" else ():
         if model.editable:
             regions[model.template(plural=True)] = f"{model.kind_name()}s:{{c}}"

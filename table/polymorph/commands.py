@@ -1,5 +1,6 @@
 """What a Polymorph GM does for the whole party."""
 
+from sheets.characters import trackers
 from sheets.polymorph.models import Persona
 from sheets.records.journal import Pen
 from table import offers
@@ -13,4 +14,5 @@ def rest(pen: Pen) -> None:
         for tracker in ("hearts", "stars") if pen.campaign.settings.is_mazes else ("star",):
             pen.step(persona, tracker, persona.maximums[tracker])
     offers.withdraw(pen)
+    trackers.refill(pen, "rest")
     pen.event("rest")

@@ -95,10 +95,13 @@ class PolymorphPlay(Play):
         "sheet": {
             "sheets/polymorph/_vitals.html": "persona:{c}",
             "sheets/polymorph/_numbers.html": "persona:{c} darkness seat",
-            "sheets/polymorph/_rolls.html": "persona:{c} feature:{c} darkness seat",
+            "sheets/polymorph/_rolls.html": "persona:{c} affliction:{c} feature:{c} darkness seat",
         },
     }
-    topics = {"table/_party.html": "darkness persona feature", "table/_prompts.html": "darkness persona"}
+    topics = {
+        "table/_party.html": "darkness affliction persona feature",
+        "table/_prompts.html": "darkness affliction persona",
+    }
     rescue_topics = ("persona",)
 
     highlights = recap.PolymorphHighlights
@@ -107,9 +110,6 @@ class PolymorphPlay(Play):
 
     def options(self, request: Request) -> frozenset[str]:
         return frozenset(name for name in Terms.base_fields if getattr(request, name))
-
-    def preset(self, sheet: PersonaSheet) -> frozenset[str]:
-        return sheet.preset
 
     def roll(self, pen: Pen, sheet: PersonaSheet, attempt: Attempt) -> Result:
         what, options, settings = attempt.what, attempt.options or frozenset(), sheet.settings

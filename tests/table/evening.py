@@ -49,6 +49,7 @@ def sheets(cast):
     yield from _do(anna, "move", "item", item.pk, to="down")
     yield from _do(anna, "draft", name="Wren")
     yield from _do(anna, "create_character", surprise="1")
+    yield from _do(gm, "deal_party", count=2)
     yield from _do(gm, "duplicate_character", anna.pk)
     twin = cast.campaign.characters.last()
     yield from _do(cast.boris, "take_character", twin.pk)
@@ -101,6 +102,31 @@ def story(cast):
     yield from _do(gm, "keep_opponent", first.row)
     yield from _do(gm, "clear_opponents")
     yield from _undo(gm)
+
+
+def library(cast):
+    gm, anna = cast.gm, cast.anna
+    yield from _do(anna, "put_in_library", anna.pk, "item", anna.add("item", "Rope").pk)
+    yield from _do(gm, "add_to_library", kind="libraryitem", name="Lamp")
+    yield from _do(gm, "preview_list", kind="libraryitem", text="Chalk")
+    yield from _do(gm, "add_list", kind="libraryitem", text="Chalk")
+    yield from _do(gm, "show_in_library", "libraryitem", shown="true")
+    yield from _do(anna, "copy_from_library", anna.pk, "item", cast.campaign.libraryitems.last().pk)
+
+
+def trackers(cast):
+    gm, anna = cast.gm, cast.anna
+    yield from _do(gm, "add_to_game", "tracker", name="Legend")
+    yield from _do(gm, "add_to_game", "condition", name="Shaken")
+    tracker, condition = cast.campaign.trackers.get(), cast.campaign.conditions.get()
+    yield from _do(gm, "hinder", condition.pk, roll="mental", hinders="on")
+    cast.ask("mental", anna)
+    yield from _do(anna, "afflict", anna.pk, condition.pk, held="on")
+    yield from _each_field(gm, tracker, by_role="1 2 3 4")
+    yield from _do(anna, "step_tracker", anna.pk, tracker.pk, by=1)
+    yield from _each_field(gm, anna.stats, die=10)
+    yield from _each_field(anna, anna.character, name="Ilse")
+    yield from _each_field(gm, tracker, shared=True, value=2)
 
 
 def heroes(cast):
@@ -214,6 +240,7 @@ def games(cast):
 
 # What the systems share is split between them, as it takes the same path in both.
 PARTS = [
+    ("polymorph", trackers), ("polymorph", library),
     ("godbound", sheets), ("polymorph", people), ("godbound", story), ("godbound", heroes), ("godbound", fight),
     ("godbound", saves), ("polymorph", darkness), ("polymorph", games),
 ]  # fmt: skip

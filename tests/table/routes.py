@@ -90,6 +90,10 @@ IN_A_CAMPAIGN = {
     "restore": command(OWNER, "item", "@item"),
     "undo": command(OWNER, "#edit"),
     "roll": command(OWNER, "@character", what="@what", faces="2", named="", option="", weapon="", target="", ask=""),
+    "step_tracker": command(OWNER, "@character", "@tracker", by="1"),
+    "afflict": command(OWNER, "@character", "@condition", held="on"),
+    "add_to_game": command(GM, "tracker", name="Favour"),
+    "hinder": command(GM, "@condition", roll="@what", hinders="on"),
     "rescue": command(OWNER, "#failure"),
     "answer": command(OWNER, "#question", system="polymorph", question="competence", answer="yes", note="a scar"),
     "deal_party": command(GM, count="2"),
@@ -189,6 +193,9 @@ def stock_up(cast):
     }
     anna.do("put_in_library", anna.pk, "item", stock["@item"])
     stock["@entry"] = cast.campaign.libraryitems.get().pk
+    for kind in ("tracker", "condition"):
+        gm.do("add_to_game", kind, name="Legend")
+        stock[f"@{kind}"] = getattr(cast.campaign, f"{kind}s").get().pk
     KITS[cast.system].stock(cast, stock)
     request, ask, _other = cast.ask(stock["@what"], anna, cast.boris, harm=3)
     cast.boris.roll(stock["@what"], 2)

@@ -8,7 +8,7 @@ from django.db import models
 from django.utils.translation import gettext_lazy as _
 
 from rules import polymorph
-from sheets.models import PAGE, Campaign, Character, OnSheet, Row, Seat, Settings, SheetRow
+from sheets.models import PAGE, Campaign, Character, OnSheet, Row, Seat, Settings, SheetRow, Tracker
 from sheets.models.base import Number, line, one_of, text
 from sheets.polymorph.words import ASPECTS, CONDITIONS, GAMES
 
@@ -97,6 +97,10 @@ class Persona(OnSheet):
         constraints = [one_of("die", polymorph.DICE), one_of("aspect", ["", *ASPECTS])]
 
     @property
+    def role_place(self) -> int:
+        return polymorph.DICE.index(self.die)
+
+    @property
     def maximums(self) -> dict[str, int]:
         return {
             "hearts": max(1, polymorph.max_hearts(self.die) + self.hearts_bonus),
@@ -106,6 +110,9 @@ class Persona(OnSheet):
 
     def bounds(self, field: str) -> tuple[int, int]:
         return (0, self.maximums[field]) if field in self.maximums else super().bounds(field)
+
+    def topics(self, changed: Collection[str]) -> set[str]:
+        return super().topics(changed) | ({Tracker.topic()} if "die" in changed else set())
 
     def knock_on(self, before: Self) -> list[tuple[Row, dict[str, Any]]]:
         # What was spent stays spent when a maximum moves.

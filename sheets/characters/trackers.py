@@ -1,0 +1,76 @@
+"""Reading and moving a game's own trackers and conditions."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from sheets.inputs import Refusal
+from sheets.models import Affliction, Character, Condition, Gauge, Tracker
+from sheets.records.journal import Pen
+from sheets.systems import SYSTEMS
+
+
+@dataclass(frozen=True)
+class Standing:
+    tracker: Tracker
+    value: int
+    top: int
+
+
+def standing(tracker: Tracker, character: Character, gauges: list[Gauge]) -> Standing:
+    """A stored value is kept when the range narrows, and shows again if it widens."""
+    place = character.stats.role_place
+    own = (each.value for each in gauges if (each.character_id, each.name) == (character.pk, tracker.name))
+    return Standing(tracker, tracker.within(next(own, tracker.start), place), tracker.top(place))
+
+
+def _set(pen: Pen, tracker: Tracker, character: Character, gauges: list[Gauge], value: int) -> None:
+    now = standing(tracker, character, gauges).value
+    value = tracker.within(value, character.stats.role_place)
+    if value == now:
+        return
+    gauge = next((each for each in gauges if (each.character_id, each.name) == (character.pk, tracker.name)), None)
+    if gauge is None:
+        pen.add(gauge := Gauge(character=character, name=tracker.name, value=now), undoable=False)
+    gauge.character, gauge.value = character, now
+    pen.change(gauge, "value", value, step=True, show=True)
+
+
+def step(pen: Pen, tracker: Tracker, character: Character, by: int) -> None:
+    if not tracker.on or tracker.shared:
+        raise Refusal(_("This sheet has no such tracker. The game may have just changed."))
+    gauges = list(character.gauges.all())
+    _set(pen, tracker, character, gauges, standing(tracker, character, gauges).value + by)
+    if pen.has_changes:
+        pen.event("step", character)
+
+
+def refill(pen: Pen, *moments: str) -> None:
+    """As part of the caller's event."""
+    trackers = list(pen.campaign.trackers.filter(on=True, refills__in=moments))
+    if not trackers:
+        return
+    characters = pen.campaign.characters.filter(retired=False).exclude(seat=None, companion=False)
+    playing = list(characters.select_related(pen.campaign.system))
+    gauges = list(Gauge.objects.filter(character__in=playing))
+    for tracker in trackers:
+        if tracker.shared:
+            pen.set(tracker, value=tracker.within(tracker.start) if tracker.resets else tracker.top())
+        for character in () if tracker.shared else playing:
+            full = tracker.top(character.stats.role_place)
+            _set(pen, tracker, character, gauges, tracker.start if tracker.resets else full)
+
+
+def afflict(pen: Pen, condition: Condition, character: Character, held: bool) -> None:
+    afflictions = list(character.afflictions.filter(name=condition.name))
+    for each in () if held else afflictions:
+        pen.set(each, deleted=True)
+    if held and not afflictions:
+        pen.add(Affliction(character=character, name=condition.name))
+    if pen.has_changes:
+        pen.event("afflict" if held else "recover", character, name=condition.name)
+
+
+def choices(system: str) -> dict[str, Any]:
+    return {key: name for key, name in Tracker.REFILLS.items() if key in (*SYSTEMS[system].refills, "session")}
