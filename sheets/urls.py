@@ -1,6 +1,6 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from sheets.views import characters, entry, knocks, people, reference, rows
+from sheets.views import characters, entry, knocks, people, pictures, reference, rows
 
 character = [
     path("history/", characters.show_history, name="history"),
@@ -9,7 +9,7 @@ character = [
     path("take/", characters.take, name="take_character"),
     path("give/", characters.give, name="give_character"),
     path("duplicate/", characters.duplicate, name="duplicate_character"),
-    path("portrait/", characters.upload_portrait, name="upload_portrait"),
+    path("portrait/", pictures.upload_portrait, name="upload_portrait"),
     path("add/<slug:kind>/", rows.add, name="add_to_sheet"),
 ]
 
@@ -23,7 +23,8 @@ campaign: list[URLPattern | URLResolver] = [
     path("characters/draft/", characters.draft, name="draft"),
     path("characters/create/", characters.create, name="create_character"),
     path("characters/<int:character_id>/", include(character)),
-    path("portraits/<int:pk>/", characters.portrait, name="portrait"),
+    path("portraits/<int:pk>/", pictures.portrait, name="portrait"),
+    path("picture/<slug:kind>/<int:pk>/", pictures.upload_picture, name="upload_picture"),
     path("add/<slug:kind>/", rows.add, name="add"),
     path("edit/<slug:kind>/<int:pk>/<slug:field>/", rows.edit, name="edit"),
     path("step/<slug:kind>/<int:pk>/<slug:field>/", rows.step, name="step"),
@@ -55,6 +56,6 @@ urlpatterns = [
     path("join/<slug:token>/", entry.join, name="join"),
     path("join/<slug:token>/return/", knocks.knock, name="knock"),
     path("seat/<slug:token>/", entry.take_seat, name="seat"),
-    path("display/<slug:token>/portraits/<int:pk>/", characters.display_portrait, name="display_portrait"),
+    path("display/<slug:token>/portraits/<int:pk>/", pictures.display_portrait, name="display_portrait"),
     path("campaigns/<int:campaign_id>/", include(campaign)),
 ]

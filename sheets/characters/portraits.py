@@ -1,4 +1,4 @@
-"""Turning an uploaded picture into a portrait."""
+"""Turning an uploaded picture into a portrait, or into one for a display."""
 
 from io import BytesIO
 from typing import IO
@@ -13,6 +13,7 @@ MAX_PIXELS = 50_000_000  # To hold in memory. A small file can claim far more.
 MAX_PIXELS_OF = {"WEBP": 17_000_000, "AVIF": 17_000_000}  # Their decoders hold several copies.
 MAX_LENGTH = 65_535  # Shrinking takes memory for each pixel of a side, however thin the picture is.
 SIDE = 512
+DISPLAY_SIDE = 1920
 ROUGH_SIDE = 2048
 FORMATS = ("JPEG", "PNG", "WEBP", "GIF", "AVIF", "BMP")
 

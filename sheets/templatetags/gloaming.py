@@ -43,17 +43,27 @@ def odds(chances: Odds, css: str = "odds") -> SafeString:
     return format_html('<span class="{}" data-odds="{}">{}</span>', css, chances.table, chances.now)
 
 
+def _picture_url(viewer: Viewer, pk: int) -> str:
+    if viewer.seat:
+        return reverse("portrait", args=[viewer.campaign.pk, pk])
+    return reverse("display_portrait", args=[viewer.campaign.display_token, pk])
+
+
 @register.simple_tag(takes_context=True)
 def portrait(context: Context, character: Character) -> SafeString:
-    viewer = context["viewer"]
     if not character.portrait_id:
         initial = labels.initial(character.name)
         return format_html('<span class="portrait" aria-hidden="true" data-initial="{}"></span>', initial)
-    if viewer.seat:
-        url = reverse("portrait", args=[viewer.campaign.pk, character.portrait_id])
-    else:
-        url = reverse("display_portrait", args=[viewer.campaign.display_token, character.portrait_id])
-    return format_html('<img class="portrait" src="{}" alt="">', url)
+    return format_html('<img class="portrait" src="{}" alt="">', _picture_url(context["viewer"], character.portrait_id))
+
+
+@register.simple_tag(takes_context=True)
+def picture(context: Context, row: Any, css: str = "picture") -> str:
+    """Of a record or its glimpse, if it has one. Its name should stand beside it."""
+    if not row.picture_id:
+        return ""
+    url = _picture_url(context["viewer"], row.picture_id)
+    return format_html('<img class="{}" src="{}" alt="" loading="lazy">', css, url)
 
 
 @register.simple_tag

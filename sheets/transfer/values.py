@@ -18,7 +18,7 @@ from PIL import Image
 from sheets import inputs
 from sheets.characters import portraits
 from sheets.models.base import Number
-from sheets.transfer.jsonfile import MB, shown
+from sheets.transfer.jsonfile import shown
 
 MAX_TEXT = 100_000  # More than can be typed here, so that a long text from elsewhere comes in whole.
 MAX_COUNT = 10**9
@@ -125,18 +125,16 @@ def moment(raw: Any) -> datetime:
     raise BadValue(_("“%(value)s” is not a time such as 2026-01-31T19:30:00Z.") % {"value": shown(raw)})
 
 
-def picture(raw: Any) -> bytes:
+def picture(raw: Any, side: int = portraits.SIDE) -> bytes:
     """Kept byte for byte, so only what `portraits.prepare` could have made is let in."""
     with suppress(TypeError, ValueError, OSError, SyntaxError, Image.DecompressionBombError):
         image = base64.b64decode(raw)
         with Image.open(BytesIO(image), formats=["WEBP"]) as opened:
             plain = not getattr(opened, "is_animated", False) and not {"exif", "xmp"} & opened.info.keys()
-            if plain and len(image) <= MB and max(opened.size) <= portraits.SIDE:
+            if plain and len(image) <= 4 * side**2 and max(opened.size) <= side:
                 opened.load()
                 return image
-    raise BadValue(
-        _("This is not a still WebP picture in base64, at most %(side)s pixels a side.") % {"side": portraits.SIDE}
-    )
+    raise BadValue(_("This is not a still WebP picture in base64, at most %(side)s pixels a side.") % {"side": side})
 
 
 def _line(field: Any, raw: Any) -> str:
@@ -161,8 +159,10 @@ def _reader(field: Any) -> Callable[[Any], Any]:
         return lambda raw: number(raw, low, high)
     if isinstance(field, models.CharField):
         return lambda raw: _line(field, raw)
+    if isinstance(field, models.BinaryField):
+        return lambda raw: picture(raw, portraits.DISPLAY_SIDE)
     by_type = {models.BooleanField: flag, models.TextField: text, models.DateTimeField: moment}
-    return picture if isinstance(field, models.BinaryField) else by_type[type(field)]  # type: ignore[return-value]
+    return by_type[type(field)]  # type: ignore[return-value]
 
 
 def read(field: Any, raw: Any) -> Any:

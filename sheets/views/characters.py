@@ -1,20 +1,18 @@
-"""Making, moving and copying characters; their portraits and history."""
+"""Making, moving and copying characters, and their history."""
 
 import re
 from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
-from django.shortcuts import get_object_or_404, redirect, render
-from django.utils.translation import gettext as _
-from django.views.decorators.http import conditional_page, require_POST, require_safe
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_POST
 
 from sheets.characters import commands as characters
-from sheets.characters import portraits
 from sheets.characters.creation import Creation
 from sheets.characters.forms import CreateForm, DealForm, PlayerForm
 from sheets.characters.party import Party
 from sheets.inputs import Refusal, Whole, cleaned, read
-from sheets.models import Campaign, Character, Draft, Portrait, Seat
+from sheets.models import Campaign, Character, Draft, Seat
 from sheets.people.access import command, go, load_character, load_viewer, page, refused
 from sheets.records import history
 from sheets.records.journal import Pen
@@ -105,43 +103,6 @@ def _add_copy(request: HttpRequest, pen: Pen, original: Character) -> HttpRespon
         raise Http404
     seat = None if pen.seat.is_gm and not pen.campaign.solo else pen.seat
     return go(request, characters.duplicate(pen, original, seat).get_absolute_url())
-
-
-@require_POST
-def upload_portrait(request: HttpRequest, campaign_id: int, character_id: int) -> HttpResponseBase:
-    """The picture is shrunk before the campaign is locked, so that nobody's roll waits for it."""
-    load_character(load_viewer(request, campaign_id), character_id)
-    upload = request.FILES.get("picture")
-    try:
-        image = portraits.prepare(upload, upload.size or 0) if upload else None
-    except Refusal as refusal:
-        return refused(request, str(refusal))
-    return _set_portrait(request, campaign_id, character_id=character_id, image=image)
-
-
-@command()
-def _set_portrait(request: HttpRequest, pen: Pen, character_id: int, image: bytes | None) -> None:
-    if not image and not request.POST.get("remove"):
-        raise Refusal(_("Choose a picture first."))
-    characters.set_portrait(pen, load_character(pen, character_id), image)
-
-
-def _picture(campaign: Campaign, pk: int) -> HttpResponse:
-    """A restore frees ids to be used again, so a browser must ask whether its copy is still the picture."""
-    image = get_object_or_404(Portrait, campaign=campaign, pk=pk).image
-    return HttpResponse(bytes(image), content_type="image/webp", headers={"Cache-Control": "private, no-cache"})
-
-
-@conditional_page
-@page()
-def portrait(request: HttpRequest, viewer: Viewer, pk: int) -> HttpResponse:
-    return _picture(viewer.campaign, pk)
-
-
-@conditional_page
-@require_safe
-def display_portrait(request: HttpRequest, token: str, pk: int) -> HttpResponse:
-    return _picture(get_object_or_404(Campaign, display_token=token), pk)
 
 
 @page()

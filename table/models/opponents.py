@@ -12,7 +12,7 @@ from sheets.models.base import line, text
 
 class Opponent(Record):
     shown_when = "revealed"
-    public_fields = ("name", "is_down")
+    public_fields = ("name", "is_down", "picture_id")
     last_in_files = ("group", "text", "picture")
     editor = "table/_opponent_editor.html"
 

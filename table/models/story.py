@@ -72,7 +72,7 @@ class Note(Record):
     file_key = "notes"
     shown_when = "shared"
     shown_through = "handouts"
-    public_fields = ("name", "text")
+    public_fields = ("name", "text", "picture_id")
     searched = ("name", "text")
     panels = {"sheet": "table/_handouts.html", "table": "table/_handouts.html"}
     editable = ("name", "text")

@@ -7,7 +7,7 @@ from typing import Any
 from django.db.models import TextField
 from django.utils.translation import gettext as _
 
-from sheets.models import Campaign, Change, Character, Event, Row, Seat
+from sheets.models import Campaign, Change, Character, Event, Portrait, Row, Seat
 from sheets.models.base import Number
 from sheets.records.search import folded, search_text
 from sheets.systems import vocabulary
@@ -45,7 +45,7 @@ def _undoable(part: FilePart) -> dict[str, Any]:
         for name, field in part.fields.items()
         if name not in _FOR_GOOD.get(part.model, ())
         and field.get_internal_type() not in ("JSONField", "DateTimeField")
-        and (not field.is_relation or part.model is Character)
+        and (not field.is_relation or part.model is Character or field.related_model is Portrait)
     }
 
 

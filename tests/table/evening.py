@@ -39,6 +39,9 @@ def sheets(cast):
     gm, anna = cast.gm, cast.anna
     yield from _each_field(anna, anna.character, name="Ilse", description="Tall", notes="A debt")
     yield from _do(anna, "upload_portrait", anna.pk, picture=picture())
+    page = gm.add("note", "A face")
+    yield "a page"
+    yield from _do(gm, "upload_picture", "note", page.pk, picture=picture())
     item = yield from _list(anna, "item", quantity=3)
     yield from _each_field(anna, item, text="Hemp")
     yield from _do(anna, "step", "item", item.pk, "quantity", by=1)

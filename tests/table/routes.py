@@ -77,6 +77,7 @@ IN_A_CAMPAIGN = {
     "say": command(MEMBERS, text="2d6 ouch", to="@seat", character=""),
     "duplicate_character": command(OWNER, "@character", to=""),
     "upload_portrait": command(OWNER, "@character", remove="1"),
+    "upload_picture": command(GM, "note", "@note", remove="1"),
     "add_to_sheet": command(OWNER, "@character", "item", name="Rope"),
     "edit": command(OWNER, "item", "@item", "name", value="Cord", base="Rope"),
     "editor": page(OWNER, "item", "@item"),
