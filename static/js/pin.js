@@ -1,5 +1,6 @@
 // A pinned roll stays in a phone's dock, or large on the display, although newer entries have come.
 // It is a player's own roll, or one that has just been settled.
+// On the display, every roll is pinned while it is fresh.
 
 import { on } from "./state.js";
 
@@ -19,8 +20,9 @@ function pin(entry) {
 
 on("entry", (entry) => {
   if (isOwn(entry) && !entry.matches(".waiting")) pin(entry); // A question stays by itself.
-  else if (!speaker && entry.matches(".rolled")) pin();
+  else if (!speaker && entry.matches(".rolled")) pin(entry);
 });
+on("morphed", (region) => !speaker && region.id === "stage" && pin()); // What the GM puts there shows at once.
 on("settled", (entry) => (!speaker || isOwn(entry)) && pin(entry));
 
 // The next tap has a result of its own, unless it is about the same roll.

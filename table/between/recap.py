@@ -40,12 +40,19 @@ class Recap:
         self.highlights, self.evening = highlights, highlights.evening
         self.title = _("Game session %(number)s") % {"number": self.evening.session.number}
 
+    @property
+    def foreword(self) -> list[str]:
+        """The GM's own words, a paragraph for each line."""
+        return [line for line in self.evening.session.recap.splitlines() if line.strip()]
+
     @cached_property
     def facts(self) -> list[Bullet]:
         clocks = [f"{seen.name} {seen.filled}/{seen.size}" for _began, seen in self.evening.on_display(Clock, "shown")]
+        shown = [each.data["name"] for each in self.evening.events if each.kind == "stage" and "name" in each.data]
         bullets = [
             Bullet(_("At the table"), one_line(", ".join(self.evening.attendance))),
             *self.highlights.facts(),
+            Bullet.of(_("On the stage"), some_of(list(dict.fromkeys(shown)))),
             Bullet.of(_("Clocks"), some_of(clocks)),
         ]
         return [bullet for bullet in bullets if bullet.text]
@@ -102,6 +109,7 @@ class Recap:
             return f"{mark} " + (f"{bold}{clean(bullet.lead)}{bold}: " if bullet.lead else "") + clean(bullet.text)
 
         blocks = [f"{heading and heading + ' '}{clean(f'{self.evening.campaign.name} · {self.title}')}"]
+        blocks += map(clean, self.foreword)
         blocks.append("\n".join(map(item, self.facts)))
         for section in self.sections:
             items = map(item, [*section.bullets, *([Bullet("", section.more)] if section.more else [])])

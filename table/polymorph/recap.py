@@ -14,7 +14,8 @@ from table.polymorph.moments import moments
 
 
 class PolymorphHighlights(Highlights):
-    story = ("death", "create", "down", "handout", "crossing", "rest")
+    story = ("death", "create", "down", "price_due", "price", "handout", "crossing", "rest")
+    personal = ("create", "price_due")
     vitals = ("hearts",)
     chart_template = "table/polymorph/_darkness_chart.html"
 
@@ -34,6 +35,9 @@ class PolymorphHighlights(Highlights):
         for event in self.evening.rolls:
             if event.data["what"] == "door" and event.roll.failed:
                 yield Happening(event.seq, "death", Bullet.of(event.subject, _("Death"), tone="failure"))
+            if event.roll.answers.get("price"):
+                paid = Bullet.of(event.subject, _("Success at a price"), event.roll.answers.get("note", ""))
+                yield Happening(event.seq, "price", paid)
         # From the chart, so that the two cannot disagree.
         for before, now in pairwise(self.chart.turns if self.chart else ()):
             if now.tier != before.tier:
@@ -46,6 +50,4 @@ class PolymorphHighlights(Highlights):
             return 4
         if roll.applied and not roll.answers.get("danger", {}).get("holds", True):
             return 3
-        if roll.answers.get("price") and roll.succeeded:
-            return 3 if roll.answers.get("note") else 1
         return super().rarity(event)

@@ -45,7 +45,7 @@ def test_a_polymorph_evening_is_told_in_the_campaigns_words(polymorph, faces):
     told = markdown(polymorph.boris)
     assert "**Dread**: 0 (Bright) at first, 3 (Dusk) at the highest, 1 (Bright) at the end" in told
     assert "Dusk · the door closes" in told
-    assert "**Ильза**: Wits · Success at a price · the torch dies" in told
+    assert "**Ильза**: Success at a price · the torch dies" in told
     page = text(polymorph.gm.get("recap"))
     assert "Dread over the evening" in page
     assert not any(word in page for word in ("Darkness", "Twilight", "Mental"))

@@ -1,0 +1,34 @@
+"""The stage, on a display and a phone."""
+
+from playwright.sync_api import expect
+
+from tests.browser.screens import PHONE
+
+
+def test_a_price_is_called_in_and_rolls_play_over_it(polymorph, device, faces):
+    anna = polymorph.anna
+    gm, phone, display = device(polymorph.gm), device(anna, size=PHONE), device(path=polymorph.display)
+    for _step in range(3):
+        gm.page.keyboard.press("Alt+ArrowUp")
+    expect(display.page.locator(".turning")).to_have_text("The world is now: Twilight")
+    faces(4, 2)
+    phone.tap(phone.roll_button("Mental"))
+    phone.field("What it costs").fill("the torch dies")
+    phone.tap("Pay the price")
+    gm.tap("Call in")
+    stage = display.find("region", "On the stage")
+    for each in (stage, phone.find("region", "On the stage")):
+        expect(each).to_contain_text("the torch dies")
+    expect(display.page.locator("[data-pinned]")).to_have_count(0)
+    expect(phone.roll_button("Resistance")).to_be_in_viewport()
+
+    display.page.clock.install()
+    phone.tap(phone.roll_button("Mental"))
+    expect(stage).to_have_css("opacity", "0")
+    expect(display.latest).to_have_css("opacity", "1")
+    display.page.clock.run_for(12_000)
+    expect(stage).to_have_css("opacity", "1")
+    expect(display.latest).to_have_css("opacity", "0")
+    gm.tap("Take off")
+    expect(stage).to_have_count(0)
+    expect(display.latest).to_have_css("opacity", "1")

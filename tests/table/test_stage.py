@@ -1,0 +1,155 @@
+"""The stage, and the prices that are called in on it."""
+
+import re
+
+import pytest
+from django.urls import reverse
+
+from table.polymorph.templatetags import prices
+from tests.cast import words_of
+from tests.pages.support import markdown, start
+from tests.table.routes import picture
+from tests.transfer.support import exported, import_campaign
+
+pytestmark = pytest.mark.django_db
+
+
+def section(response, name):
+    return re.search(rf'<section [^>]*id="{name}".*?</section>', response.content.decode(), re.S)[0]
+
+
+def display(cast):
+    return cast.gm.client.get(cast.campaign.display_link)
+
+
+def on_stage(cast):
+    """The same words on the display and on a phone."""
+    large, small = (words_of(section(each, "stage")) for each in (display(cast), cast.boris.get("table")))
+    assert large == small
+    return large
+
+
+def waiting(cast):
+    return [int(pk) for pk in re.findall(r'id="price-(\d+)"', section(cast.gm.get("dashboard"), "prices"))]
+
+
+def pay(cast, note="the torch dies", **form):
+    cast.configure(darkness=3)
+    seq = cast.anna.roll("mental", 4, **form).event.seq
+    (cast.gm if "blind" in form else cast.anna).do("answer", seq, question="price", answer="yes", note=note)
+    return cast.campaign.prices.last()
+
+
+def test_an_unused_stage_takes_no_room(polymorph):
+    dashboard = polymorph.gm.get("dashboard")
+    for part in (section(dashboard, "stage"), section(dashboard, "prices"), section(display(polymorph), "stage")):
+        assert " hidden>" in part and words_of(part) == ""
+
+
+def test_a_title_goes_on_is_replaced_undone_and_taken_off(godbound):
+    gm = godbound.gm
+    gm.do("stage_title", name="The <b>ford")
+    first = gm.last_event
+    gm.do("stage_title", name="The <b>ford")
+    assert gm.last_event == first and on_stage(godbound) == "The <b>ford"
+    gm.do("stage_title", name="Night")
+    assert "later" in gm.refused("undo", first.seq)
+    gm.undo()
+    assert on_stage(godbound) == "The <b>ford"
+    gm.edit(godbound.campaign.stages.get(), shown=False)
+    assert on_stage(godbound) == ""
+    assert gm.refused("stage_title", name=" ")
+
+
+def test_a_hidden_page_gives_its_title_and_text_and_stays_hidden(godbound):
+    gm = godbound.gm
+    page = godbound.add_row(godbound.campaign.notes.model, name="Letter", text="Come *now*", gm_text="a trap")
+    gm.do("stage_text", "note", page.pk)
+    gm.edit(page, text="a second thought")
+    assert on_stage(godbound) == "Letter Come now"
+    assert not page.shared and "a trap" not in display(godbound).content.decode()
+    gm.do("remove", "note", page.pk)
+    assert "deleted" in gm.refused("stage_text", "note", page.pk)
+
+
+def test_a_hidden_foe_gives_its_face_but_not_its_name(cast):
+    gm, foe = cast.gm, cast.add_opponent("The Regent", revealed=False)
+    assert "no picture" in gm.refused("stage_picture", foe.kind_name(), foe.pk)
+    assert gm.post("stage_text", foe.kind_name(), foe.pk).status_code == 404
+    gm.do("upload_picture", foe.kind_name(), foe.pk, picture=picture())
+    gm.do("stage_picture", foe.kind_name(), foe.pk)
+    foe.refresh_from_db()
+    address = reverse("display_portrait", args=[cast.campaign.display_token, foe.picture_id])
+    page = display(cast).content.decode()
+    assert address in page and "Regent" not in page and gm.client.get(address).status_code == 200
+    gm.edit(cast.campaign.stages.get(), shown=False)
+    assert gm.client.get(address).status_code == 404
+    gm.edit(foe, revealed=True)
+    gm.do("stage_picture", foe.kind_name(), foe.pk)
+    assert on_stage(cast) == "The Regent"
+
+
+def test_a_price_waits_and_is_called_in_with_its_roll(polymorph):
+    gm, price = polymorph.gm, pay(polymorph)
+    polymorph.anna.do("answer", polymorph.anna.roll("mental", 4).event.seq, question="price", answer="no")
+    assert waiting(polymorph) == [price.pk]
+    gm.edit(price, name="The dark follows")
+    assert "The dark follows" not in display(polymorph).content.decode()
+    gm.do("call_price", price.pk)
+    assert on_stage(polymorph) == "A price comes due The dark follows 4 Ильза · Mental · Success at a price"
+    assert waiting(polymorph) == [] and "already" in gm.refused("call_price", price.pk)
+    gm.undo()
+    assert waiting(polymorph) == [price.pk] and on_stage(polymorph) == ""
+
+
+@pytest.mark.parametrize("secrecy", ["secret", "blind"])
+def test_a_hidden_rolls_price_is_told_to_nobody_until_it_is_called_in(polymorph, secrecy):
+    start(polymorph)
+    price = pay(polymorph, **{secrecy: "on"})
+    assert "Reveal and call in" in section(polymorph.gm.get("dashboard"), "prices")
+    assert "torch" not in display(polymorph).content.decode() + markdown(polymorph.gm)
+    polymorph.gm.do("call_price", price.pk)
+    assert "the torch dies 4 Ильза" in on_stage(polymorph)
+
+
+def test_a_voided_roll_has_no_price(polymorph):
+    gm, price = polymorph.gm, pay(polymorph)
+    gm.do("void", price.entry)
+    assert waiting(polymorph) == [] and "voided" in gm.refused("call_price", price.pk)
+    gm.do("void", price.entry, restore="1")
+    assert waiting(polymorph) == [price.pk]
+    gm.do("call_price", price.pk)
+    gm.do("void", price.entry)
+    assert on_stage(polymorph) == ""
+
+
+def test_only_the_latest_prices_are_listed(polymorph, monkeypatch):
+    monkeypatch.setattr(prices, "MOST", 2)
+    first, second, third = (pay(polymorph, note="").pk for _each in range(3))
+    assert waiting(polymorph) == [third, second]
+    assert "as these go: 1." in section(polymorph.gm.get("dashboard"), "prices")
+    polymorph.gm.do("remove", "price", third)
+    assert waiting(polymorph) == [second, first]
+
+
+def test_a_called_price_is_still_on_the_stage_after_an_import(polymorph):
+    polymorph.gm.do("call_price", pay(polymorph).pk)
+    copy = import_campaign(exported(polymorph.campaign)).seat.campaign
+    assert words_of(section(polymorph.gm.client.get(copy.display_link), "stage")) == on_stage(polymorph)
+
+
+def test_the_recap_has_the_gms_words_and_what_was_shown_and_paid(polymorph):
+    gm = polymorph.gm
+    start(polymorph)
+    for title in ("The ford", "Night", "The ford", "A slip"):
+        gm.do("stage_title", name=title)
+    gm.undo()
+    gm.do("call_price", pay(polymorph).pk)
+    session = polymorph.campaign.sessions.get()
+    gm.edit(session, recap="# We *crossed*.\n\nAll but one.")
+    told = markdown(polymorph.anna)
+    assert "\n\n\\# We \\*crossed\\*.\n\nAll but one.\n\n" in told
+    assert "**On the stage**: The ford, Night\n" in told and "A slip" not in told
+    assert "**Ильза**: Success at a price · the torch dies\n- **Ильза**: A price comes due · the torch dies" in told
+    assert "<p>All but one.</p>" in polymorph.anna.get("recap").content.decode()
+    assert polymorph.anna.post("edit", "gamesession", session.pk, "recap", value="Mine").status_code == 403
