@@ -26,6 +26,8 @@ TITLES = {
     "harm": gettext_lazy("Harm after the roll: %(what)s"),
     "rescue": gettext_lazy("%(what)s: a failure turns into a success"),
     "reveal": gettext_lazy("A hidden roll is revealed: %(what)s"),
+    "stage": gettext_lazy("On the stage: %(name)s"),
+    "stage_picture": gettext_lazy("A picture is on the stage"),
     "dismiss": gettext_lazy("The field is cleared"),
     "session_start": gettext_lazy("Game session %(number)s begins"),
     "session_end": gettext_lazy("Game session %(number)s ends"),

@@ -27,6 +27,7 @@ campaign = [
     path("asks/<int:pk>/power/", requests.use_power, name="use_power"),
     path("sessions/start/", story.start_session, name="start_session"),
     path("sessions/end/", story.end_session, name="end_session"),
+    path("stage/", include("table.stage.urls")),
     path("party/step/", story.step_several, name="step_several"),
     path("opponents/", story.add_opponents, name="add_opponents"),
     path("opponents/reveal/", story.reveal_opponents, name="reveal_opponents"),

@@ -9,6 +9,7 @@ from sheets.records.journal import Pen
 from table import demo, sessions, story
 from table.godbound import commands as godbound
 from table.godbound.models import Foe
+from table.stage.demo import show_place
 
 # Name, places in the array, three Facts, weapon, Word, and a gift with its text and cost.
 HEROES = [
@@ -59,6 +60,7 @@ def play_out(pen: Pen) -> None:
     sessions.end_session(pen)
 
     demo.start_session(pen)
+    show_place(pen, "The drowned quarter", "At low tide the bell towers stand clear of the water.")
     story.step_several(pen, [ratibor], "hp", -3)
     with demo.as_player(pen, vesnyanka):
         hero.use_gift(pen, vesnyanka.gifts.get())

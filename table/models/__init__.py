@@ -1,6 +1,8 @@
 from table.models.opponents import Opponent
 from table.models.rolls import VERDICTS, Ask, Request, Roll
+from table.models.stage import Stage
 from table.models.story import Clock, GameSession, Handout, Note
 from table.models.targets import Target
 
 __all__ = ["VERDICTS", "Ask", "Clock", "GameSession", "Handout", "Note", "Opponent", "Request", "Roll", "Target"]
+__all__ += ["Stage"]

@@ -99,6 +99,8 @@ class Roll(Row):
     def topics(self, changed: Collection[str]) -> set[str]:
         event = self.event
         topics = {event.topic}
+        if "revealed" in changed:
+            topics.add("reveal")
         if self.revealed:
             reveals = Event.objects.filter(campaign=self.campaign_id, seq__gt=event.seq, kind="reveal")
             topics.update(each.topic for each in reveals.filter(data__of=event.seq)[:1])

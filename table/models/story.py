@@ -15,11 +15,16 @@ from sheets.models.base import Number, line, text
 class GameSession(ListRow):
     file_key = "sessions"
     sets_tier = True  # So that its start records how the table stood.
+    editable = ("recap",)
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="sessions")
     number = models.PositiveIntegerField()
     started = models.DateTimeField(default=timezone.now)
     attendance = models.JSONField(default=list, blank=True, help_text="The names of the players who came.")
+    recap = text(_("In your own words"))
+
+    def told_to(self, field: str) -> tuple[str, int | None]:
+        return Audience.PUBLIC, None
 
     def topics(self, changed: Collection[str]) -> set[str]:
         return {"campaign"}

@@ -1,9 +1,11 @@
 """Two evenings of Polymorph, for the demo."""
 
+from sheets.dice import Dice
 from sheets.models import Item
 from sheets.records import rows
 from sheets.records.journal import Pen
-from table import demo, sessions, story
+from table import demo, rolls, sessions, story
+from table.play import Attempt
 from table.polymorph.models import Hazard
 
 PERSONAS = [
@@ -32,10 +34,14 @@ def play_out(pen: Pen) -> None:
     story.bring_in(pen, Hazard(campaign=pen.campaign, name="Salt wight"), 1)
     demo.roll(pen, lada, "physical", "Я спущусь первой.")
     rows.step(pen, pen.campaign.settings, "darkness", 5, "the barrow door closes")
+    with demo.as_player(pen, ilsa):
+        priced = rolls.roll_for(pen, ilsa, Attempt("mental", Dice("4")))
+        rolls.answer(pen, priced, "price", True, "The lamp learns her true name")
     demo.roll(pen, brann, "conflict")
     demo.roll(pen, tikhon, "resistance")
     rows.step(pen, pen.campaign.settings, "darkness", -5, "daylight at last")
     sessions.end_session(pen)
+    rows.edit(pen, pen.campaign.sessions.get(), "recap", "Four went into the barrow, and something came out with them.")
 
     demo.start_session(pen)
     rows.step(pen, tikhon.stats, "danger", 1)

@@ -2,6 +2,7 @@ from django.utils.translation import gettext_lazy as _
 
 from sheets.models.base import Number, text
 from table.models import Opponent
+from table.polymorph.prices.models import Price  # noqa: F401  # Django looks for models here.
 
 
 class Hazard(Opponent):

@@ -15,6 +15,7 @@ from table.models import Request, Roll
 from table.play import Attempt, Play, Result, Wording, die, unknown_roll
 from table.polymorph import demo, recap, shapes, wording
 from table.polymorph.models import Hazard
+from table.polymorph.prices import commands as prices
 
 
 def _resolve(data: dict[str, Any], answers: dict[str, Any]) -> str:
@@ -99,6 +100,7 @@ class PolymorphPlay(Play):
         },
     }
     topics = {"table/_party.html": "darkness persona feature", "table/_prompts.html": "darkness persona"}
+    topics |= {"table/polymorph/_prices.html": "reveal"}
     rescue_topics = ("persona",)
 
     highlights = recap.PolymorphHighlights
@@ -173,7 +175,11 @@ class PolymorphPlay(Play):
             pen.store(roll, answers={**roll.answers, "danger": _danger_test(character.stats, dice or Dice())})
         pen.event("step", character, logged=False)
 
+    def void(self, pen: Pen, roll: Roll) -> None:
+        prices.follow_void(pen, roll)
+
     def settled(self, pen: Pen, roll: Roll, dice: Dice) -> None:
+        prices.keep(pen, roll)
         # A hidden roll's Danger would give it away, so it waits for the GM.
         if (
             roll.event.is_public

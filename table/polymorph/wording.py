@@ -11,6 +11,7 @@ from table.models import Roll
 from table.play import DiceLine, Wording
 
 TITLES = {
+    "price_due": gettext_lazy("A price comes due"),
     "rest": gettext_lazy("The party rests"),
 }
 

@@ -107,6 +107,10 @@ IN_A_CAMPAIGN = {
     "ask": command(GM, what="@what", characters="@character", difficulty="0", audience="public", harm="1"),
     "close_request": command(GM, "@request"),
     "start_session": command(GM, present="@seat"),
+    "stage_title": command(GM, name="The ford", screen="dashboard"),
+    "stage_picture": command(GM, "note", "@note"),
+    "stage_text": command(GM, "note", "@note"),
+    "call_price": command(GM, "@price", system="polymorph"),
     "end_session": command(GM),
     "step_several": command(GM, step="@step", amount="1", characters="@character"),
     "add_opponents": command(GM, name="Wight", copies="2", saved="", ac="5", dice="1d8", hearts="3"),
@@ -183,6 +187,7 @@ def stock_up(cast):
         "@note": gm.add("note", "Letter").pk,
         "@opponent": cast.add_opponent("Wight").pk,
     }
+    gm.do("upload_picture", "note", stock["@note"], picture=picture())
     anna.do("put_in_library", anna.pk, "item", stock["@item"])
     stock["@entry"] = cast.campaign.libraryitems.get().pk
     KITS[cast.system].stock(cast, stock)
@@ -248,6 +253,10 @@ class PolymorphKit(Kit):
         anna = cast.anna
         cast.configure(game="rebel_scum")
         stock |= {"@what": "mental", "@step": "+danger"}
+        cast.configure(darkness=3)
+        anna.do("answer", anna.roll("mental", 4).event.seq, question="price", answer="yes")
+        cast.configure(darkness=0)
+        stock["@price"] = cast.campaign.prices.last().pk
         stock["#failure"] = anna.roll("resistance", 2).event.seq
         stock["#question"] = anna.roll("mental", 1).event.seq
         stock["#harmful"] = anna.roll("resistance", 2, option="dangerous", secret="on").event.seq
