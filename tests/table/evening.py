@@ -39,6 +39,14 @@ def sheets(cast):
     gm, anna = cast.gm, cast.anna
     yield from _each_field(anna, anna.character, name="Ilse", description="Tall", notes="A debt")
     yield from _do(anna, "upload_portrait", anna.pk, picture=picture())
+    page = gm.add("note", "A face")
+    yield "a page"
+    yield from _do(gm, "upload_picture", "note", page.pk, picture=picture())
+    yield from _do(gm, "stage_picture", "note", page.pk)
+    yield from _do(gm, "stage_text", "note", page.pk)
+    yield from _undo(gm)
+    yield from _do(gm, "stage_title", name="The ford")
+    yield from _each_field(gm, cast.campaign.stages.get(), shown=False)
     item = yield from _list(anna, "item", quantity=3)
     yield from _each_field(anna, item, text="Hemp")
     yield from _do(anna, "step", "item", item.pk, "quantity", by=1)
@@ -213,6 +221,12 @@ def darkness(cast):
     yield from _do(anna, "answer", seq, question="competence", answer="no")
     yield from _do(gm, "answer", seq, question="price", answer="no")
     yield from _undo(gm)
+    seq = yield from _roll(anna, "mental", 4, secret="on")
+    yield from _do(anna, "answer", seq, question="price", answer="yes", note="A debt")
+    yield from _do(gm, "reveal", seq)
+    yield from _do(gm, "call_price", cast.campaign.prices.last().pk)
+    yield from _undo(gm)
+    yield from _do(gm, "void", seq)
     cast.ask("mental", anna, cast.boris, audience="blind", dangerous="on")
     yield "a blind request"
     seq = yield from _roll(anna, "mental", 1)
