@@ -3,6 +3,7 @@
 A text that would cost more than that is shown whole, as it was typed.
 """
 
+import re
 from functools import lru_cache
 from typing import Any
 
@@ -12,10 +13,14 @@ from markdown_it import MarkdownIt
 from markdown_it.rules_block import StateBlock
 from markdown_it.rules_block.table import escapedSplit, getLine, table
 from markdown_it.rules_core import StateCore
+from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
 
 MAX_DEPTH = 40  # The parser drops what lies deeper. A list takes two levels.
 MAX_BLOCKS = 30_000  # A cell of a table takes three.
+
+NAMED = re.compile(r'<span class="named">\[\[([^<]*)\]\]</span>')  # A [[Name]], for whoever can make it a link.
+_NAME = re.compile(r"\[\[([^\[\]|\n]{1,200}(?:\|[^\[\]\n]{0,200})?)\]\]")
 
 
 class _TooMuch(Exception):
@@ -61,6 +66,19 @@ def _table(state: StateBlock, start: int, end: int, silent: bool) -> bool:
     return found
 
 
+def _name(state: StateInline, silent: bool) -> bool:
+    found = _NAME.match(state.src, state.pos, state.posMax)
+    if not found or silent or state.linkLevel or not found[1].partition("|")[0].strip():
+        return False
+    state.push("name", "", 0).content = found[0]
+    state.pos = found.end()
+    return True
+
+
+def _named(text: str) -> str:
+    return f'<span class="named">{escape(text)}</span>'
+
+
 def _settle_links(state: StateCore) -> None:
     """One definition can serve any number of links. One that serves none is text, such as "[Ilsa]: Run!"."""
     links = [child.attrs for token in state.tokens for child in token.children or [] if child.type == "link_open"]
@@ -73,7 +91,7 @@ def _settle_links(state: StateCore) -> None:
 
 
 def _as_typed(text: str) -> str:
-    return linebreaks(escape(text)) if text else ""
+    return _NAME.sub(lambda found: f'<span class="named">{found[0]}</span>', linebreaks(escape(text))) if text else ""
 
 
 # No raw HTML, and no pictures: they would come from another host.
@@ -84,6 +102,8 @@ _parser.core.ruler.push("settle_links", _settle_links)
 _parser.block.ruler.at("table", _table, {"alt": ["paragraph", "reference"]})
 _parser.block.ruler.before("table", "count_step", _count_step, {"alt": ["paragraph", "reference", "blockquote"]})
 _parser.inline.ruler.before("text", "count_step", _count_step)
+_parser.inline.ruler.before("link", "name", _name)
+_parser.add_render_rule("name", lambda self, tokens, index, *rest: _named(tokens[index].content))
 _parser.add_render_rule("definition", lambda self, tokens, index, *rest: _as_typed(tokens[index].content))
 _parser.add_render_rule("th_open", lambda *args: "<th>")  # Alignment would be an inline style.
 _parser.add_render_rule("td_open", lambda *args: "<td>")

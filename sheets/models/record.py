@@ -9,8 +9,12 @@ from django.db import models
 from django.db.models.functions import Concat
 from django.db.models.lookups import Regex
 
-from sheets.models.base import ListRow
+from sheets.models.base import Audience, ListRow
 from sheets.models.campaign import Campaign, Seat
+
+
+ALONE = "alone:"
+"""Starts the topics that concern only the screens on which one row is open."""
 
 
 class Glimpse(SimpleNamespace):
@@ -24,6 +28,8 @@ class Record(ListRow):
     shown_through: ClassVar[str] = ""  # The relation whose rows each show it to one seat.
     public_fields: ClassVar[tuple[str, ...]] = ()  # All that others get of one that is shown. Properties will do.
     public_through: ClassVar[tuple[str, ...]] = ()  # The hidden fields that those properties follow.
+    sent_alone: ClassVar[tuple[str, ...]] = ()  # Long texts. Typing in one draws no list again.
+    written_by: ClassVar[str] = ""  # The seat of a player who made it. Until it is shown, not even GMs know of it.
     searched: ClassVar[tuple[str, ...]] = ("name",)
     panels: ClassVar[dict[str, str]] = {}  # The template that lists it on each screen.
 
@@ -37,6 +43,26 @@ class Record(ListRow):
         """Alone, it is for everyone. With ":gm" or a seat's id after it, for them only."""
         return f"{cls.kind_name()}-list"
 
+    @classmethod
+    def own_topic(cls, pk: int | str) -> str:
+        """The same, for a field that is `sent_alone`."""
+        return f"{ALONE}{cls.kind_name()}:{pk}"
+
+    @property
+    def writer_id(self) -> int | None:
+        return getattr(self, f"{self.written_by}_id") if self.written_by else None
+
+    @classmethod
+    def kept_from(cls, seat: Seat | None) -> models.Q:
+        """What other players have written for themselves."""
+        if not cls.written_by:
+            return models.Q(pk__in=())
+        unshared = models.Q(**{f"{cls.written_by}__isnull": False, cls.shown_when: False})
+        return unshared & ~models.Q(**{cls.written_by: seat}) if seat else unshared
+
+    def told_to(self, field: str) -> tuple[str, int | None]:
+        return (Audience.WHISPER, self.writer_id) if self.writer_id else super().told_to(field)
+
     @property
     def is_shown(self) -> bool:
         return bool(self.shown_when and getattr(self, self.shown_when))
@@ -44,16 +70,20 @@ class Record(ListRow):
     @property
     def readers(self) -> set[int]:
         """The seats that it is shown to one by one."""
+        if self.writer_id:
+            return {self.writer_id}
         return {each.seat_id for each in getattr(self, self.shown_through).all()} if self.shown_through else set()
 
     def glimpse(self) -> Glimpse:
         return Glimpse(pk=self.pk, **{name: getattr(self, name) for name in self.public_fields})
 
     def topics(self, changed: Collection[str]) -> set[str]:
-        topic = self.topic()
+        topic = self.own_topic(self.pk) if changed and set(changed) <= set(self.sent_alone) else self.topic()
         shows = not {"deleted", *self.public_fields, *self.public_through}.isdisjoint(changed)
         if self.shown_when in changed or (shows and self.is_shown):
             return {f"{topic}:gm", topic}
+        if self.writer_id and not self.is_shown and not self.campaign.seats.filter(pk=self.writer_id, is_gm=True):
+            return {f"{topic}:{self.writer_id}"}
         return {f"{topic}:{reader}" for reader in ("gm", *(self.readers if shows else ()))}
 
     @classmethod
@@ -61,11 +91,13 @@ class Record(ListRow):
         """The rows that this seat, or the display, may know of. Others than GMs must get only their glimpses."""
         rows = cls.objects.filter(campaign=campaign)
         if seat and seat.is_gm:
-            return rows
+            return rows.exclude(cls.kept_from(seat))
         shown = models.Q(**{cls.shown_when: True}) if cls.shown_when else models.Q(pk__in=())
         if seat and cls.shown_through:
             given = {f"{cls.shown_through}__seat": seat, f"{cls.shown_through}__deleted": False}
             shown |= models.Q(pk__in=rows.filter(**given).values("pk"))
+        if seat and cls.written_by:
+            shown |= models.Q(**{cls.written_by: seat})
         return rows.filter(shown)
 
     @classmethod
@@ -74,7 +106,7 @@ class Record(ListRow):
         fields = [name for name in within or cls.searched if (seat and seat.is_gm) or name in cls.public_fields]
         rows = cls.seen_from(campaign, seat) if fields else cls.objects.none()
         for word in text.replace("\0", " ").split()[:10] if fields else ():
-            rows = rows.filter(Regex(_joined(fields), _in_any_case(word)))
+            rows = rows.filter(Regex(_joined(fields), in_any_case(word)))
         return rows
 
 
@@ -83,7 +115,7 @@ def _joined(fields: list[str]) -> Concat:
     return Concat(*(part for name in fields for part in (name, models.Value(" "))), output_field=models.TextField())
 
 
-def _in_any_case(word: str) -> str:
+def in_any_case(word: str) -> str:
     """Spelt out, as SQLite folds only Latin letters, and PostgreSQL only those of its locale."""
     spellings = ("еЕёЁ" if letter in "её" else letter + letter.upper() for letter in word.lower()[:100])
     return "".join(f"[{each}]" if each.isalpha() else re.escape(each[0]) for each in spellings)

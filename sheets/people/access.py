@@ -20,7 +20,7 @@ from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRedirect
 
 from sheets.inputs import Refusal
-from sheets.models import Character, Event, Holder, OnSheet, Row, Seat
+from sheets.models import Character, Event, Holder, OnSheet, Record, Row, Seat
 from sheets.models.campaign import OUT_OF_REACH
 from sheets.people import limits
 from sheets.people.campaigns import MAX_CAMPAIGNS
@@ -91,10 +91,14 @@ def load_character(who: Viewer | Pen, character_id: int, *, play: bool = True) -
     return character
 
 
-def load_kind(who: Viewer | Pen, kind: str) -> type[Row]:
+def load_kind(who: Viewer | Pen, kind: str, pk: int | None = None) -> type[Row]:
+    """With `pk`, also a kind of record of which this player wrote that row."""
     model = rows.kinds().get(kind)
     if model is None or model.only_in not in ("", who.campaign.system):
         raise Http404
+    written_by = model.written_by if pk and issubclass(model, Record) else ""
+    if written_by and who.seat and rows.in_campaign(model, who.campaign).filter(pk=pk, **{written_by: who.seat}):
+        return model
     if not Viewer(who.campaign, who.seat).is_gm and not issubclass(model, OnSheet | Character):
         raise PermissionDenied  # Before looking, so that guessing numbers finds no hidden record.
     return model
@@ -102,7 +106,8 @@ def load_kind(who: Viewer | Pen, kind: str) -> type[Row]:
 
 def load_row(who: Viewer | Pen, kind: str, pk: int, field: str = "") -> Any:
     """A row that this seat may edit."""
-    row = get_object_or_404(rows.in_campaign(load_kind(who, kind), who.campaign), pk=pk)
+    found = rows.in_campaign(model := load_kind(who, kind, pk), who.campaign)
+    row = get_object_or_404(found.exclude(model.kept_from(who.seat)) if issubclass(model, Record) else found, pk=pk)
     if not Viewer(who.campaign, who.seat).edits(row, field):
         raise PermissionDenied
     if not row.editable or (field and field not in row.editable):

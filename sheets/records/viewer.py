@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from django.db.models import Q, QuerySet
 
-from sheets.models import Audience, Campaign, Character, Event, Row, Seat
+from sheets.models import Audience, Campaign, Character, Event, Record, Row, Seat
 
 
 @dataclass(frozen=True)
@@ -36,8 +36,11 @@ class Viewer:
         """May edit this character, roll for it and read its private notes."""
         return self.is_gm or self.owns(character)
 
+    def wrote(self, row: Row) -> bool:
+        return self.seat is not None and isinstance(row, Record) and row.writer_id == self.seat.pk
+
     def edits(self, row: Row, field: str = "") -> bool:
-        return self.is_gm or (field not in row.gm_only and self.owns(row.sheet_of))
+        return self.is_gm or (field not in row.gm_only and (self.owns(row.sheet_of) or self.wrote(row)))
 
     def sees(self, event: Event) -> bool:
         if event.is_public:

@@ -27,10 +27,10 @@ if (dock) {
   addEventListener("popstate", () => expand(Boolean(history.state?.log)));
   delegate("click", "[data-expand]", (button) => (button.getAttribute("aria-expanded") === "true" ? close() : open()));
   delegate("click", "[data-handout]", async (button) => {
-    const titles = [...document.querySelectorAll("#handouts summary")];
-    const title = titles.findLast((each) => each.textContent === button.dataset.handout) ?? titles.at(-1);
-    if (!title) return;
+    // The latest handouts are on this screen. An older one has its own page.
+    const title = document.querySelector(`#handouts [data-shared-at="${button.closest("[data-seq]").dataset.seq}"] > summary`);
     await close();
+    if (!title) return location.assign(button.dataset.handout);
     title.parentElement.open = true;
     title.focus();
     title.scrollIntoView();

@@ -1,6 +1,7 @@
 from table.models.opponents import Opponent
+from table.models.pages import Handout, Note
 from table.models.rolls import VERDICTS, Ask, Request, Roll
-from table.models.story import Clock, GameSession, Handout, Note
+from table.models.story import Clock, GameSession
 from table.models.targets import Target
 
 __all__ = ["VERDICTS", "Ask", "Clock", "GameSession", "Handout", "Note", "Opponent", "Request", "Roll", "Target"]

@@ -159,9 +159,10 @@ def test_screens_follow_each_change(system, model, monkeypatch):
 
     for name in changes():
         before, seen, topics = seen, known(cast, model, None), gm.last_event.topics
-        assert f"{model.topic()}:gm" in topics, name
+        topic = model.own_topic(row.pk) if name in model.sent_alone else model.topic()
+        assert f"{topic}:gm" in topics, name
         if name not in model.public_through:  # Those may stir a screen and change nothing on it.
-            assert (model.topic() in topics) == (seen != before), name
+            assert (topic in topics) == (seen != before), name
         for tab in tabs:
             tab.assert_follows(name)
 

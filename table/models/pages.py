@@ -1,0 +1,126 @@
+"""The pages of a campaign's world, and the seats that each is shared with."""
+
+import re
+from collections.abc import Collection
+from typing import Any, Self
+
+from django import forms
+from django.db import models
+from django.urls import reverse
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from sheets.inputs import MAX_TEXT
+from sheets.models import PAGE, Audience, Campaign, Change, Event, ListRow, Portrait, Record, Row, Seat
+from sheets.models.base import line, text
+from sheets.records.search import folded
+
+_LINKED_AS = re.compile(r"\[\[[^\[\]|\n]*\|")
+
+
+def _hide_announcements(row: Row, field: str, readers_pages: str) -> set[str]:
+    """For good: the title that they give may be the very thing that was not to be seen."""
+    sharing = Change.objects.filter(model=row.kind_name(), row=row.pk, field=field).values("event")
+    events = Event.objects.filter(pk__in=sharing, kind="handout").exclude(audience=Audience.BLIND)
+    if not (topics := {event.topic for event in events}):
+        return set()
+    events.update(audience=Audience.BLIND)
+    return topics | {readers_pages}
+
+
+class Note(Record):
+    """A page of the campaign's world. It has been stored under this name since there were only notes."""
+
+    KINDS = {
+        "person": _("person"),
+        "place": _("place"),
+        "thing": _("thing"),
+        "lore": _("lore"),
+        "faction": _("faction"),
+    }
+
+    file_key = "notes"
+    last_in_files = ("kind", "group", "gm_text", "picture", "author", "pinned", "shared_at")
+    shown_when = "shared"
+    shown_through = "handouts"
+    written_by = "author"
+    public_fields = ("name", "text", "kind", "group", "picture_id")
+    public_through = ("shared_at",)
+    sent_alone = ("text", "gm_text")
+    searched = ("name", "group", "text", "gm_text")
+    panels = {"sheet": "table/_handouts.html", "table": "table/_handouts.html", "dashboard": "world/_pinned.html"}
+    editable = ("name", "text", "kind", "group", "gm_text", "pinned")
+    gm_only = ("gm_text", "pinned")
+    addable = ("name",)
+    most = 5000
+
+    name = line(_("title"), blank=False)
+    text = text(_("text"))
+    shared = models.BooleanField(_("everyone"), default=False)
+    kind = models.CharField(_("kind"), max_length=10, choices=KINDS, default="lore")
+    group = line(_("group"))
+    gm_text = models.TextField(_("for the GM alone"), max_length=MAX_TEXT, blank=True)
+    picture = models.ForeignKey(
+        Portrait, models.SET_NULL, null=True, blank=True, related_name="+", verbose_name=_("picture")
+    )
+    author = models.ForeignKey(
+        Seat, models.CASCADE, null=True, blank=True, related_name="+", help_text="The player whose page it is."
+    )
+    pinned = models.BooleanField(_("pinned to the dashboard"), default=False)
+    shared_at = models.PositiveIntegerField(default=0, help_text="The number of the last event that handed it out.")
+
+    class Meta(Record.Meta):
+        verbose_name = _("page")
+
+    def get_absolute_url(self) -> str:
+        return reverse("page", args=[self.campaign_id, self.pk])
+
+    @property
+    def kinds(self) -> dict[str, Any]:
+        """A faction has numbers that are the GM's, so a player's page cannot be one."""
+        return {key: name for key, name in self.KINDS.items() if key != "faction" or not self.author_id}
+
+    def input(self, name: str) -> forms.Field:
+        return forms.ChoiceField(choices=self.kinds) if name == "kind" else super().input(name)
+
+    @classmethod
+    def search(cls, campaign: Campaign, seat: Seat | None, text: str, *within: str) -> models.QuerySet[Any]:
+        """A link that is given other words does not give its target's name away."""
+        found = super().search(campaign, seat, text, *within)
+        if (seat and seat.is_gm) or not (words := folded(text).split()):
+            return found
+        linking = found.filter(text__contains="|").values_list("pk", "name", "group", "text")
+        shown = {pk: folded(_LINKED_AS.sub("", " ".join(parts))) for pk, *parts in linking}
+        return found.exclude(pk__in=[pk for pk, each in shown.items() if not all(word in each for word in words)])
+
+    @classmethod
+    def objection(cls, rows: list[Self]) -> str:
+        for row in rows:
+            changes = Change.objects.filter(model=cls.kind_name(), row=row.pk)
+            if row.author_id and row.shared and changes.latest("pk").field == "shared":
+                return gettext("Only its author can share a player's page.")
+        return ""
+
+    def retract(self, changed: Collection[str]) -> set[str]:
+        topics = set()
+        if {"shared", "deleted"} & set(changed) and (self.deleted or not self.shared):
+            topics = _hide_announcements(self, "shared", PAGE)
+        for handout in self.handouts.all() if self.deleted and "deleted" in changed else ():
+            topics |= _hide_announcements(handout, "deleted", f"{PAGE}:{handout.seat_id}")
+        return topics
+
+
+class Handout(ListRow):
+    """A page shared with one seat."""
+
+    campaign_path = "note__campaign"
+    file_key = "handouts"
+
+    note = models.ForeignKey(Note, models.CASCADE, related_name="handouts")
+    seat = models.ForeignKey(Seat, models.CASCADE, related_name="+")
+
+    def retract(self, changed: Collection[str]) -> set[str]:
+        return _hide_announcements(self, "deleted", f"{PAGE}:{self.seat_id}") if self.deleted else set()
+
+    def topics(self, changed: Collection[str]) -> set[str]:
+        return {f"{Note.topic()}:gm", f"{Note.topic()}:{self.seat_id}"}

@@ -1,0 +1,32 @@
+"""What screens ask about the world's pages."""
+
+from django import template
+from django.template import Context
+from django.utils.safestring import SafeString
+
+from sheets import drawing
+from table.models import Note
+from table.world import links, pages
+
+register = template.Library()
+
+
+@register.simple_tag(takes_context=True)
+def world_is_used(context: Context) -> bool:
+    viewer = context.get("viewer")
+    return bool(viewer and viewer.seat and pages.seen(viewer).exists())
+
+
+@register.simple_tag(takes_context=True)
+def pages_at_hand(context: Context, screen: str) -> list[Note]:
+    return pages.at_hand(context["viewer"], screen)
+
+
+@register.simple_tag(takes_context=True)
+def linked(context: Context, page: Note, field: str) -> SafeString:
+    return links.render(getattr(page, field), context["viewer"], page)
+
+
+@register.simple_tag
+def page_icon(page: Note) -> SafeString:
+    return drawing.icon(pages.ICONS[page.kind])

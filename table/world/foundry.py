@@ -1,0 +1,73 @@
+"""Foundry's documents as pages. What its players could not read goes to the GM's part."""
+
+import re
+from collections.abc import Iterable
+from typing import Any, ClassVar
+
+from django.utils.translation import gettext_lazy as _
+
+from sheets.models import Campaign
+from sheets.transfer import values
+from sheets.transfer.foundry import paragraphs
+from sheets.transfer.foundry.block import Block
+from sheets.transfer.readers import OBSERVER, Reader, Source
+from table.models import Note
+
+INHERITED = -1  # A journal page's ownership, where it has its entry's.
+
+_LINK = re.compile(r"@(?:UUID|Actor|Item|JournalEntry)\[([^\[\]]{1,200})\](?:\{([^{}\[\]|<>]{1,200})\})?")
+
+
+class PageReader(Reader):
+    model, limit, same = Note, Note.most, ("name", "kind")
+    kind: ClassVar[str] = "lore"
+
+    def parts(self, source: Source) -> tuple[str, str]:
+        """The text, and the GM's part apart from secret sections."""
+        raise NotImplementedError
+
+    def fields(self, source: Source) -> dict[str, Any]:
+        text, private = self.parts(source)
+        secrets = list(dict.fromkeys(source.secrets))
+        source.secrets.clear()
+        return {"kind": self.kind, "text": text, "gm_text": paragraphs(private, *secrets)}
+
+    def present(self, campaign: Campaign) -> Iterable[tuple[Any, ...]]:
+        found: Iterable[tuple[Any, ...]] = campaign.notes.filter(author=None).values_list(*self.same)
+        return found
+
+
+def linked_text(source: Source, block: Block, path: str) -> str:
+    """With Foundry's links to other documents of the drop as Gloaming's."""
+
+    def link(found: re.Match[str]) -> str:
+        targets = (source.others[each] for each in found[1].split(".") if each in source.others)
+        name = Block(next(targets, {}), []).line("name")
+        if not name or re.search(r"[\[\]|<>]", name) or (source.shown and not found[2]):
+            return found[0]
+        return f"[[{name}]]" if found[2] in (None, name) else f"[[{name}|{found[2]}]]"
+
+    markup = block.take(path)
+    markup = _LINK.sub(link, markup) if isinstance(markup, str) else markup
+    return Block({"text": markup}, source.warnings, secrets=source.secrets).text("text")
+
+
+class Journal(PageReader):
+    """An entry is one page, in which each of its own pages is a section."""
+
+    key, label, types = "journal", _("Journal entries"), ("JournalEntry",)
+
+    def parts(self, source: Source) -> tuple[str, str]:
+        listed = source.top.peek("pages")
+        leaves = [Block(each, source.warnings) for each in (listed if isinstance(listed, list) else ())]
+        told, private = [linked_text(source, source.top, "content")], []
+        for leaf in sorted(leaves, key=lambda leaf: values.whole(leaf.peek("sort")) or 0):
+            text = linked_text(source, leaf, "text.content") or leaf.text("text.markdown")
+            heading = f"## {leaf.line('name')}" if leaf.line("name") not in ("", source.name) else ""
+            level = values.whole(leaf.peek("ownership.default"))
+            is_open = level is None or level == INHERITED or level >= OBSERVER
+            if text:
+                (told if is_open else private).append(paragraphs(heading, text))
+            if leaf.peek("src"):
+                source.warnings.append(str(_("Foundry's files do not hold a journal's pictures, videos or PDFs.")))
+        return paragraphs(*told), paragraphs(*private)

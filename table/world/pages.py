@@ -1,0 +1,131 @@
+"""Pages as one viewer may see them. Nothing here loads more of them than a screen shows."""
+
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from django.core.paginator import Page, Paginator
+from django.db.models import Count, Q, QuerySet
+from django.db.models.functions import Lower
+from django.template.loader import render_to_string
+from django.utils.translation import gettext_lazy as _
+
+from sheets.records.viewer import Viewer
+from table.models import Note
+
+PAGE_SIZE = 60
+HANDOUTS = 3  # The latest, which a sheet holds whole.
+PINS = 20
+HEADINGS = {
+    "person": _("Persons"),
+    "place": _("Places"),
+    "thing": _("Things"),
+    "lore": _("Lore"),
+    "faction": _("Factions"),
+}
+ICONS = {"person": "user-round", "place": "map-pin", "thing": "gem", "lore": "scroll-text", "faction": "flag"}
+
+
+def seen(viewer: Viewer) -> QuerySet[Any]:
+    return Note.seen_from(viewer.campaign, viewer.seat)
+
+
+def as_read(viewer: Viewer, row: Note) -> Note:
+    """All that a template gets: for anyone but a GM, a blank page filled from the glimpse."""
+    if viewer.is_gm:
+        return row
+    told = {name: getattr(row, name) for name in ("campaign_id", "shared", "shared_at", "author_id", "deleted")}
+    return Note(**vars(row.glimpse()), **told)
+
+
+def _at_hand(viewer: Viewer, screen: str) -> QuerySet[Any]:
+    if screen == "dashboard":
+        return seen(viewer).filter(pinned=True).order_by(Lower("name"), "pk")[:PINS]
+    rows = seen(viewer).filter(Q(shared=True) if viewer.is_gm else Q(shared=True) | Q(author=None))
+    return rows.order_by("-shared_at", "-pk")[:HANDOUTS]
+
+
+def at_hand(viewer: Viewer, screen: str) -> list[Note]:
+    """Those that a screen holds whole: the dashboard's pins, or elsewhere the latest handouts."""
+    rows = Note.objects.in_bulk(pks := list(_at_hand(viewer, screen).values_list("pk", flat=True)))
+    return [as_read(viewer, rows[pk]) for pk in pks if pk in rows]
+
+
+def retold(viewer: Viewer, screen: str, reader: str, topics: Collection[str]) -> Iterator[str]:
+    """The text of each page at hand that has just been typed in, without the rest of its list."""
+    if screen in Note.panels and any(topic.startswith(Note.own_topic("")) for topic in topics):
+        for page in at_hand(viewer, screen):
+            if (own := Note.own_topic(page.pk)) in topics or f"{own}:{reader}" in topics:
+                context = {"viewer": viewer, "page": page, "whole": screen == "dashboard"}
+                yield render_to_string("world/_text.html", context)
+
+
+def ranked(rows: QuerySet[Any], text: str) -> list[int]:
+    """Their ids: first the names that begin with the text, then those that hold it."""
+    text, names = text.casefold(), ((name.casefold(), pk) for name, pk in rows.values_list("name", "pk"))
+    return [each[-1] for each in sorted((not name.startswith(text), text not in name, name, pk) for name, pk in names)]
+
+
+def lines(viewer: Viewer, pks: list[int]) -> list[Note]:
+    """For a list, in this order."""
+    rows = seen(viewer).defer("gm_text").prefetch_related("handouts").in_bulk(pks)
+    return [as_read(viewer, rows[pk]) for pk in pks if pk in rows]
+
+
+@dataclass
+class Index:
+    """One screenful of the World: pages or, where those are too many to leaf through, their groups."""
+
+    viewer: Viewer
+    text: str = ""
+    kind: str = ""
+    group: str | None = None
+    number: str = ""
+
+    @property
+    def rows(self) -> QuerySet[Any]:
+        rows = Note.search(self.viewer.campaign, self.viewer.seat, self.text)
+        rows = rows.filter(kind=self.kind) if self.kind else rows
+        return rows if self.group is None else rows.filter(group=self.group)
+
+    @cached_property
+    def kinds(self) -> list[tuple[str, Any, int]]:
+        counts = dict(seen(self.viewer).order_by().values_list("kind").annotate(Count("pk")))
+        return [(key, heading, counts[key]) for key, heading in HEADINGS.items() if key in counts]
+
+    @property
+    def heading(self) -> Any:
+        return HEADINGS.get(self.kind, "")
+
+    @cached_property
+    def counts(self) -> dict[str, int]:
+        """For a GM: how many of their own pages here are `open` to everyone, and how many `hidden`."""
+        own = self.rows.filter(author=None)
+        return own.aggregate(open=Count("pk", filter=Q(shared=True)), hidden=Count("pk", filter=Q(shared=False)))
+
+    @cached_property
+    def _groups(self) -> list[dict[str, Any]]:
+        counted = self.rows.values("group").annotate(total=Count("pk"))
+        return sorted(counted.order_by(), key=lambda each: each["group"].casefold())
+
+    @cached_property
+    def is_folded(self) -> bool:
+        groups = [] if self.text else self._groups
+        return len(groups) > 1 and sum(each["total"] for each in groups) > PAGE_SIZE
+
+    @cached_property
+    def leaf(self) -> Page[Any]:
+        listed: list[Any]
+        if self.text:
+            listed = ranked(self.rows, self.text)
+        elif self.is_folded:
+            listed = self._groups
+        else:
+            named = self.rows.values_list("group", "name", "pk")
+            listed = [each[2] for each in sorted(named, key=lambda each: (each[0].casefold(), each[1].casefold()))]
+        return Paginator(listed, PAGE_SIZE).get_page(self.number)
+
+    @property
+    def lines(self) -> list[Note]:
+        return lines(self.viewer, list(self.leaf))

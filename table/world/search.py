@@ -1,0 +1,82 @@
+"""One search: characters, pages, the library and the log, each read as its own screen would read it."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from django.db.models import Q
+from django.urls import reverse
+from django.utils.http import urlencode
+from django.utils.translation import gettext as _
+
+from sheets.characters.party import Party
+from sheets.library.shelves import shelves
+from sheets.records.search import folded
+from sheets.records.viewer import Viewer
+from table import search as log_search
+from table.entries import describe
+from table.models import Note
+from table.world import pages
+
+GLANCE = 5
+
+
+@dataclass(frozen=True)
+class Hit:
+    name: str
+    address: str
+    detail: Any = ""
+
+
+@dataclass(frozen=True)
+class Section:
+    title: Any
+    icon: str
+    hits: list[Hit]
+    total: int
+    address: str  # Where all of them are listed.
+
+
+def _address(viewer: Viewer, route: str, **query: str) -> str:
+    return f"{reverse(route, args=[viewer.campaign.pk])}?{urlencode(query)}"
+
+
+def _characters(viewer: Viewer, text: str, party: Party) -> Section:
+    words, found = folded(text).split(), []
+    for each in viewer.campaign.characters.all():
+        readable = folded(f"{each.name} {each.description} {each.notes if viewer.plays(each) else ''}")
+        if all(word in readable for word in words):
+            found.append(each)
+    found.sort(key=lambda each: (not all(word in folded(each.name) for word in words), each.retired))
+    hits = [Hit(party.label(each), each.get_absolute_url(), _("retired") * each.retired) for each in found]
+    return Section(_("Characters"), "user-round", hits[: 2 * GLANCE], len(hits), _address(viewer, "roster"))
+
+
+def _pages(viewer: Viewer, text: str) -> Section:
+    found = pages.ranked(Note.search(viewer.campaign, viewer.seat, text), text)
+    lines = pages.lines(viewer, found[:GLANCE])
+    hits = [Hit(each.name, each.get_absolute_url(), each.group or each.get_kind_display()) for each in lines]
+    return Section(_("World"), "scroll-text", hits, len(found), _address(viewer, "world", q=text))
+
+
+def _library(viewer: Viewer, text: str) -> Iterator[Section]:
+    for shelf in shelves(viewer, text):
+        lines = [line for _group, line in shelf.listing(size=GLANCE).lines]
+        hits = [Hit(each.name, _address(viewer, "library", kind=shelf.kind, q=each.name), each.heading) for each in lines]
+        address = _address(viewer, "library", kind=shelf.kind, q=text)
+        yield Section(shelf.title, "book-open", hits, shelf.counts["total"], address)
+
+
+def everywhere(viewer: Viewer, text: str, before: int | None, *, brief: bool) -> dict[str, Any]:
+    """With `before`, only the log, from that entry back."""
+    if not folded(text).strip():
+        return {}
+    party = Party(viewer.campaign)
+    sections = [] if before else [_characters(viewer, text, party), _pages(viewer, text), *_library(viewer, text)]
+    found = log_search.page(viewer, text, party.words, *([Q(seq__lt=before)] if before else []))
+    events = found.events[:GLANCE] if brief else found.events
+    return {
+        "sections": [each for each in sections if each.hits],
+        "entries": [(event, describe(event, party.words, gm=viewer.is_gm)) for event in events],
+        "older": events[-1].seq if len(events) < len(found.events) else found.before,
+    }

@@ -1,0 +1,14 @@
+from django.urls import path
+
+from table.world import views
+
+urlpatterns = [
+    path("world/", views.world, name="world"),
+    path("world/<int:pk>/", views.show, name="page"),
+    path("world/<int:pk>/share/", views.share_own, name="share_own_page"),
+    path("world/add/", views.add, name="add_page"),
+    path("world/share/", views.share_all, name="share_pages"),
+    path("world/handouts/<int:seq>/", views.handout, name="handout"),
+    path("notes/", views.notes, name="notes"),
+    path("search/", views.search, name="search"),
+]

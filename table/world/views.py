@@ -1,0 +1,123 @@
+"""The World, its pages and their commands, and the search."""
+
+from typing import Any
+
+from django import forms
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext_lazy as _
+
+from sheets.inputs import Tick, Words, cleaned
+from sheets.models import Audience
+from sheets.people.access import command, go, load_row, page
+from sheets.records import rows
+from sheets.records.journal import Pen
+from sheets.records.viewer import Viewer
+from sheets.views.pages import render_page
+from table import story
+from table.models import Handout, Note
+from table.world import pages
+from table.world.search import everywhere
+
+DELETED = 10  # The latest. Older ones are brought back from their own addresses, or from the log.
+
+
+def _asked(request: HttpRequest, name: str) -> str:
+    return request.GET.get(name, "").replace("\0", "").strip()[:200]
+
+
+def _own(viewer: Viewer) -> Any:
+    """Those that this seat may edit, deleted or not."""
+    every = Note.everything.filter(campaign=viewer.campaign)
+    return every.exclude(Note.kept_from(viewer.seat)) if viewer.is_gm else every.filter(author=viewer.seat)
+
+
+def _world(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    kind, group = _asked(request, "kind"), _asked(request, "group") if "group" in request.GET else None
+    index = pages.Index(viewer, _asked(request, "q"), kind * (kind in Note.KINDS), group, _asked(request, "page"))
+    deleted = _own(viewer).filter(deleted=True).only("name").order_by("-pk")[:DELETED]
+    kinds = Note(author=None if viewer.is_gm else viewer.seat).kinds
+    return render_page(request, viewer, "world/world.html", index=index, deleted=deleted, kinds=kinds)
+
+
+world = page()(_world)
+notes = page(gm=True)(_world)  # The first release's address.
+
+
+def _absent(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    """The same whether it is hidden or never was."""
+    response = render_page(request, viewer, "world/absent.html")
+    response.status_code = 404
+    return response
+
+
+@page()
+def show(request: HttpRequest, viewer: Viewer, pk: int) -> HttpResponse:
+    row = pages.seen(viewer).filter(pk=pk).first() or _own(viewer).filter(pk=pk).first()
+    if row is None:
+        return _absent(request, viewer)
+    context = {"page": pages.as_read(viewer, row), "writes": viewer.edits(row), "wrote": viewer.wrote(row)}
+    return render_page(request, viewer, "world/page.html", **context, topic=Note.own_topic(pk))
+
+
+@page()
+def handout(request: HttpRequest, viewer: Viewer, seq: int) -> HttpResponse:
+    """From an entry of the log to its page."""
+    event = viewer.events().filter(kind="handout", seq=seq).first()
+    change = event.changes.first() if event else None
+    if change and change.model == Handout.kind_name():
+        return redirect("page", viewer.campaign.pk, Handout.everything.get(pk=change.row).note_id)
+    return redirect("page", viewer.campaign.pk, change.row) if change else _absent(request, viewer)
+
+
+class PageForm(forms.Form):
+    name = Words(label=_("title"))
+    group = Words(label=_("group"), required=False)
+    kind = Words(label=_("kind"), required=False)
+
+
+@command()
+def add(request: HttpRequest, pen: Pen) -> HttpResponse:
+    form = cleaned(PageForm(request.POST))
+    row = Note(campaign=pen.campaign, name=form["name"], group=form["group"])
+    row.author = None if pen.seat.is_gm else pen.seat
+    rows.fill(row, ("kind",) if form["kind"] else (), form)
+    rows.add(pen, row)
+    return go(request, row.get_absolute_url())
+
+
+class SharingForm(forms.Form):
+    shared = Tick()
+    kind = Words(required=False)
+    group = Words(required=False)
+
+
+@command()
+def share_own(request: HttpRequest, pen: Pen, pk: int) -> None:
+    row = load_row(pen, Note.kind_name(), pk)
+    if row.author_id != pen.seat.pk:
+        raise PermissionDenied
+    story.share(pen, get_object_or_404(Note, pk=pk), None, cleaned(SharingForm(request.POST))["shared"])
+
+
+@command(gm=True)
+def share_all(request: HttpRequest, pen: Pen) -> None:
+    """The GM's pages of a kind, of a group, or of both. Players' logs are spared a line for each."""
+    form = cleaned(SharingForm(request.POST))
+    group = form["group"] if "group" in request.POST else None
+    chosen = pages.Index(Viewer(pen.campaign, pen.seat), kind=form["kind"], group=group).rows.filter(author=None)
+    changed = list(chosen.exclude(shared=form["shared"]).defer("text", "gm_text"))
+    for row in changed:
+        pen.set(row, shared=form["shared"])
+    if changed:
+        pen.event("pages_shared" if form["shared"] else "pages_hidden", audience=Audience.BLIND, number=len(changed))
+
+
+@page()
+def search(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    text, before = _asked(request, "q"), _asked(request, "before")[:9]
+    found = everywhere(viewer, text, int(before) if before.isdecimal() else None, brief="brief" in request.GET)
+    if "brief" in request.GET:
+        return render(request, "world/_found.html", {"campaign": viewer.campaign, "q": text, "place": "finder", **found})
+    return render_page(request, viewer, "world/search.html", q=text, place="search", **found)
