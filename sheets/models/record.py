@@ -12,7 +12,6 @@ from django.db.models.lookups import Regex
 from sheets.models.base import Audience, ListRow
 from sheets.models.campaign import Campaign, Seat
 
-
 ALONE = "alone:"
 """Starts the topics that concern only the screens on which one row is open."""
 

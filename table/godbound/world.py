@@ -24,7 +24,9 @@ class People(PageReader):
         tactics = body.peek("tactics")
         private = [linked_text(source, body, path) for path in ("notes", "combatNotes", "faction.notes")]
         private += [f"- {each}" for each in (tactics if isinstance(tactics, list) else ()) if each]
-        private += [paragraphs(f"**{each.line('name')}**", each.body().text("description")) for each in source.top.items()]
+        private += [
+            paragraphs(f"**{each.line('name')}**", each.body().text("description")) for each in source.top.items()
+        ]
         return linked_text(source, body, "description"), paragraphs(*private)
 
 

@@ -5,30 +5,36 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('sheets', '0003_search_without_accents'),
-        ('table', '0003_withdrawn_handouts'),
+        ("sheets", "0003_search_without_accents"),
+        ("table", "0003_withdrawn_handouts"),
     ]
 
     operations = [
         migrations.AlterModelOptions(
-            name='note',
-            options={'ordering': ['id'], 'verbose_name': 'page'},
+            name="note",
+            options={"ordering": ["id"], "verbose_name": "page"},
         ),
         migrations.AddField(
-            model_name='note',
-            name='author',
-            field=models.ForeignKey(blank=True, help_text='The player whose page it is.', null=True, on_delete=django.db.models.deletion.CASCADE, related_name='+', to='sheets.seat'),
+            model_name="note",
+            name="author",
+            field=models.ForeignKey(
+                blank=True,
+                help_text="The player whose page it is.",
+                null=True,
+                on_delete=django.db.models.deletion.CASCADE,
+                related_name="+",
+                to="sheets.seat",
+            ),
         ),
         migrations.AddField(
-            model_name='note',
-            name='pinned',
-            field=models.BooleanField(default=False, verbose_name='pinned to the dashboard'),
+            model_name="note",
+            name="pinned",
+            field=models.BooleanField(default=False, verbose_name="pinned to the dashboard"),
         ),
         migrations.AddField(
-            model_name='note',
-            name='shared_at',
-            field=models.PositiveIntegerField(default=0, help_text='The number of the last event that handed it out.'),
+            model_name="note",
+            name="shared_at",
+            field=models.PositiveIntegerField(default=0, help_text="The number of the last event that handed it out."),
         ),
     ]

@@ -76,7 +76,8 @@ def _known(viewer: Viewer) -> Iterator[QuerySet[Any]]:
 
 def _targets(names: list[str], viewer: Viewer, page: Note | None) -> dict[str, Any]:
     keys, bearers = set(map(_key, names)), defaultdict(list)
-    pattern = f"^({'|'.join(map(in_any_case, names))})"
+    whole = (in_any_case(name) + "$" * (len(name) <= 100) for name in names)  # It spells out only so many letters.
+    pattern = f"^({'|'.join(whole)})"
     for rows in _known(viewer):
         renames = Change.objects.filter(model=rows.model.kind_name(), field="name", row__in=rows.values("pk"))
         former = [each for each in renames.values_list("pk", "row", "old") if _key(each[2]) in keys]

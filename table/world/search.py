@@ -62,7 +62,9 @@ def _pages(viewer: Viewer, text: str) -> Section:
 def _library(viewer: Viewer, text: str) -> Iterator[Section]:
     for shelf in shelves(viewer, text):
         lines = [line for _group, line in shelf.listing(size=GLANCE).lines]
-        hits = [Hit(each.name, _address(viewer, "library", kind=shelf.kind, q=each.name), each.heading) for each in lines]
+        hits = [
+            Hit(each.name, _address(viewer, "library", kind=shelf.kind, q=each.name), each.heading) for each in lines
+        ]
         address = _address(viewer, "library", kind=shelf.kind, q=text)
         yield Section(shelf.title, "book-open", hits, shelf.counts["total"], address)
 

@@ -119,5 +119,7 @@ def search(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     text, before = _asked(request, "q"), _asked(request, "before")[:9]
     found = everywhere(viewer, text, int(before) if before.isdecimal() else None, brief="brief" in request.GET)
     if "brief" in request.GET:
-        return render(request, "world/_found.html", {"campaign": viewer.campaign, "q": text, "place": "finder", **found})
+        return render(
+            request, "world/_found.html", {"campaign": viewer.campaign, "q": text, "place": "finder", **found}
+        )
     return render_page(request, viewer, "world/search.html", q=text, place="search", **found)
