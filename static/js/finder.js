@@ -1,4 +1,4 @@
-// One search, over any page. The World and the search's own page also search as one types.
+// One search, over any page, and the small behaviours of the World.
 
 import { delegate } from "./state.js";
 
@@ -47,3 +47,6 @@ delegate("htmx:beforeRequest", "[data-live-search]", (form) => {
   const q = form.elements.q.value.trim();
   history.replaceState(null, "", q ? `?${new URLSearchParams({ q })}` : location.pathname);
 });
+
+// An open editor moves above its page, which may be far up.
+delegate("click", "#page-editor > summary", (summary) => setTimeout(() => summary.scrollIntoView({ block: "nearest" })));

@@ -12,7 +12,7 @@ from django.template.loader import render_to_string
 from django.utils.translation import gettext_lazy as _
 
 from sheets.records.viewer import Viewer
-from table.models import Note
+from table.models import Note, Opponent
 
 PAGE_SIZE = 60
 HANDOUTS = 3  # The latest, which a sheet holds whole.
@@ -53,10 +53,12 @@ def at_hand(viewer: Viewer, screen: str) -> list[Note]:
 
 
 def retold(viewer: Viewer, screen: str, reader: str, topics: Collection[str]) -> Iterator[str]:
-    """The text of each page at hand that has just been typed in, without the rest of its list."""
-    if screen in Note.panels and any(topic.startswith(Note.own_topic("")) for topic in topics):
+    """The text of each page at hand that was typed in, or whose links may have changed, without its list."""
+    renamed = "character" in topics or Opponent.topic() in topics
+    if screen in Note.panels and (renamed or any(topic.startswith(Note.own_topic("")) for topic in topics)):
         for page in at_hand(viewer, screen):
-            if (own := Note.own_topic(page.pk)) in topics or f"{own}:{reader}" in topics:
+            own, has_links = Note.own_topic(page.pk), "[[" in page.text + page.gm_text
+            if own in topics or f"{own}:{reader}" in topics or (renamed and has_links):
                 context = {"viewer": viewer, "page": page, "whole": screen == "dashboard"}
                 yield render_to_string("world/_text.html", context)
 

@@ -132,6 +132,9 @@ def test_the_bar_and_the_dashboard_follow(godbound):
     assert in_bar() == [True, False] and "Eels" in element(dashboard.rest, "pinned-pages")
     gm.do("share", page.pk, shared="on")
     assert in_bar() == [True, True]
+    gm.edit(page, text="[[Brann]]"), in_bar()
+    gm.edit(godbound.boris.character, name="Bran")
+    assert in_bar() == [True, True] and ">Bran</a>" in element(sheet.rest, "handouts")
 
 
 @pytest.mark.parametrize(("form", "names"), [({"kind": "place"}, "AB"), ({"group": "Sea"}, "AC"), ({"group": ""}, "B")])
