@@ -21,6 +21,8 @@ TITLES = {
     "deal": gettext_lazy("Ready-made characters are dealt"),
     "remove": gettext_lazy("Removed: %(name)s"),
     "undo": gettext_lazy("Undone"),
+    "pages_shared": gettext_lazy("Pages shared with everyone: %(number)s"),
+    "pages_hidden": gettext_lazy("Pages hidden: %(number)s"),
     "request": gettext_lazy("Asks for a roll: %(what)s"),
     "power": gettext_lazy("%(what)s: a protective power instead"),
     "harm": gettext_lazy("Harm after the roll: %(what)s"),

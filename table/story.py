@@ -68,6 +68,7 @@ def share(pen: Pen, note: Note, seat: Seat | None, shared: bool) -> None:
     elif shared:
         pen.add(Handout(note=note, seat=seat))
     if pen.has_changes:
+        pen.store(note, shared_at=pen.campaign.seq + 1 if shared else note.shared_at)
         audience = Audience.BLIND if not shared else Audience.SECRET if seat else Audience.PUBLIC
         to = {"reader_id": seat.pk, "to": seat.name} if seat else {}
         pen.event("handout", logged=shared, audience=audience, name=note.name, **to)

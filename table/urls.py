@@ -7,7 +7,7 @@ campaign = [
     path("dashboard/", screens.dashboard, name="dashboard"),
     path("table/", screens.table, name="table"),
     path("characters/<int:character_id>/", screens.sheet, name="sheet"),
-    path("notes/", screens.notes, name="notes"),
+    path("", include("table.world.urls")),
     path("between/", between.between_games, name="recap"),
     path("between/<int:number>/markdown/", between.recap_file, name="recap_file"),
     path("editor/<slug:kind>/<int:pk>/", editors.editor, name="editor"),

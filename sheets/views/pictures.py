@@ -44,7 +44,7 @@ def _set_portrait(request: HttpRequest, pen: Pen, character_id: int, image: byte
 
 def _load_pictured(who: Viewer | Pen, kind: str, pk: int) -> Record:
     row: Record = load_row(who, kind, pk)
-    if not hasattr(row, "picture_id"):
+    if not hasattr(row, "picture_id") or row.writer_id:  # A GM sees every picture, but not every player's page.
         raise Http404
     return row
 

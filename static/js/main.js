@@ -7,6 +7,7 @@ import "./shortcuts.js";
 import "./textareas.js";
 import "./log.js";
 import "./dock.js";
+import "./finder.js";
 import "./say.js";
 import "./pin.js";
 import "./doors.js";

@@ -11,5 +11,9 @@ class GodboundTable(AppConfig):
         from sheets.godbound.system import GODBOUND
         from sheets.systems import register
         from table.godbound.play import GodboundPlay
+        from table.godbound.world import Lore, People
+        from table.world.foundry import Journal
 
-        register(replace(GODBOUND, play=GodboundPlay(), urls=(*GODBOUND.urls, "table.godbound.urls")))
+        importer = replace(GODBOUND.importer, readers=(*GODBOUND.importer.readers, People(), Lore(), Journal()))
+        urls = (*GODBOUND.urls, "table.godbound.urls")
+        register(replace(GODBOUND, play=GodboundPlay(), urls=urls, importer=importer))

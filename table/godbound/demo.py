@@ -9,6 +9,7 @@ from sheets.records.journal import Pen
 from table import demo, sessions, story
 from table.godbound import commands as godbound
 from table.godbound.models import Foe
+from table.world import demo as world
 
 # Name, places in the array, three Facts, weapon, Word, and a gift with its text and cost.
 HEROES = [
@@ -42,6 +43,20 @@ def play_out(pen: Pen) -> None:
     rows.add(pen, Project(character=maren, name="Raise the drowned quarter", scope=2, difficulty=2, influence=1))
     rows.edit(pen, maren, "description", "Salt in her hair, and a debt in every port.")
     rows.edit(pen, ratibor.stats, "armour", "medium")
+
+    world.write(
+        pen,
+        "Saltmarket",
+        ("person", "Harbourmaster Quill",
+         "She has kept the tide tables of [[The drowned quarter|the drowned quarter]] for thirty years, though no "
+         "ship has called there since the flood. She taught [[Maren]] to read a channel.\n\n"
+         "> The sea keeps better books than I do.",
+         "She cut the bell rope on the night of the flood. See [[Who rings the bells]]."),
+        ("place", "The drowned quarter",
+         "Nine streets under green water. At low tide the belfries stand clear, and ring with no wind.",
+         "A [[Bell warden]] waits in each belfry."),
+    )  # fmt: skip
+    world.keep_a_journal(pen, maren, "What we owe", "- [[Harbourmaster Quill]]: one boat\n- [[Oswin]]: an apology")
 
     demo.start_session(pen)
     demo.prepare(

@@ -180,7 +180,9 @@ class Sight:
         return [row.glimpse() for row in self._board.records(model) if row.is_shown or seat in row.readers]
 
     def _known(self, model: type[Record]) -> list[Any]:
-        return self._board.records(model) if self._viewer.is_gm else self._shown(model)
+        if not self._viewer.is_gm:
+            return self._shown(model)
+        return [row for row in self._board.records(model) if row.is_shown or not row.writer_id]
 
     @property
     def shown(self) -> ByKind:

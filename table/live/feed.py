@@ -8,11 +8,13 @@ from django.utils import translation
 from django.utils.functional import cached_property  # In Python 3.11, that of functools locks across threads.
 
 from sheets.models import PAGE, Campaign, Character, Event
+from sheets.models.record import ALONE
 from sheets.records.rows import kinds
 from sheets.records.viewer import Viewer
 from table import log
 from table.live.board import Board, Sight
 from table.live.screens import Screen
+from table.world import pages
 
 MAX_BEHIND = 200  # Events. Further back than this, a fresh page is quicker.
 MAX_FRAME = 300_000  # Characters. Daphne's cap on a message applies to those going out too.
@@ -80,11 +82,13 @@ class Reading:
             return self.fresh_page
         if not events:
             return None
-        if screen.name == "page":
+        if screen.name == "page" or screen.name.startswith(ALONE):
             concerned = topics & screen.own_topics
-            return self.fresh_page if concerned or any(map(screen.viewer.sees, events)) else None
+            news = (event for event in events if event.logged or not _is_typing(event))
+            return self.fresh_page if concerned or any(map(screen.viewer.sees, news)) else None
         with translation.override(language):
             html = "".join([*self._entries(screen, events, topics), *self._regions(screen, topics)])
+            html += "".join(pages.retold(screen.viewer, screen.name, screen.reader, topics))
         if len(html) > MAX_FRAME:
             return self.fresh_page
         return {"cursor": self.campaign.seq, "html": html} if html else None
@@ -133,6 +137,10 @@ class Reading:
                 yield self._once(key, render_to_string, template, context)
         for kind, pk in lines:
             yield self._once((kind, pk, *who), _line, kind, pk, context)
+
+
+def _is_typing(event: Event) -> bool:
+    return bool(event.topics) and all(topic.startswith(ALONE) for topic in event.topics)
 
 
 def _line(kind: str, pk: str, context: dict[str, Any]) -> str:

@@ -8,6 +8,7 @@ from django.http import Http404, HttpRequest
 from django.shortcuts import get_object_or_404
 
 from sheets.models import Campaign
+from sheets.models.record import ALONE
 from sheets.people.access import load_viewer
 from sheets.records.viewer import Viewer
 from table.live.screens import REGIONS, Screen
@@ -27,6 +28,8 @@ def load_following(request: HttpRequest, campaign_id: int = 0, token: str = "") 
         return Screen("display", Viewer(get_object_or_404(Campaign, display_token=token))), language, cursor
     viewer, name = load_viewer(request, campaign_id), request.GET.get("screen", "table")
     character_id = number_in(request, "character") if name == "sheet" else None
+    if re.fullmatch(f"{ALONE}[a-z]{{1,30}}:[0-9]{{1,15}}", name):
+        return Screen(name, viewer), language, cursor
     if name not in REGIONS or name == "display" or (name == "sheet" and not character_id):
         raise Http404
     if name == "dashboard" and not viewer.is_gm:

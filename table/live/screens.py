@@ -14,7 +14,7 @@ from sheets.records.viewer import Viewer
 from sheets.systems import SYSTEMS
 from sheets.views.pages import common
 from table.live.board import Board, Sight
-from table.models import Clock
+from table.models import Clock, Note
 from table.play import play_of
 
 _PARTY = "seat character"
@@ -74,8 +74,12 @@ class Screen:
 
     @property
     def own_topics(self) -> set[str]:
-        """What a plain page follows, besides the events that its viewer sees."""
-        topics = ["prompts", *(model.topic() for model in records(self.viewer.campaign.system))]
+        """What a plain page follows, besides the events that its viewer sees. One row's page is named by its topic."""
+        topics = [
+            "prompts",
+            *[self.name] * (self.name != "page"),
+            *(model.topic() for model in records(self.viewer.campaign.system)),
+        ]
         return {"seat", *topics, *(f"{topic}:{self.reader}" for topic in topics)}
 
     def stale_regions(self, topics: set[str]) -> Iterator[tuple[str, bool]]:
@@ -83,6 +87,8 @@ class Screen:
         for template, patterns in _regions(self.name, self.viewer.campaign.system).items():
             if any(pattern.format(c=self.character_id, s=self.reader) in topics for pattern in patterns):
                 yield template, any("{s}" in pattern for pattern in patterns)
+        if self.viewer.seat and topics & {Note.topic(), f"{Note.topic()}:{self.reader}"}:
+            yield "world/_links.html", True
         if self.viewer.is_gm and topics & {"knock", "seat", "character"}:
             yield "sheets/_knocks.html", False
 

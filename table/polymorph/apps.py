@@ -11,5 +11,9 @@ class PolymorphTable(AppConfig):
         from sheets.polymorph.system import POLYMORPH
         from sheets.systems import register
         from table.polymorph.play import PolymorphPlay
+        from table.world.foundry import Journal
 
-        register(replace(POLYMORPH, play=PolymorphPlay(), urls=(*POLYMORPH.urls, "table.polymorph.urls")))
+        importer = replace(POLYMORPH.importer, readers=(*POLYMORPH.importer.readers, Journal()))
+        register(
+            replace(POLYMORPH, play=PolymorphPlay(), importer=importer, urls=(*POLYMORPH.urls, "table.polymorph.urls"))
+        )

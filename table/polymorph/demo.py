@@ -5,6 +5,7 @@ from sheets.records import rows
 from sheets.records.journal import Pen
 from table import demo, sessions, story
 from table.polymorph.models import Hazard
+from table.world import demo as world
 
 PERSONAS = [
     ("Ilsa", "4", "Mage", "Fire", "Summoning"),
@@ -21,6 +22,16 @@ def play_out(pen: Pen) -> None:
     ilsa, brann, lada, tikhon, _spare = demo.seat_party(pen, answers)
     rows.add(pen, Item(character=ilsa, name="Tallow candles", quantity=5))
     rows.edit(pen, ilsa, "description", "Talks to the lamp, and it answers.")
+
+    world.write(
+        pen,
+        "The barrow",
+        ("place", "The lower hall",
+         "Salt has grown over the benches like frost. [[Carved over the door|The words over the door]] are newer.",
+         "A [[Salt wight]] sleeps under the last bench. [[The third key]] lies in its hand."),
+        ("thing", "The answering lamp", "[[Ilsa]] carries it. It burns blue when someone lies.", "It lies too."),
+    )  # fmt: skip
+    world.keep_a_journal(pen, brann, "The way back", "Left, left, down. Do not rest in [[The lower hall]].")
 
     demo.start_session(pen)
     demo.prepare(

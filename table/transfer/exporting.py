@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
-from sheets.models import Campaign, Change, Seat
+from sheets.models import Campaign, Change, Record, Seat
 from sheets.records.viewer import Viewer
 from sheets.transfer import documents, values
 from table.models import Roll
@@ -14,10 +14,10 @@ from table.transfer.layout import EVENT, EXPORTED_BY, ROLL, FilePart, layout
 
 
 def export(campaign: Campaign, reader: Seat | None = None) -> Iterator[str]:
-    """With a GM as `reader`, only the events that they may see."""
+    """With a GM as `reader`, only the events and records that they may see."""
     with snapshot():
         events = Viewer(campaign, reader).events() if reader else campaign.events.all()
-        writer = _Writer(campaign, events.exclude(kind="knock"))
+        writer = _Writer(campaign, events.exclude(kind="knock"), reader)
         version = 2 if Change.objects.filter(event__campaign=campaign, at__isnull=False).exists() else 1
         yield documents.dumps(documents.header("campaign", campaign.system, version)).removesuffix("\n}")
         for part in writer.layout:
@@ -54,7 +54,8 @@ def _said(fields: dict[str, Any], entry: dict[str, Any]) -> dict[str, Any]:
 
 
 class _Writer:
-    def __init__(self, campaign: Campaign, events: Any) -> None:
+    def __init__(self, campaign: Campaign, events: Any, reader: Seat | None) -> None:
+        self.reader = reader
         self.campaign, self.events, self.layout = campaign, events, layout(campaign.system)
         # A roll goes by the number of its event.
         self.ids: dict[Any, dict[int, int]] = {Roll: dict(events.exclude(roll=None).values_list("roll", "seq"))}
@@ -71,9 +72,10 @@ class _Writer:
 
     def _stored(self, part: FilePart) -> Any:
         path = getattr(part.model, "campaign_path", "campaign")
-        return part.model._base_manager.filter(**{path: self.campaign.pk}).order_by(
-            *([] if part.single else [f"{part.parent}_id"]), "pk"
-        )
+        rows = part.model._base_manager.filter(**{path: self.campaign.pk})
+        if self.reader and issubclass(part.model, Record):
+            rows = rows.exclude(part.model.kept_from(self.reader))
+        return rows.order_by(*([] if part.single else [f"{part.parent}_id"]), "pk")
 
     def _value(self, field: Any, value: Any) -> Any:
         return value and self.ids[field.related_model].get(value) if field.is_relation else values.written(value)

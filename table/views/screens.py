@@ -1,4 +1,4 @@
-"""The four live screens, and the GM's notes."""
+"""The four live screens."""
 
 from typing import Any
 
@@ -51,9 +51,3 @@ def display(request: HttpRequest, token: str) -> HttpResponse:
     """Its own audience, whoever is signed in."""
     campaign = get_object_or_404(Campaign, display_token=token)
     return _show(request, "table/display.html", Screen("display", Viewer(campaign)), origin=_origin(request, campaign))
-
-
-@page(gm=True)
-def notes(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    deleted = viewer.campaign.notes(manager="everything").filter(deleted=True).defer("text")
-    return _show(request, "table/notes.html", Screen("page", viewer), deleted=deleted)

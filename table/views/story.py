@@ -85,6 +85,6 @@ class ShareForm(forms.Form):
 
 @command(gm=True)
 def share(request: HttpRequest, pen: Pen, pk: int) -> None:
-    note, form = get_object_or_404(pen.campaign.notes, pk=pk), cleaned(ShareForm(request.POST))
+    note, form = get_object_or_404(pen.campaign.notes, pk=pk, author=None), cleaned(ShareForm(request.POST))
     seat = get_object_or_404(pen.campaign.seats, pk=form["seat"]) if form["seat"] else None
     story.share(pen, note, seat, form["shared"])

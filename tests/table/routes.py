@@ -62,6 +62,13 @@ IN_A_CAMPAIGN = {
     "reference": page(MEMBERS),
     "recap": page(MEMBERS),
     "recap_file": page(MEMBERS, "#session"),
+    "world": page(MEMBERS),
+    "page": page(MEMBERS, "@page"),
+    "handout": page(MEMBERS, "#handout"),
+    "search": page(MEMBERS),
+    "add_page": command(MEMBERS, name="Ford", kind="place", group="River"),
+    "share_own_page": command(("owner",), "@page", shared=""),
+    "share_pages": command(GM, shared="on", kind="lore", group=""),
     "history": page(OWNER, "@character"),
     "manage_character": page(OWNER, "@character"),
     "dashboard": page(GM),
@@ -183,6 +190,10 @@ def stock_up(cast):
         "@note": gm.add("note", "Letter").pk,
         "@opponent": cast.add_opponent("Wight").pk,
     }
+    anna.do("add_page", name="Diary")
+    stock["@page"] = cast.campaign.notes.last().pk
+    anna.do("share_own_page", stock["@page"], shared="on")
+    stock["#handout"] = anna.last_event.seq
     anna.do("put_in_library", anna.pk, "item", stock["@item"])
     stock["@entry"] = cast.campaign.libraryitems.get().pk
     KITS[cast.system].stock(cast, stock)
