@@ -12,7 +12,7 @@ campaign = [
     path("characters/<int:character_id>/lines/<slug:kind>/<int:pk>/", lines.line, name="sheet_line"),
     path("pin/<slug:kind>/<int:pk>/", lines.pin, name="pin"),
     path("move/<slug:kind>/<int:pk>/", lines.move, name="move"),
-    path("notes/", screens.notes, name="notes"),
+    path("", include("table.world.urls")),
     path("between/", between.between_games, name="recap"),
     path("between/<int:number>/markdown/", between.recap_file, name="recap_file"),
     path("editor/<slug:kind>/<int:pk>/", editors.editor, name="editor"),
