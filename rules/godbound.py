@@ -31,6 +31,12 @@ class Armour(StrEnum):
     DIVINE = "divine"
 
 
+class Mob(StrEnum):
+    SMALL = "small"
+    LARGE = "large"
+    VAST = "vast"
+
+
 ARRAY = (16, 14, 13, 13, 10, 8)
 FACT_BONUS = 4
 DIFFICULTIES = (0, -4, -8)
@@ -155,6 +161,21 @@ def fury_hp(maximum: int) -> int:
 
 def fray_reaches(level: int, hit_dice: int) -> bool:
     return whole("hit dice", hit_dice, 0) <= _level(level)
+
+
+def mob_attacks(attacks: int, size: str) -> int:
+    """From a member's attacks."""
+    return whole("attacks", attacks, 0) * (list(Mob).index(member(Mob, size)) + 1)
+
+
+def mob_hit_dice(hit_dice: int, size: str) -> int:
+    """From a member's hit dice."""
+    return (10 + 2 * whole("hit dice", hit_dice, 1)) * mob_attacks(1, size)
+
+
+def overflow_reaches(slain_ac: int, ac: int) -> bool:
+    """Damage beyond a kill may go to a foe whose AC is no better."""
+    return whole("AC", ac) >= whole("AC", slain_ac)
 
 
 def morale_holds(faces: Sequence[int], morale: int) -> bool:

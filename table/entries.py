@@ -107,6 +107,8 @@ def _happening(event: Event, data: dict[str, Any], words: dict[str, Any]) -> Wor
     title = _("Done again") if data.get("redo") else TITLES.get(event.kind) or play.titles.get(event.kind, "")
     told = Wording(str(title) % slots, [])
     told.quote = data.get("text") or data.get("reason", "")
+    if event.kind == "request" and "dice" in data:
+        told.lines.append(DiceLine(data["dice"], f"{formula_text(data['formula'])} → {_('Harm')} {data['total']}"))
     if event.kind in ("power", *play.counter_events) and data.get("name"):
         told.notes.append(data["name"])
     told.notes += filter(None, [data.get("word"), ", ".join(data.get("names", ()))])

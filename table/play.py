@@ -63,6 +63,16 @@ class Wording:
     quote: str = ""
 
 
+@dataclass(frozen=True)
+class Offer:
+    """A GM's button on an entry, about one of its roll's targets."""
+
+    label: str
+    icon: str
+    route: str
+    target: int
+
+
 def die(sides: int, face: int, **marks: bool) -> dict[str, Any]:
     return {"sides": sides, "face": face, **{mark: True for mark, on in marks.items() if on}}
 
@@ -72,6 +82,7 @@ class Play:
 
     askable: tuple[str, ...]
     harmful: tuple[str, ...] = ()  # Requests for these may name harm.
+    threatens = False  # Opponents' rolls are aimed at characters, who may answer them.
     request_terms: type[forms.Form] = forms.Form  # What else the GM may set on a request.
     questions: tuple[str, ...] = ()  # What a roll may ask before it has its verdict.
     shared_steps: tuple[str, ...]  # The numbers that the GM can move for several characters at once.
@@ -102,6 +113,10 @@ class Play:
 
     def harm_due(self, request: Request, roll: Roll) -> int:
         return 0 if roll.succeeded else request.harm
+
+    def roll_harm(self, formula: str, straight: bool) -> dict[str, Any]:
+        """The "dice" and the "total" of a request's harm."""
+        raise NotImplementedError
 
     def preset(self, sheet: Any) -> frozenset[str]:
         return frozenset()
@@ -156,6 +171,9 @@ class Play:
     def defend(self, pen: Pen, roll: Roll) -> None:
         raise NotImplementedError
 
+    def target_offers(self, roll: Roll, words: dict[str, Any]) -> list[Offer]:
+        return []
+
     def settled(self, pen: Pen, roll: Roll, dice: Dice) -> None:
         """Called when a roll has its verdict."""
 
@@ -166,7 +184,7 @@ class Play:
         """The powers that can answer a request in place of this roll; None where no power ever can."""
         return None
 
-    def use_power(self, pen: Pen, sheet: Any, power: Any, secret: bool) -> None:
+    def use_power(self, pen: Pen, sheet: Any, power: Any, cost: str, secret: bool) -> None:
         raise NotImplementedError
 
     def harm(self, pen: Pen, character: Character, amount: int) -> None:

@@ -9,7 +9,7 @@ from sheets.characters.party import Party
 from sheets.inputs import Refusal
 from sheets.models import Audience, Character
 from sheets.records.journal import Pen
-from table.models import Ask, Request
+from table.models import Ask, Request, Target
 from table.play import Play, play_of
 
 MAX_OPEN = 20
@@ -36,7 +36,8 @@ def _close_finished(pen: Pen) -> None:
     Request.objects.filter(pk__in=finished).update(closed=True)
 
 
-def ask_for(pen: Pen, characters: list[Character], **terms: Any) -> Request:
+def ask_for(pen: Pen, characters: list[Character], rolled: dict[str, Any] | None = None, **terms: Any) -> Request:
+    """`rolled` tells how the harm came about, where dice gave it."""
     if not characters:
         raise Refusal(_("Choose at least one character."))
     _close_finished(pen)
@@ -45,7 +46,7 @@ def ask_for(pen: Pen, characters: list[Character], **terms: Any) -> Request:
         pen.touch(*ask.topics(()))
     names = [character.name for character in characters]
     options = sorted(play_of(pen.campaign.system).options(request))
-    pen.event("request", audience=_scope(request), what=request.what, names=names, options=options)
+    pen.event("request", audience=_scope(request), what=request.what, names=names, options=options, **rolled or {})
     return request
 
 
@@ -55,24 +56,26 @@ def close(pen: Pen, request: Request) -> None:
         pen.event("close", logged=False, audience=_scope(request))
 
 
-def answer_with_power(pen: Pen, ask: Ask, power_id: int, secret: bool = False) -> None:
-    """With no id, the power is one that the sheet does not list."""
-    play, sheet = play_of(pen.campaign.system), Party(pen.campaign).sheet(ask.character)
-    powers = play.powers(sheet, ask.request.what)
+def answer_with_power(pen: Pen, ask: Ask, power_id: int, cost: str = "", secret: bool = False) -> None:
     if ask.request.closed or not ask.is_pending:
         raise Refusal(_("This request has already been answered or cancelled."))
+    protect(pen, ask, ask.request.what, power_id, cost, secret or ask.request.audience != Audience.PUBLIC)
+
+
+def protect(pen: Pen, row: Ask | Target, what: str, power_id: int, cost: str, secret: bool) -> None:
+    """With no id, the power is one that the sheet does not list."""
+    assert row.character
+    play, sheet = play_of(pen.campaign.system), Party(pen.campaign).sheet(row.character)
+    powers = play.powers(sheet, what)
     power = next((each for each in powers or () if each.pk == power_id), None)
     if powers is None or (power_id and power is None):
         raise Refusal(_("That power does not protect against this."))
-    secret = secret or ask.request.audience != Audience.PUBLIC
     if power:
-        play.use_power(pen, sheet, power, secret)
-    pen.set(ask, power=power.name if power else Ask.UNNAMED_POWER)
+        play.use_power(pen, sheet, power, cost, secret)
+    pen.set(row, power=power.name if power else Ask.UNNAMED_POWER)
     audience = Audience.SECRET if secret else Audience.PUBLIC
     name = power.name if power else ""
-    pen.event(
-        "power", ask.character, audience=audience, reader_id=ask.character.seat_id, what=ask.request.what, name=name
-    )
+    pen.event("power", row.character, audience=audience, reader_id=row.character.seat_id, what=what, name=name)
 
 
 def harm_due(play: Play, ask: Ask) -> int:

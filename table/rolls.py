@@ -4,6 +4,7 @@ from contextlib import nullcontext, suppress
 from dataclasses import replace
 from typing import Any
 
+from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from rules import dice as formulas
@@ -35,11 +36,12 @@ def record(
     roll = Roll(campaign=pen.campaign, event=event, outcome=result.outcome, answers=result.answers)
     roll.foe_id = result.opponent.pk if result.opponent else None
     roll.victim, roll.request = result.victim, ask.request if ask else None
-    pen.touch(*roll.topics(()) - {event.topic}, *(ask.topics(()) if ask else ()))
-    pen.append(event)
-    roll.save(force_insert=True)
     for target in result.targets:
         target.campaign, target.roll = pen.campaign, roll
+    topics = roll.topics(()).union(*(target.topics(()) for target in result.targets))
+    pen.touch(*topics - {event.topic}, *(ask.topics(()) if ask else ()))
+    pen.append(event)
+    roll.save(force_insert=True)
     Target.objects.bulk_create(result.targets)
     if result.undoable:  # As a new row does, it enters the journal as something that did not count before.
         Change.objects.create(event=event, model=roll.kind_name(), row=roll.pk, field="voided", old=True, new=False)
@@ -145,12 +147,14 @@ def apply(pen: Pen, roll: Roll) -> None:
 
 
 def _take_back_consequences(pen: Pen, roll: Roll) -> None:
-    own = Change.objects.filter(model=roll.kind_name(), row=roll.pk, event__undone=False).exclude(event__kind="undo")
+    rows = Q(model=roll.kind_name(), row=roll.pk) | Q(model=Target.kind_name(), row__in=roll.targets.values("pk"))
+    own = Change.objects.filter(rows, event__undone=False).exclude(event__kind="undo")
     for event in pen.campaign.events.filter(pk__in=own.values("event")).order_by("-seq"):
         if event.changes.filter(model=Ask.kind_name(), field="harmed").count() > 1:
             raise Refusal(_("The harm after this roll has been dealt to several characters. Undo the harm first."))
-        # The roll's own cost may have come back by itself since, which must not keep it from being voided.
-        with suppress(Refusal) if event == roll.event else nullcontext():
+        # The roll's own cost may have come back by itself since, as may what its targets paid.
+        # That must not keep it from being voided.
+        with suppress(Refusal) if event == roll.event or event.kind in ("power", "defence") else nullcontext():
             take_back(pen, event)
     roll.refresh_from_db(fields=roll.in_order)
 

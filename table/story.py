@@ -29,6 +29,14 @@ def _fresh(pattern: Opponent, name: str, *, saved: bool) -> Opponent:
     return twin
 
 
+def _add_copies(pen: Pen, pattern: Opponent, *twins: Opponent) -> None:
+    pen.add(*twins)
+    for name in pattern.lists if pattern.pk else ():
+        lines = list(getattr(pattern, name).all())
+        # An undo takes the copy away, and its lists with it.
+        pen.add(*(line.copy_for(twin) for twin in twins for line in lines), undoable=False)
+
+
 def bring_in(pen: Pen, pattern: Opponent, copies: int) -> None:
     """Hidden until revealed. Copies are numbered on from those that are already in the fight."""
     fighting = type(pattern).objects.filter(campaign=pen.campaign, saved=False)
@@ -38,7 +46,7 @@ def bring_in(pen: Pen, pattern: Opponent, copies: int) -> None:
     names = [f"{stem} {number}" for number in range(1, len(taken) + copies + 1) if f"{stem} {number}" not in taken]
     if copies == 1 and pattern.name not in taken and f"{stem} 1" not in taken:
         names = [pattern.name]
-    pen.add(*(_fresh(pattern, name, saved=False) for name in names[:copies]))
+    _add_copies(pen, pattern, *(_fresh(pattern, name, saved=False) for name in names[:copies]))
     pen.event("add", logged=False, audience=Audience.BLIND)
 
 
@@ -48,7 +56,7 @@ def keep_for_later(pen: Pen, opponent: Opponent) -> None:
     copied = stem and number.isdigit() and opponent.siblings().filter(name__startswith=stem).count() > 1
     pattern = _fresh(opponent, stem if copied else opponent.name, saved=True)
     rows.ensure_room(pattern.siblings())
-    pen.add(pattern)
+    _add_copies(pen, opponent, pattern)
     pen.event("add", logged=False, audience=Audience.BLIND)
 
 

@@ -1,20 +1,13 @@
-"""What a Godbound GM does: rounds, foes' rolls, awards and the passing of time."""
+"""What a Godbound GM does: rounds, awards and the passing of time."""
 
 from typing import Any
-
-from django.utils.translation import gettext as _
 
 from rules import godbound
 from sheets.dice import Dice
 from sheets.godbound.models import Commitment, Hero
-from sheets.godbound.sheet import HeroSheet
-from sheets.inputs import Refusal
-from sheets.models import Audience, Character, Draft
+from sheets.models import Draft
 from sheets.records.journal import Pen
 from table import offers, rolls
-from table.godbound import dice
-from table.godbound.models import Foe
-from table.models import Roll
 from table.play import Result, die
 
 
@@ -54,8 +47,10 @@ def set_round(pen: Pen, number: int) -> None:
     for hero in heroes:
         pen.set(hero, acted=False, frayed=False)
     for foe in pen.campaign.foes.filter(saved=False):
-        pen.set(foe, acted=False)
-    if not number:
+        pen.set(foe, acted=False, actions_spent=0)
+    if number:
+        offers.end_round(pen)
+    else:
         offers.withdraw(pen)
     pen.event("round" if number else "fight_over", number=number or None, **ended)
 
@@ -64,6 +59,8 @@ def _release(pen: Pen, *durations: str) -> None:
     commitments = Commitment.objects.filter(character__campaign=pen.campaign, duration__in=durations)
     for commitment in commitments.select_related("character"):
         pen.set(commitment, deleted=True)
+    for foe in pen.campaign.foes.filter(saved=False):
+        pen.set(foe, **{f"{duration}_essence": 0 for duration in durations})
 
 
 def end_scene(pen: Pen) -> None:
@@ -80,33 +77,3 @@ def new_day(pen: Pen) -> None:
         pen.step(hero, "hp", hero.max_hp)
     offers.withdraw(pen)
     pen.event("day")
-
-
-def _foe_attack(pen: Pen, foe: Foe, victim: Character | None) -> Result:
-    if victim is None:
-        raise Refusal(_("Choose whom the foe attacks."))
-    target = godbound.attack_target(HeroSheet(victim, {}).ac)
-    data, outcome = dice.d20(Dice(), [{"value": foe.attack_bonus}], target)
-    if outcome == "success":
-        damage = dice.damage(Dice(), foe.dice, straight=foe.straight)
-        data |= {"damage": {"total": damage["total"]}, "damage_dice": damage}
-    if pen.campaign.settings.round:
-        pen.store(foe, acted=True)
-    return Result({**data, "against": victim.name}, outcome, victim=victim)
-
-
-def _morale(foe: Foe) -> Result:
-    faces = [Dice()(6), Dice()(6)]
-    data: dict[str, Any] = {"dice": [die(6, face) for face in faces], "total": sum(faces), "target": foe.morale}
-    return Result(data, "success" if godbound.morale_holds(faces, foe.morale) else "failure")
-
-
-def roll_for_foe(pen: Pen, foe: Foe, what: str, audience: str, victim: Character | None = None) -> Roll:
-    if what == "attack":
-        result = _foe_attack(pen, foe, victim)
-    else:
-        result = _morale(foe) if what == "morale" else Result(*dice.d20(Dice(), [], foe.save_target))
-    result.data = dice.for_the_gm({**result.data, "foe": foe.name}, "mods", "target", "damage_dice")
-    if what == "attack":
-        result.data = dice.for_the_gm(result.data, "total")
-    return rolls.record(pen, None, what, result, audience if foe.revealed else Audience.BLIND)

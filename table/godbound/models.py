@@ -1,12 +1,14 @@
 from collections.abc import Collection
+from copy import copy
 from typing import Any, Self
 
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
+from rules import godbound
 from sheets import inputs
 from sheets.godbound.models.shared_fields import Power
-from sheets.models import ListRow, Row
+from sheets.models import PAGE, ListRow, Row
 from sheets.models.base import Number, line, text
 from table.models import Opponent
 
@@ -18,7 +20,12 @@ class Foe(Opponent):
     file_key = "foes"
     public_through = ("hit_dice_left",)
     numbers = ("ac", "hit_dice", "attack_bonus", "dice", "straight", "save_target", "morale")
+    numbers += ("actions", "attacks_each", "essence", "mob")
     editable = ("name", "revealed", "hit_dice_left", "acted", *numbers)
+    editable += ("member_hit_dice", "scene_essence", "day_essence", "tactics", "text")
+    editor = "table/godbound/_foe_editor.html"
+    counter = "table/godbound/_hit_dice.html"
+    lists = ("foeattacks", "foepowers")
     counters = ("hit_dice",)
     logged = ("hit_dice_left",)
 
@@ -38,23 +45,89 @@ class Foe(Opponent):
     # A mob's hit dice and attacks are the whole mob's.
     mob = models.CharField(_("mob"), max_length=10, choices=MOBS, blank=True)
     member_hit_dice = Number(_("a member's hit dice"), low=1, high=999)
+    actions_spent = Number(_("actions spent"), low=0, high=20)
+    scene_essence = Number(_("committed for the scene"), low=0, high=999)
+    day_essence = Number(_("committed for the day"), low=0, high=999)
+
+    _was_standing = False  # When it was read.
 
     class Meta(Opponent.Meta):
         app_label = "table"  # Where it has been stored since the first release.
         verbose_name = _("foe")
 
+    @classmethod
+    def from_db(cls, *args: Any, **kwargs: Any) -> Self:
+        foe = super().from_db(*args, **kwargs)
+        foe._was_standing = bool(vars(foe).get("hit_dice_left"))
+        return foe
+
     @property
     def is_down(self) -> bool:
         return self.hit_dice_left == 0
 
+    @property
+    def own_hit_dice(self) -> int:
+        """One creature's, even in a mob."""
+        return self.member_hit_dice if self.mob else self.hit_dice
+
+    @property
+    def level(self) -> int:
+        """For a power whose dice go by level."""
+        return min(self.own_hit_dice, godbound.MAX_LEVEL)
+
+    @property
+    def actions_left(self) -> int:
+        """Unticking "has acted" gives a whole turn back."""
+        return 0 if self.acted else max(0, self.actions - self.actions_spent) or self.actions
+
+    @property
+    def attacks(self) -> "list[FoeAttack]":
+        return list(self.foeattacks.all()) or [FoeAttack(foe=self, dice=self.dice, straight=self.straight)]
+
+    @property
+    def free_essence(self) -> int:
+        in_use = sum(power.points for power in self.foepowers.all() if power.is_in_use)
+        return max(0, self.essence - self.scene_essence - self.day_essence - in_use)
+
+    @property
+    def tactic_list(self) -> list[str]:
+        return [each.strip() for each in self.tactics.splitlines() if each.strip()]
+
+    def _resized(self, hit_dice: int, attacks: int) -> dict[str, int]:
+        """Its numbers at its present size, from one creature's."""
+        if not self.mob:
+            return {"hit_dice": hit_dice, "attacks_each": attacks}
+        return {
+            "member_hit_dice": hit_dice,
+            "hit_dice": min(999, godbound.mob_hit_dice(hit_dice, self.mob)),
+            "attacks_each": min(100, godbound.mob_attacks(attacks, self.mob)),
+        }
+
+    def complete(self) -> None:
+        vars(self).update(self._resized(self.hit_dice, self.attacks_each))
+
     def refresh(self) -> None:
         self.hit_dice_left, self.acted = self.hit_dice, False
+        self.actions_spent = self.scene_essence = self.day_essence = 0
 
     def bounds(self, field: str) -> tuple[int, int]:
         return (0, self.hit_dice) if field == "hit_dice_left" else super().bounds(field)
 
     def knock_on(self, before: Self) -> list[tuple[Row, dict[str, Any]]]:
-        return [(self, {"hit_dice_left": self.hit_dice_left + self.hit_dice - before.hit_dice})]
+        wounds = before.hit_dice - self.hit_dice_left
+        follows: list[tuple[Row, dict[str, Any]]] = [(self, {"hit_dice_left": self.hit_dice - wounds})]
+        if self.mob != before.mob or (self.mob and self.member_hit_dice != before.member_hit_dice):
+            times = godbound.mob_attacks(1, before.mob) if before.mob else 1
+            size = self._resized(self.member_hit_dice if before.mob else self.hit_dice, -(-self.attacks_each // times))
+            # On a copy, as a new size starts from the numbers as they are now, whatever they have passed through.
+            follows.append((copy(self), {**size, "hit_dice_left": size["hit_dice"] - wounds}))
+        return follows
+
+    def topics(self, changed: Collection[str]) -> set[str]:
+        if set(changed) == {"hit_dice_left"} and self._was_standing and not self.is_down and not self.saved:
+            return {f"counter:{self.pk}"}
+        # A GM's attack buttons have the chance to hit it.
+        return super().topics(changed) | ({f"{PAGE}:gm"} if "ac" in changed and self.is_shown else set())
 
 
 class OfFoe(ListRow):
@@ -74,12 +147,17 @@ class OfFoe(ListRow):
     def topics(self, changed: Collection[str]) -> set[str]:
         return self.foe.topics(())
 
+    def copy_for(self, foe: Foe) -> Self:
+        kept = {name: getattr(self, name) for name in self.editable if name != "is_in_use"}
+        return type(self)(foe=foe, **kept)
+
 
 class FoeAttack(OfFoe):
     """A foe with none of these attacks with its own `attack_bonus` and `dice`."""
 
     file_key = "attacks"
     editable = ("name", "hit_bonus", "dice", "straight", "always_hits", "text")
+    editor = "table/godbound/_foe_attack_editor.html"
 
     hit_bonus = Number(_("attack bonus"), low=-99, high=99, help_text="Added to the foe's.")
     dice = line(_("damage dice"), blank=False, default="1d6", validators=[inputs.validate_damage_dice])
@@ -90,10 +168,17 @@ class FoeAttack(OfFoe):
     class Meta(OfFoe.Meta):
         verbose_name = _("attack")
 
+    @property
+    def bonus(self) -> int:
+        return self.foe.attack_bonus + self.hit_bonus
+
 
 class FoePower(OfFoe, Power):
     file_key = "powers"
-    editable = ("name", *Power.OWN)
+    editable = ("name", "is_in_use", *Power.OWN)
+    editor = "table/godbound/_foe_power_editor.html"
+
+    is_in_use = models.BooleanField(_("in use"), default=False)
 
     class Meta(OfFoe.Meta):
         verbose_name = _("power")

@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 
 from rules import godbound
 from sheets.characters.sheet import Odds
+from sheets.dice import Dice
 from sheets.godbound.commands import pay_for, take_essence
 from sheets.godbound.models import Gift
 from sheets.godbound.sheet import DIFFICULTIES, HeroSheet
@@ -14,10 +15,10 @@ from sheets.godbound.words import ATTRIBUTES, SAVES
 from sheets.inputs import Refusal
 from sheets.models import Audience, Character
 from sheets.records.journal import Pen
-from table.godbound import demo, dice, powers, recap, shapes, wording
+from table.godbound import demo, dice, powers, recap, shapes, targets, wording
 from table.godbound.models import Foe
-from table.models import Request, Roll, Target
-from table.play import Attempt, Play, Result, Wording, unknown_roll
+from table.models import Request, Roll
+from table.play import Attempt, Offer, Play, Result, Wording, unknown_roll
 
 
 def _difficulty(attempt: Attempt) -> list[dict[str, Any]]:
@@ -75,24 +76,13 @@ def _strike(pen: Pen, sheet: HeroSheet, attempt: Attempt) -> Result:
 
 def _fray(pen: Pen, sheet: HeroSheet, attempt: Attempt) -> Result:
     hero, foe = sheet.stats, _target(pen, attempt)
-    if foe and not godbound.fray_reaches(hero.level, foe.hit_dice):
+    if foe and not godbound.fray_reaches(hero.level, foe.own_hit_dice):
         raise Refusal(_("The Fray die cannot harm “%(foe)s”: its hit dice exceed this level.") % {"foe": foe.name})
     if sheet.settings.round:
         if hero.frayed:
             raise Refusal(_("The Fray die has been used this round."))
         pen.store(hero, frayed=attempt.audience == Audience.PUBLIC)  # The mark would give a hidden roll away.
     return Result({"damage": dice.damage(attempt.dice, hero.fray_dice), "against": foe and foe.name}, opponent=foe)
-
-
-def _due(roll: Roll) -> list[Target]:
-    """Nothing lands until every save is in. A roll that names its one target itself has no row for it."""
-    if roll.voided or roll.applied or any(target.is_awaited for target in roll.aimed_at):
-        return []
-    targets = roll.aimed_at
-    if roll.foe_id or roll.victim_id:
-        total = roll.event.data.get("damage", {}).get("total", 0)
-        targets = [Target(opponent_id=roll.foe_id, character_id=roll.victim_id, due=total)]
-    return [target for target in targets if target.is_ready]
 
 
 class Terms(forms.Form):
@@ -104,6 +94,7 @@ class Terms(forms.Form):
 class GodboundPlay(Play):
     askable = (*ATTRIBUTES, *SAVES)
     harmful = tuple(SAVES)
+    threatens = True
     shared_steps = ("hp", "xp", "dominion")
     opponent = Foe
     request_terms = Terms
@@ -147,6 +138,10 @@ class GodboundPlay(Play):
     def harm_due(self, request: Request, roll: Roll) -> int:
         return godbound.harm_after_save(request.harm, roll.succeeded, request.halves)
 
+    def roll_harm(self, formula: str, straight: bool) -> dict[str, Any]:
+        damage = dice.damage(Dice(), formula, straight=straight)
+        return {"dice": damage["dice"], "total": damage["total"]}
+
     def roll(self, pen: Pen, sheet: HeroSheet, attempt: Attempt) -> Result:
         if attempt.what in ATTRIBUTES:
             return _check(sheet, attempt)
@@ -175,30 +170,23 @@ class GodboundPlay(Play):
         take_essence(pen, roll.event.character, "", "save" if roll.event.is_public else "other", "day")
 
     def defence_offer(self, roll: Roll, words: dict[str, Any]) -> str:
-        if not powers.awaited(roll):
+        if not targets.awaited(roll):
             return ""
         return _("Roll their saves: %(save)s") % {"save": words.get(roll.event.data.get("save", ""), words["save"])}
 
     def defend(self, pen: Pen, roll: Roll) -> None:
-        powers.roll_saves(pen, roll)
+        for target in targets.awaited(roll):
+            targets.roll_save(pen, target, Dice())
+
+    def target_offers(self, roll: Roll, words: dict[str, Any]) -> list[Offer]:
+        return list(targets.offers_on(roll, words))
 
     def consequence_offer(self, roll: Roll, words: dict[str, Any]) -> str:
-        amounts = ", ".join(str(target.due) for target in _due(roll))
+        amounts = ", ".join(str(target.due) for target in targets.due(roll))
         return _("Apply damage: %(amount)s") % {"amount": amounts} if amounts else ""
 
     def apply(self, pen: Pen, roll: Roll) -> None:
-        targets = _due(roll)
-        pen.set(roll, applied=True)
-        for target in targets:
-            if target.pk:
-                pen.set(target, applied=True)
-            if target.opponent:
-                pen.step(target.opponent, "hit_dice_left", -target.due)
-            elif target.character:
-                self.harm(pen, target.character, target.due)
-        # Only GMs may read what comes off a foe.
-        audience = Audience.BLIND if any(target.opponent for target in targets) else Audience.PUBLIC
-        pen.event("step", targets[0].character if len(targets) == 1 else None, logged=False, audience=audience)
+        targets.apply(pen, roll)
 
     def void(self, pen: Pen, roll: Roll) -> None:
         # A voided Fray die may be rolled again, unless it belongs to an earlier round.
@@ -212,11 +200,11 @@ class GodboundPlay(Play):
             pen.store(event.character.stats, frayed=not roll.voided)
 
     def powers(self, sheet: HeroSheet, what: str) -> list[Gift] | None:
-        return [gift for gift in sheet.gifts if gift.protects in (what, "any")] if what in SAVES else None
+        return targets.protective(sheet, what) if what in (*SAVES, "attack", "damage") else None
 
-    def use_power(self, pen: Pen, sheet: HeroSheet, power: Gift, secret: bool) -> None:
+    def use_power(self, pen: Pen, sheet: HeroSheet, power: Gift, cost: str, secret: bool) -> None:
         if not power.is_in_use:
-            pay_for(pen, power, secret=secret)
+            pay_for(pen, power, cost, secret)
 
     def harm(self, pen: Pen, character: Character, amount: int) -> None:
         pen.step(character.stats, "hp", -amount)

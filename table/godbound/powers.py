@@ -75,15 +75,3 @@ def roll(pen: Pen, power: Gift, cost: str, targets: list[int], faces: Dice, audi
     if public and sheet.settings.round and power.timing not in ("instant", "on_turn"):
         pen.store(sheet.stats, acted=True)
     return rolls.record(pen, character, power.roll, result, audience, reader_id=None if public else character.seat_id)
-
-
-def awaited(roll: Roll) -> list[Target]:
-    return [] if roll.voided else [each for each in roll.aimed_at if each.is_awaited and each.opponent_id]
-
-
-def roll_saves(pen: Pen, roll: Roll) -> None:
-    for target in awaited(roll):
-        assert target.opponent
-        data, outcome = dice.d20(Dice(), [], target.opponent.save_target)
-        due = godbound.harm_after_save(target.due, outcome == "success", roll.event.data.get("halves", False))
-        pen.store(target, defence=outcome, face=data["total"], needed=data["target"], due=due)

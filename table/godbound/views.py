@@ -1,32 +1,53 @@
+from typing import Any
+
 from django import forms
-from django.http import HttpRequest, HttpResponse
+from django.core.exceptions import PermissionDenied
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 
+from sheets.characters.party import Party
 from sheets.dice import Dice
 from sheets.godbound import commands as hero
 from sheets.godbound.words import COSTS
-from sheets.inputs import Whole, cleaned, read
-from sheets.models import Audience
+from sheets.inputs import Id, Tick, Whole, cleaned, read
+from sheets.models import Audience, Character
 from sheets.people.access import command, load_character
+from sheets.records import rows
 from sheets.records.journal import Pen
+from sheets.records.viewer import Viewer
 from sheets.views.characters import load_creation, render_steps
 from table import audience
-from table.godbound import commands, powers
+from table.godbound import bands, commands, foes, powers, targets, turns
+from table.godbound.models import FoeAttack, FoePower
+from table.models import Target
+from table.views.requests import PowerForm
 from table.views.rolls import result_of
+
+
+class Ids(forms.Field):
+    widget = forms.MultipleHiddenInput
+
+    def clean(self, value: Any) -> list[int]:
+        return list(dict.fromkeys(filter(None, map(Id().clean, value or ()))))
 
 
 class UseForm(forms.Form):
     cost = forms.ChoiceField(choices=COSTS, required=False)
     faces = forms.CharField(max_length=10_000, required=False)
-    target = forms.Field(widget=forms.MultipleHiddenInput, required=False)
+    target = Ids()
 
-    def clean_target(self) -> list[int]:
-        return [Whole(0, 10**12).clean(each) for each in self.cleaned_data["target"] if each]
+
+class VictimsForm(forms.Form):
+    victim = Ids()
+    everyone = Tick()
 
 
 class FoeRollForm(forms.Form):
-    what = forms.ChoiceField(choices=[(each, each) for each in ("attack", "save", "morale")])
-    victim = Whole(0, 10**12, empty=0)
+    what = forms.ChoiceField(choices=[(each, each) for each in ("attack", "save", "morale", "tactics")])
+    together = Tick()  # With the like foes that share its row.
+    attack = Id()
+    actions = Whole(1, 20, empty=0)  # Otherwise all that it has left.
+    at_each = Tick()
 
 
 @command(system="godbound")
@@ -64,9 +85,69 @@ def new_day(request: HttpRequest, pen: Pen) -> None:
     commands.new_day(pen)
 
 
+def _victims(request: HttpRequest, pen: Pen) -> list[Character]:
+    form = cleaned(VictimsForm(request.POST))
+    if form["everyone"]:
+        return [each for each in Party(pen.campaign).members if turns.is_in_the_fight(each)]
+    return [load_character(pen, pk) for pk in form["victim"]]
+
+
 @command(gm=True, system="godbound")
 def roll_for_foe(request: HttpRequest, pen: Pen, pk: int) -> None:
-    foe = get_object_or_404(pen.campaign.foes, pk=pk)
+    foe, readers = get_object_or_404(pen.campaign.foes, pk=pk), audience.ticked(request.POST)
     form = cleaned(FoeRollForm(request.POST))
-    victim = load_character(pen, form["victim"]) if form["what"] == "attack" and form["victim"] else None
-    commands.roll_for_foe(pen, foe, form["what"], audience.ticked(request.POST), victim)
+    band = bands.band_of(foe) if form["together"] else bands.Band(foe.name, [foe])
+    if form["what"] == "attack":
+        plan = turns.Plan(_victims(request, pen), form["attack"], form["actions"], form["at_each"])
+        turns.attack(pen, band, plan, readers)
+    else:
+        {"save": foes.save, "morale": foes.morale, "tactics": foes.tactics}[form["what"]](pen, band, readers)
+
+
+@command(gm=True, system="godbound")
+def use_foe_power(request: HttpRequest, pen: Pen, pk: int) -> None:
+    power = get_object_or_404(FoePower.objects, pk=pk, foe__campaign=pen.campaign, foe__deleted=False)
+    cost = cleaned(UseForm(request.POST))["cost"]
+    turns.use_power(pen, power, cost, _victims(request, pen), audience.ticked(request.POST))
+
+
+@command(gm=True, system="godbound")
+def add_to_foe(request: HttpRequest, pen: Pen, pk: int, kind: str) -> None:
+    foe = get_object_or_404(pen.campaign.foes, pk=pk)
+    lines = {"foeattack": FoeAttack(foe=foe, dice=foe.dice, straight=foe.straight), "foepower": FoePower(foe=foe)}
+    if kind not in lines:
+        raise Http404
+    rows.fill(lines[kind], ("name",), request.POST)
+    rows.add(pen, lines[kind])
+
+
+@command(gm=True, system="godbound")
+def overflow(request: HttpRequest, pen: Pen, seq: int) -> None:
+    roll = get_object_or_404(pen.campaign.rolls, event__seq=seq)
+    targets.overflow(pen, roll, get_object_or_404(pen.campaign.foes, pk=read(Id(), request.POST.get("foe"))))
+
+
+def _target(pen: Pen, pk: int) -> Target:
+    viewer = Viewer(pen.campaign, pen.seat)
+    target = get_object_or_404(Target.objects.select_related("roll__event"), pk=pk, campaign=pen.campaign)
+    if target.roll is None or not viewer.sees(target.roll.event):
+        raise Http404
+    if not viewer.plays(target.character):
+        raise PermissionDenied
+    return target
+
+
+@command(system="godbound")
+def defend_target(request: HttpRequest, pen: Pen, pk: int) -> None:
+    targets.defend(pen, _target(pen, pk), Dice(cleaned(UseForm(request.POST))["faces"]))
+
+
+@command(system="godbound")
+def rescue_target(request: HttpRequest, pen: Pen, pk: int) -> None:
+    targets.rescue(pen, _target(pen, pk))
+
+
+@command(system="godbound")
+def protect_target(request: HttpRequest, pen: Pen, pk: int) -> None:
+    form, secret = cleaned(PowerForm(request.POST)), audience.ticked(request.POST) != Audience.PUBLIC
+    targets.protect(pen, _target(pen, pk), form["power"], form["cost"], secret)

@@ -18,6 +18,7 @@ TITLES = {
     "gift": gettext_lazy("%(gift)s: %(name)s"),
     "release_several": gettext_lazy("%(essence)s +%(number)s"),
     "use": gettext_lazy("Power: %(name)s"),
+    "foe_power": gettext_lazy("Power: %(name)s"),
     "fury": gettext_lazy("Divine Fury"),
     "fury_over": FIXED["fury_over"],
     "miracle": gettext_lazy("Miracle"),
@@ -98,12 +99,57 @@ def _attacks(data: dict[str, Any], words: dict[str, Any]) -> Iterator[DiceLine]:
         yield DiceLine([d20], f"{data['names'][place]}: {_sum(own, words)} → {_('Hit') if hit else _('Miss')}")
 
 
-def _save(target: Target, data: dict[str, Any]) -> DiceLine:
+def _save(target: Target, data: dict[str, Any], words: dict[str, Any]) -> DiceLine:
     verdict = _("saves") if target.defence == Target.Defence.SUCCESS else _("fails the save")
-    if data.get("for_gm"):
+    if data.get("for_gm") or target.character_id:
         verdict = _("%(sum)s, needs %(target)s") % {"sum": verdict, "target": target.needed}
-    damage = _("Damage: %(amount)s") % {"amount": target.due}
-    return DiceLine([die(20, target.face)], f"{target.name}: {verdict} → {damage}")
+    if target.bought:
+        verdict += ", " + _("paid with: %(what)s") % {"what": words["essence"]}
+    if data["what"] != "save":
+        verdict += " → " + _("Damage: %(amount)s") % {"amount": target.due}
+    return DiceLine([die(20, target.face)], f"{target.name}: {verdict}")
+
+
+def _progress(roll: Roll, told: Wording) -> Wording:
+    """How far its harm has come."""
+    told.notes += [f"{target.name}: {_('protected')}" for target in roll.aimed_at if target.power]
+    if not roll.voided and any(target.is_awaited for target in roll.aimed_at):
+        told.tone = "waiting"
+        told.notes.append(_("waiting for saves"))
+    if roll.applied:
+        told.notes.append(_("damage applied"))
+    return told
+
+
+def _strikes(name: str, made: dict[str, Any], words: dict[str, Any]) -> DiceLine:
+    """A foe's attacks on one hero. Only a GM's copy has the bonus, the target and the damage dice."""
+    d20s, parts = made.get("dice", []), []
+    if "target" in made and len(d20s) == 1:
+        mods = [{"value": bonus} for bonus in made["bonuses"] if bonus]
+        own = {"dice": d20s, "mods": mods, "total": d20s[0]["face"] + sum(made["bonuses"]), "target": made["target"]}
+        parts.append(_sum(own, words))
+    elif "target" in made:
+        bonuses = "/".join(map(signed, made["bonuses"]))
+        parts.append(_("%(sum)s, needs %(target)s") % {"sum": bonuses, "target": made["target"]})
+    if made["count"] > 1:
+        parts.append(_("Hits: %(hits)s of %(count)s") % made)
+    elif d20s:
+        parts.append(_("Hit") if made["hits"] else _("Miss"))
+    if made["hits"]:
+        parts.append(_("Damage: %(amount)s") % {"amount": made["total"]})
+    return DiceLine([*d20s, *made.get("damage_dice", ())], f"{name}: {' → '.join(parts)}")
+
+
+def _turn(roll: Roll, data: dict[str, Any], words: dict[str, Any]) -> Wording:
+    """Only a GM is told which attack or power it was. Its tone is plain, as a green tick would read as good news."""
+    title = _("A power") if data.get("by_power") else str(words["attack"])
+    title += f": {data['name']}" if data.get("name") else ""
+    told = Wording(f"{title} → {', '.join(data['names'])}", [], _("Hit") if roll.succeeded else _("Miss"))
+    told.lines += [_strikes(name, made, words) for name, made in zip(data["names"], data["strikes"], strict=True)]
+    told.lines += [_save(target, data, words) for target in roll.aimed_at if target.face]
+    told.notes += [*cost_notes(data, words), *([_save_terms(data, words)] if "save" in data else [])]
+    told.quote = data.get("text", "")
+    return _progress(roll, told)
 
 
 def _power(roll: Roll, data: dict[str, Any], words: dict[str, Any]) -> Wording:
@@ -115,14 +161,9 @@ def _power(roll: Roll, data: dict[str, Any], words: dict[str, Any]) -> Wording:
         told.lines += _attacks(data, words)
     if "damage" in data:
         told.lines.append(_damage(data["damage"]))
-        told.lines += [_save(target, data) for target in roll.aimed_at if target.face]
+        told.lines += [_save(target, data, words) for target in roll.aimed_at if target.face]
         told.notes += [_save_terms(data, words)] if "save" in data else []
-    if not roll.voided and any(target.is_awaited for target in roll.aimed_at):
-        told.tone = "waiting"
-        told.notes.append(_("waiting for saves"))
-    if roll.applied:
-        told.notes.append(_("damage applied"))
-    return told
+    return _progress(roll, told)
 
 
 def tell(roll: Roll, data: dict[str, Any], words: dict[str, Any]) -> Wording:
@@ -131,6 +172,12 @@ def tell(roll: Roll, data: dict[str, Any], words: dict[str, Any]) -> Wording:
         return _scores(data, words)
     if what == "morale":
         return _morale(roll, data, words)
+    if what == "tactics":
+        return Wording(_("Tactics"), [DiceLine(data["dice"])] if "dice" in data else [], quote=data.get("text", ""))
+    if what == "save" and "dice" not in data:
+        return Wording(str(words["save"]), [_save(target, data, words) for target in roll.aimed_at])
+    if "strikes" in data:
+        return _turn(roll, data, words)
     if "source" in data:
         return _power(roll, data, words)
     title = f"{words[what]}: {data['name']}" if data.get("name") else str(words[what])

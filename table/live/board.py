@@ -15,7 +15,7 @@ from sheets.records.rows import kinds
 from sheets.records.viewer import Viewer
 from table import log, offers
 from table.entries import describe, roll_of
-from table.models import Ask, Opponent, Request, Roll
+from table.models import Ask, Opponent, Request, Roll, Target
 from table.play import play_of
 from table.requests import harm_due
 
@@ -44,6 +44,15 @@ class Board:
     @cached_property
     def rescuable(self) -> list[Roll]:
         return offers.still_open(self.campaign)
+
+    @cached_property
+    def threats(self) -> list[Target]:
+        return offers.threats(self.campaign) if self.play.threatens else []
+
+    @cached_property
+    def opponents(self) -> list[Opponent]:
+        """Those in the fight. There may be hundreds of saved ones."""
+        return list(self.play.opponent.objects.filter(campaign=self.campaign, saved=False))
 
     def rescue_offer(self, roll: Roll) -> str:
         if not self.play.may_rescue(roll, self.campaign.settings) or roll not in self.rescuable:
@@ -107,6 +116,7 @@ class Sight:
             "rescue": roll and acts and board.rescue_offer(roll),
             "consequence": roll and viewer.is_gm and play.consequence_offer(roll, words),
             "defence": roll and viewer.is_gm and play.defence_offer(roll, words),
+            "target_offers": roll and viewer.is_gm and play.target_offers(roll, words),
             "may_undo": acts and undoable,
             "may_read": event.kind == "handout" and viewer.role == "player",
             "may_void": roll and viewer.is_gm,
@@ -154,6 +164,13 @@ class Sight:
         ]
         return [(roll, offer) for roll in rolls if (offer := self._board.rescue_offer(roll))]
 
+    @property
+    def threats(self) -> list[tuple[Target, Any]]:
+        """Harm on its way to this viewer's characters, each with its sheet."""
+        own = [target for target in self._board.threats if self._viewer.owns(target.character)]
+        sheets = {sheet.character.pk: sheet for sheet in self._board.party.sheets} if own else {}
+        return [(target, sheets[target.character_id]) for target in own if target.character_id in sheets]
+
     @cached_property
     def waiting(self) -> list[str]:
         public = [request for request in self._board.requests if request.audience == Audience.PUBLIC]
@@ -194,7 +211,7 @@ class Sight:
 
     @cached_property
     def revealed(self) -> list[Glimpse]:
-        return self._shown(self._board.play.opponent)
+        return [each.glimpse() for each in self._board.opponents if each.is_shown]
 
     @property
     def standing(self) -> list[Glimpse]:
@@ -202,7 +219,7 @@ class Sight:
 
     @property
     def opponents(self) -> list[Opponent]:
-        return [each for each in self._known(self._board.play.opponent) if self._viewer.is_gm and not each.saved]
+        return self._board.opponents if self._viewer.is_gm else []
 
     @property
     def saved(self) -> list[Opponent]:

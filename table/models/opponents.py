@@ -26,6 +26,8 @@ class Opponent(Record):
     )
 
     numbers: tuple[str, ...]  # What the GM gives to make one.
+    lists: tuple[str, ...] = ()  # The relations whose rows are copied with it.
+    counter = ""  # The template of the number that moves most, which the topic "counter:ID" draws alone.
 
     class Meta(Record.Meta):
         abstract = True
@@ -49,6 +51,9 @@ class Opponent(Record):
 
     def siblings(self) -> models.QuerySet[Any]:
         return super().siblings().filter(saved=self.saved)
+
+    def complete(self) -> None:
+        """Work out what follows from a new one's `numbers`."""
 
     def refresh(self) -> None:
         """Ready a copy for a new fight."""

@@ -44,7 +44,7 @@ class Roll(Row):
     """What can change about a roll after it is made. Its dice and arithmetic are in its event's data."""
 
     loaded_with = ("event__character",)
-    in_order = ("bought", "applied")
+    in_order = ("bought", "applied", "leftover")
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="rolls", db_index=False)
     event = models.OneToOneField(Event, models.CASCADE, related_name="roll")
@@ -61,6 +61,7 @@ class Roll(Row):
     )
     victim = models.ForeignKey(Character, models.CASCADE, null=True, blank=True, related_name="+")
     request = models.ForeignKey(Request, models.CASCADE, null=True, blank=True, related_name="+")
+    leftover = Number(_("damage left over"), low=0, high=999_999_999, help_text="After a kill. Only GMs are told.")
 
     class Meta:
         indexes = [models.Index(fields=["campaign", "outcome"], name="roll_outcome")]
@@ -80,7 +81,8 @@ class Roll(Row):
     @cached_property
     def aimed_at(self) -> list[Any]:
         """Its targets. Most rolls have none, and their events say so without a query."""
-        return list(self.targets.all()) if self.pk and "names" in self.event.data else []
+        aimed = self.pk and "names" in self.event.data
+        return list(self.targets.select_related("opponent", "character")) if aimed else []
 
     @property
     def scope(self) -> dict[str, Any]:
@@ -98,7 +100,9 @@ class Roll(Row):
 
     def topics(self, changed: Collection[str]) -> set[str]:
         event = self.event
-        topics = {event.topic}
+        topics = {event.topic}.union(*(target.topics(()) for target in (self.aimed_at if changed else ())))
+        if self.leftover or "leftover" in changed:
+            topics.add("opponents:gm")
         if self.revealed:
             reveals = Event.objects.filter(campaign=self.campaign_id, seq__gt=event.seq, kind="reveal")
             topics.update(each.topic for each in reveals.filter(data__of=event.seq)[:1])

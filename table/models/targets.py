@@ -14,8 +14,8 @@ class Target(Row):
     """An opponent or a character, and what the roll does to them. A roll with one may name it itself instead."""
 
     file_key = "targets"
-    loaded_with = ("roll__event",)
-    in_order = ("applied",)
+    loaded_with = ("roll__event", "character")
+    in_order = ("bought", "power", "applied")
 
     class Defence(models.TextChoices):
         AWAITED = "awaited"
@@ -33,17 +33,22 @@ class Target(Row):
     face = Number(low=0, high=1000, help_text="Of that roll.")
     needed = Number(low=-999, high=999, help_text="By that roll. Only GMs are told.")
     applied = models.BooleanField(_("the roll's harm was dealt"), default=False)
+    bought = models.BooleanField(_("the failure was turned into a success"), default=False)
+    power = line(_("power"), help_text="The protective power that stopped the harm.")
 
     class Meta:
         ordering = ["id"]
 
     @property
     def is_awaited(self) -> bool:
-        return self.defence == self.Defence.AWAITED
+        return self.defence == self.Defence.AWAITED and not self.power
 
     @property
     def is_ready(self) -> bool:
-        return bool(self.due) and not self.is_awaited and not self.applied
+        return bool(self.due) and not self.is_awaited and not self.applied and not self.power
 
     def topics(self, changed: Collection[str]) -> set[str]:
-        return {self.roll.event.topic} if self.roll else set()
+        if self.roll is None:
+            return set()
+        warned = self.character.player_ids if self.character and self.roll.event.is_public else ()
+        return {self.roll.event.topic, *(f"prompts:{seat}" for seat in warned)}

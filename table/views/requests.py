@@ -6,8 +6,9 @@ from django.http import HttpRequest
 from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext_lazy as _
 
+from rules import dice as formulas
 from sheets.characters.party import Party
-from sheets.inputs import Whole, cleaned
+from sheets.inputs import Id, Whole, cleaned, damage_dice
 from sheets.models import Audience, Character
 from sheets.people.access import command
 from sheets.records.journal import Pen
@@ -15,15 +16,26 @@ from sheets.records.viewer import Viewer
 from table import audience, requests
 from table.models import Ask
 from table.play import play_of
-from table.views.rolls import id_of
 
+MAX_HARM = 9999
 AUDIENCES = [(each, each) for each in (Audience.PUBLIC, Audience.SECRET, Audience.BLIND)]
 
 
 class RequestForm(forms.Form):
     audience = forms.TypedChoiceField(choices=AUDIENCES, required=False, empty_value=Audience.PUBLIC)
-    harm = Whole(0, 9999, empty=0, label=_("Harm"))
+    harm = forms.CharField(required=False, label=_("Harm"))
+    straight = forms.BooleanField(required=False)
     halves = forms.BooleanField(required=False)
+
+    def clean_harm(self) -> int | str:
+        """A number, or dice."""
+        text = self.cleaned_data["harm"]
+        return text if formulas.looks_like_formula(text) else int(Whole(0, MAX_HARM, empty=0).clean(text))
+
+
+class PowerForm(forms.Form):
+    power = Id()
+    cost = forms.CharField(required=False)
 
 
 def chosen_characters(request: HttpRequest, pen: Pen) -> list[Character]:
@@ -36,9 +48,13 @@ def ask(request: HttpRequest, pen: Pen) -> None:
     play, form = play_of(pen.campaign.system), RequestForm(request.POST)
     form.fields["what"] = forms.ChoiceField(label=_("Roll"), choices=[(each, each) for each in play.askable])
     terms = cleaned(form) | cleaned(play.request_terms(request.POST))
+    straight, rolled = terms.pop("straight"), None
     if terms["what"] not in play.harmful:
         terms |= {"harm": 0, "halves": False}
-    requests.ask_for(pen, chosen_characters(request, pen), **terms)
+    elif isinstance(terms["harm"], str):
+        rolled = {**play.roll_harm(terms["harm"], straight), "formula": str(damage_dice(terms["harm"]))}
+        terms["harm"] = rolled["total"] = min(rolled["total"], MAX_HARM)
+    requests.ask_for(pen, chosen_characters(request, pen), rolled, **terms)
 
 
 @command(gm=True)
@@ -56,4 +72,5 @@ def use_power(request: HttpRequest, pen: Pen, pk: int) -> None:
     asked = get_object_or_404(Ask.objects.select_related("request", "character"), pk=pk, request__campaign=pen.campaign)
     if not Viewer(pen.campaign, pen.seat).plays(asked.character):
         raise PermissionDenied
-    requests.answer_with_power(pen, asked, id_of(request, "power"), audience.ticked(request.POST) != Audience.PUBLIC)
+    form, secret = cleaned(PowerForm(request.POST)), audience.ticked(request.POST) != Audience.PUBLIC
+    requests.answer_with_power(pen, asked, form["power"], form["cost"], secret)

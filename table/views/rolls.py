@@ -7,7 +7,7 @@ from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 
 from sheets.dice import Dice
-from sheets.inputs import Refusal, Whole, Words, read
+from sheets.inputs import Id, Refusal, Words, cleaned
 from sheets.models import Event
 from sheets.people.access import command, load_character, told
 from sheets.records.journal import Pen
@@ -21,9 +21,40 @@ from table.play import Attempt, one_target
 MAX_MESSAGE = 2000
 
 
-def id_of(request: HttpRequest, name: str) -> int:
-    """0 where the form names none."""
-    return int(read(Whole(0, 10**12, empty=0), request.POST.get(name)))
+class RollForm(forms.Form):
+    what = forms.Field(required=False)
+    faces = forms.Field(required=False)
+    named = forms.Field(required=False)
+    option = forms.Field(required=False, widget=forms.MultipleHiddenInput)
+    weapon = Id()
+    target = Id()
+    ask = Id()
+
+    def attempt(self) -> Attempt:
+        if len(self.data.getlist("target")) > 1:  # type: ignore[attr-defined]
+            raise one_target()
+        form = cleaned(self)
+        return Attempt(
+            what=form["what"] or "",
+            dice=Dice((form["faces"] or "")[:500]),
+            audience=audience.ticked(self.data),
+            options=frozenset(form["option"]) - {"asked"} if form["option"] else None,
+            named=form["named"] or "",
+            weapon=form["weapon"],
+            target=form["target"],
+            ask=form["ask"],
+        )
+
+
+class SayForm(forms.Form):
+    character = Id()
+    text = Words(MAX_MESSAGE, required=False)
+
+
+class AnswerForm(forms.Form):
+    note = Words(required=False)
+    answer = forms.ChoiceField(choices=[("yes", "yes"), ("no", "no")])
+    question = forms.Field(required=False)
 
 
 def result_of(request: HttpRequest, pen: Pen, event: Event) -> HttpResponse | None:
@@ -37,27 +68,15 @@ def result_of(request: HttpRequest, pen: Pen, event: Event) -> HttpResponse | No
 
 @command()
 def roll(request: HttpRequest, pen: Pen, character_id: int) -> HttpResponse | None:
-    character, form = load_character(pen, character_id), request.POST
-    if len(form.getlist("target")) > 1:
-        raise one_target()
-    attempt = Attempt(
-        what=form.get("what", ""),
-        dice=Dice(form.get("faces", "")[:500]),
-        audience=audience.ticked(form),
-        options=frozenset(form.getlist("option")) - {"asked"} if "option" in form else None,
-        named=form.get("named", ""),
-        weapon=id_of(request, "weapon"),
-        target=id_of(request, "target"),
-        ask=id_of(request, "ask"),
-    )
+    character, attempt = load_character(pen, character_id), RollForm(request.POST).attempt()
     return result_of(request, pen, rolls.roll_for(pen, character, attempt).event)
 
 
 @command()
 def say(request: HttpRequest, pen: Pen) -> HttpResponse | None:
-    character = load_character(pen, pk) if (pk := id_of(request, "character")) else None
-    text = read(Words(MAX_MESSAGE, required=False), request.POST.get("text"))
-    send = audience.of_message(pen.campaign, request.POST, text)
+    form = cleaned(SayForm(request.POST))
+    character = load_character(pen, form["character"]) if form["character"] else None
+    send = audience.of_message(pen.campaign, request.POST, form["text"])
     if not send.text:
         raise Refusal(_("Type a message, or dice such as 2d6+1."))
     return result_of(request, pen, rolls.say(pen, character, send.text, send.audience, send.to))
@@ -74,10 +93,8 @@ def _load(pen: Pen, seq: int) -> Roll:
 
 @command()
 def answer(request: HttpRequest, pen: Pen, seq: int) -> HttpResponse | None:
-    roll, form = _load(pen, seq), request.POST
-    note = read(Words(required=False), form.get("note"))
-    yes = read(forms.ChoiceField(choices=[("yes", "yes"), ("no", "no")]), form.get("answer")) == "yes"
-    rolls.answer(pen, roll, form.get("question", ""), yes, note)
+    roll, form = _load(pen, seq), cleaned(AnswerForm(request.POST))
+    rolls.answer(pen, roll, form["question"] or "", form["answer"] == "yes", form["note"])
     return result_of(request, pen, roll.event)
 
 

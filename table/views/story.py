@@ -60,6 +60,7 @@ def add_opponents(request: HttpRequest, pen: Pen) -> None:
     else:
         pattern = _opponents(pen).model(campaign=pen.campaign)
         rows.fill(pattern, ("name", *(name for name in pattern.numbers if request.POST.get(name))), request.POST)
+        pattern.complete()
     story.bring_in(pen, pattern, form["copies"])
 
 

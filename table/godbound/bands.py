@@ -1,0 +1,60 @@
+"""Like foes, which share a row of the Fight panel and can roll together."""
+
+import re
+from dataclasses import dataclass
+from zlib import crc32
+
+from table.godbound.models import Foe
+
+
+@dataclass(frozen=True)
+class Band:
+    name: str
+    foes: list[Foe]
+
+    @property
+    def key(self) -> int:
+        """Stays the same whoever joins or falls."""
+        return crc32(_stem(self.name).encode())
+
+    @property
+    def present(self) -> list[Foe]:
+        """Those who roll for it. Hidden ones lie low while any is in the open."""
+        return [foe for foe in self.foes if foe.revealed] or self.foes
+
+    @property
+    def ready(self) -> list[Foe]:
+        return [foe for foe in self.present if not foe.acted]
+
+    @property
+    def attackers(self) -> list[Foe]:
+        """The GM may always give those who have acted another action."""
+        return self.ready or self.present
+
+    @property
+    def rolls(self) -> int:
+        return sum((foe.actions_left or 1) * foe.attacks_each for foe in self.attackers)
+
+    @property
+    def acs(self) -> list[int]:
+        return sorted({foe.ac for foe in self.foes})
+
+    def name_for(self, foes: list[Foe]) -> str:
+        return foes[0].name if len(foes) == 1 else f"{self.name[:190]} ×{len(foes)}"
+
+
+def _stem(name: str) -> str:
+    return re.sub(r" [0-9]+$", "", name)
+
+
+def bands_of(foes: list[Foe]) -> list[Band]:
+    """Copies differ only in the number after their name. The fallen are in no band."""
+    alike: dict[str, list[Foe]] = {}
+    for foe in foes:
+        alike.setdefault(_stem(foe.name), []).extend([] if foe.is_down else [foe])
+    return [Band(stem, standing) for stem, standing in alike.items() if standing]
+
+
+def band_of(foe: Foe) -> Band:
+    bands = bands_of(list(foe.siblings().prefetch_related("foeattacks")))
+    return next((band for band in bands if band.name == _stem(foe.name)), Band(foe.name, [foe]))

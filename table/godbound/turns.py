@@ -1,0 +1,174 @@
+"""A foe's turn: its actions buy sequences of attacks, or powers. Each tap makes one entry, with a target for each hero."""
+
+import random
+from dataclasses import dataclass, field
+from itertools import cycle
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from rules import godbound
+from sheets.dice import Dice
+from sheets.godbound.sheet import HeroSheet
+from sheets.godbound.words import FREE
+from sheets.inputs import Refusal
+from sheets.models import Audience, Character
+from sheets.records.journal import Pen
+from table.godbound import dice, foes
+from table.godbound.bands import Band
+from table.godbound.models import Foe, FoeAttack, FoePower
+from table.models import Roll, Target
+from table.play import Result, die, one_target
+
+MAX_ATTACKS = 200  # In one entry.
+
+
+@dataclass(frozen=True)
+class Plan:
+    victims: list[Character]
+    attack: int = 0  # Otherwise each foe's first.
+    actions: int = 0  # Otherwise all that each has left.
+    at_each: bool = False  # Every victim gets all the attacks, in place of a share.
+
+
+@dataclass
+class Strikes:
+    """All that one hero gets."""
+
+    victim: Character
+    count: int = 0
+    hits: int = 0
+    total: int = 0
+    d20s: list[dict[str, Any]] = field(default_factory=list)
+    bonuses: set[int] = field(default_factory=set)
+    damage_dice: list[dict[str, Any]] = field(default_factory=list)
+
+    def __post_init__(self) -> None:
+        self.needs = godbound.attack_target(HeroSheet(self.victim, {}).ac)
+
+    def lands(self, bonus: int | None) -> bool:
+        """One more attack. With no bonus, it needs no roll."""
+        self.count += 1
+        if bonus is None:
+            return True
+        self.d20s.append(die(20, face := Dice()(20)))
+        self.bonuses.add(bonus)
+        return godbound.succeeds(face, self.needs, bonus)
+
+    def deal(self, damage: dict[str, Any]) -> None:
+        self.hits += 1
+        self.total += damage["total"]
+        self.damage_dice += damage["dice"]
+
+    def told(self, *, gm: bool) -> dict[str, Any]:
+        told: dict[str, Any] = {"count": self.count, "hits": self.hits, "total": self.total}
+        if self.d20s:
+            told |= {"dice": self.d20s} | ({"bonuses": sorted(self.bonuses), "target": self.needs} if gm else {})
+        return told | ({"damage_dice": self.damage_dice[:MAX_ATTACKS]} if gm and self.damage_dice else {})
+
+
+def is_in_the_fight(character: Character) -> bool:
+    return bool(character.stats.hp) and not (character.seat and character.seat.away)
+
+
+def _ensure_chosen(victims: list[Character]) -> None:
+    if not victims:
+        raise Refusal(_("Choose whom the foe attacks."))
+
+
+def _spend_actions(pen: Pen, foe: Foe, actions: int) -> None:
+    if pen.campaign.settings.round and not foe.acted:
+        left = max(0, foe.actions_left - actions)
+        pen.change(foe, "actions_spent", foe.actions - left, step=True)
+        pen.set(foe, acted=not left)
+
+
+def _result(made: list[Strikes], secrets: dict[str, Any], save: str = "") -> Result:
+    targets = [Target(character=each.victim, name=each.victim.name, due=each.total) for each in made]
+    for target in targets:
+        target.defence = Target.Defence.AWAITED if save and target.due else ""
+    secrets = {key: value for key, value in secrets.items() if value}
+    data = {
+        "dice": [d20 for each in made for d20 in each.d20s] or None,
+        "against": made[0].victim.name if len(made) == 1 else None,
+        "damage": {"total": sum(each.total for each in made)} if any(each.hits for each in made) else None,
+        "strikes": [each.told(gm=False) for each in made],
+        "gm": {**secrets, "strikes": [each.told(gm=True) for each in made]},
+    }
+    victim = made[0].victim if len(made) == 1 else None
+    return Result(data, "success" if data["damage"] else "failure", victim=victim, targets=targets, undoable=True)
+
+
+def _chosen_attack(foe: Foe, pk: int) -> FoeAttack:
+    chosen = next((each for each in foe.attacks if pk in (0, each.pk)), None)
+    if chosen is None:
+        raise Refusal(_("This foe has no such attack. It may have just changed."))
+    return chosen
+
+
+def _pairs(attacks: list[FoeAttack], plan: Plan) -> list[tuple[FoeAttack, Character]]:
+    """The attacks go round the victims. Where there are too few for all, chance picks who gets one."""
+    if plan.at_each:
+        return [(each, victim) for victim in plan.victims for each in attacks]
+    places = sorted(random.sample(range(len(plan.victims)), min(len(attacks), len(plan.victims))))
+    return list(zip(attacks, cycle(plan.victims[place] for place in places)))
+
+
+def attack(pen: Pen, band: Band, plan: Plan, audience: str) -> Roll:
+    _ensure_chosen(plan.victims)
+    attackers, attacks = band.attackers, list[FoeAttack]()
+    for foe in attackers:
+        actions = min(plan.actions or foe.actions, foe.actions_left) or 1
+        attacks += [_chosen_attack(foe, plan.attack)] * actions * foe.attacks_each
+        _spend_actions(pen, foe, actions)
+    pairs, made = _pairs(attacks, plan), dict[int, Strikes]()
+    if not 0 < len(pairs) <= MAX_ATTACKS:
+        message = _("That makes %(count)s attacks, and one roll takes from 1 to %(limit)s.")
+        raise Refusal(message % {"count": len(pairs), "limit": MAX_ATTACKS})
+    for each, victim in pairs:
+        strikes = made[victim.pk] = made.get(victim.pk) or Strikes(victim)
+        if strikes.lands(None if each.always_hits else each.bonus):
+            strikes.deal(dice.damage(Dice(), each.dice, straight=each.straight))
+    result = _result(list(made.values()), {"name": attacks[0].name, "text": attacks[0].text})
+    return foes.record(pen, band, attackers, "attack", result, audience)
+
+
+def _pay_for(pen: Pen, power: FoePower, cost: str) -> dict[str, Any]:
+    """As for a hero's power. Returns what the entry says."""
+    cost = cost or power.costs[0]
+    if cost not in power.costs:
+        raise Refusal(_("“%(name)s” has no such cost. It may have just changed.") % {"name": power.name})
+    if cost == "in_use" and power.is_in_use and not power.roll:
+        raise Refusal(_("“%(name)s” is already in use.") % {"name": power.name})
+    if cost == FREE or (cost == "in_use" and power.is_in_use):
+        return {}
+    foes.ensure_essence(pen, power.foe, power.points)
+    if cost == "in_use":
+        pen.set(power, is_in_use=True)
+    else:
+        pen.step(power.foe, f"{cost}_essence", power.points)
+    return {"duration": cost, "count": power.points if power.points > 1 else None}
+
+
+def use_power(pen: Pen, power: FoePower, cost: str, victims: list[Character], audience: str) -> None:
+    """One that does not roll is the GM's to narrate. One that does rolls its damage once for all."""
+    foe = power.foe
+    secrets = {"name": power.name, "text": power.text, **_pay_for(pen, power, cost)}
+    if power.timing not in ("constant", "instant", "on_turn"):
+        _spend_actions(pen, foe, 1)
+    if not power.roll:
+        pen.event("foe_power", audience=Audience.BLIND, foe=foe.name, **secrets)
+        return
+    _ensure_chosen(victims)
+    if len(victims) > 1 and not power.several:
+        raise one_target()
+    made = [Strikes(victim) for victim in victims]
+    if reached := [each for each in made if each.lands(foe.attack_bonus if power.roll == "attack" else None)]:
+        damage = dice.damage(Dice(), power.dice, straight=power.straight, times=power.times(foe.level))
+        for each in reached:
+            each.deal(damage)
+    result = _result(made, secrets, power.resisted_by)
+    result.data |= {"by_power": True} | (
+        {"save": power.resisted_by, "halves": power.halves} if power.resisted_by else {}
+    )
+    foes.record(pen, Band(foe.name, [foe]), [foe], power.roll, result, audience)
