@@ -1,4 +1,4 @@
-"""A foe's turn: its actions buy sequences of attacks, or powers. Each tap makes one entry, with a target for each hero."""
+"""A foe's turn: its actions buy sequences of attacks, or powers. A tap makes one entry, for all its victims."""
 
 import random
 from dataclasses import dataclass, field
@@ -168,7 +168,7 @@ def use_power(pen: Pen, power: FoePower, cost: str, victims: list[Character], au
         for each in reached:
             each.deal(damage)
     result = _result(made, secrets, power.resisted_by)
-    result.data |= {"by_power": True} | (
-        {"save": power.resisted_by, "halves": power.halves} if power.resisted_by else {}
-    )
+    result.data["by_power"] = True
+    if power.resisted_by:
+        result.data |= {"save": power.resisted_by, "halves": power.halves}
     foes.record(pen, Band(foe.name, [foe]), [foe], power.roll, result, audience)

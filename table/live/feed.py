@@ -85,6 +85,7 @@ class Reading:
             return self.fresh_page if concerned or any(map(screen.viewer.sees, events)) else None
         with translation.override(language):
             html = "".join([*self._entries(screen, events, topics), *self._regions(screen, topics)])
+            html += "".join(self._counters(screen, topics))
         if len(html) > MAX_FRAME:
             return self.fresh_page
         return {"cursor": self.campaign.seq, "html": html} if html else None
@@ -109,6 +110,14 @@ class Reading:
             return html
         drawn.append((context, render_to_string("table/_entry.html", context)))
         return drawn[-1][1]
+
+    def _counters(self, screen: Screen, topics: set[str]) -> Iterator[str]:
+        """A wound that leaves an opponent standing changes one number."""
+        if screen.name == "dashboard" and any(topic.startswith("counter:") for topic in topics):
+            context = screen.context(self.board)
+            for row in context["sight"].opponents:
+                if f"counter:{row.pk}" in topics:
+                    yield render_to_string(row.counter, {**context, "row": row})
 
     def _character(self, pk: int | None) -> Character | None:
         if pk not in self._characters:

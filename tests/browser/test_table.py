@@ -111,13 +111,13 @@ def test_a_fight_from_the_dashboard(godbound, device, faces):
     expect(display.page.get_by_role("main")).to_contain_text("Round 1")
     expect(display.page.get_by_role("main")).not_to_contain_text("Bell warden")
 
-    fight.get_by_role("checkbox").first.check()
+    gm.field("revealed", fight).check()
     anna.chip("Bell warden").check()
     faces(15, 6)
     anna.tap(anna.page.locator("#rolls").get_by_role("button", name="Medium weapon").first)
     expect(display.latest).to_contain_text("Hit")
 
-    gm.field("Foes attack").select_option(label="Ильза")
+    gm.chip("Ильза", fight).check()
     faces(20, 6)
     gm.tap("Attack", fight)
     gm.tap("Apply damage", gm.entries.filter(has_text="→ Ильза"))

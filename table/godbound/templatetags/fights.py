@@ -48,9 +48,8 @@ def chance_to_hit(context: Context, attack: Attack) -> str:
     foes = [foe for foe in context["sight"].opponents if foe.is_shown and not foe.is_down]
     if not foes:
         return attack.odds
-    labels = {
-        str(foe.pk): f"{float(godbound.chance(godbound.attack_target(foe.ac), attack.bonus)):.0%}" for foe in foes
-    }
+    chances = {foe.pk: godbound.chance(godbound.attack_target(foe.ac), attack.bonus) for foe in foes}
+    labels = {str(pk): f"{chance * 100}%" for pk, chance in chances.items()}
     table = json.dumps({"options": list(labels), "labels": {"": attack.odds, **labels}}, separators=(",", ":"))
     now = labels[str(foes[0].pk)] if len(foes) == 1 else attack.odds
     html = '<span data-options="targets-{}"><span data-odds="{}">{}</span></span>'
