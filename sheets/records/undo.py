@@ -19,7 +19,8 @@ def may_undo(viewer: Viewer, event: Event, changes: list[Change]) -> bool:
     if viewer.is_gm:
         return True
     for change in changes:
-        if change.character is None and (change.model not in ("roll", "ask") or event.seat_id != viewer.seat_id):
+        own_roll = change.model in ("roll", "ask", "target") and event.seat_id == viewer.seat_id
+        if change.character is None and not own_roll:
             return False
         if change.character and (not viewer.owns(change.character) or change.field in kinds()[change.model].gm_only):
             return False

@@ -125,6 +125,23 @@ def heroes(cast):
     yield from _do(gm, "step_several", step="-hp", amount=99, characters=[anna.pk, cast.boris.pk])
 
 
+def foes_turn(cast):
+    gm, anna, boss, rat = cast.gm, cast.anna, cast.add_opponent("Tyrant", hit_dice=9), cast.add_opponent("Rat")
+    yield from _do(gm, "add_to_foe", boss.pk, "foepower", name="Wave")
+    gm.edit(wave := boss.foepowers.get(), cost="", roll="damage", straight=True, resisted_by="evasion")
+    gm.edit(anna.stats, essence_bonus=9)
+    yield from _do(gm, "use_foe_power", wave.pk, victim=anna.pk)
+    target = cast.campaign.rolls.latest("pk").targets.get().pk
+    yield from _do(anna, "defend_target", target, faces="1")
+    yield from _do(anna, "rescue_target", target)
+    yield from _undo(anna)
+    yield from _do(anna, "protect_target", target)
+    gm.edit(boss, mob="small", member_hit_dice=1)
+    kill = yield from _roll(cast.boris, "fray", 8, target=rat.pk)
+    yield from _do(gm, "apply", kill)
+    yield from _do(gm, "overflow", kill, foe=boss.pk)
+
+
 def fight(cast):
     gm, anna, foe = cast.gm, cast.anna, cast.add_opponent("Wight")
     yield from _do(anna, "add_weapon", anna.pk, pattern="heavy")
@@ -147,6 +164,7 @@ def fight(cast):
     yield from _do(gm, "defend", used)
     yield from _do(gm, "apply", used)
     yield from _do(gm, "void", used)
+    yield from foes_turn(cast)
     anna.edit(anna.stats, hp=0)
     yield from _do(anna, "begin_fury", anna.pk)
     yield from _do(anna, "end_fury", anna.pk)

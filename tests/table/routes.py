@@ -8,6 +8,8 @@ from django.test import Client
 from django.urls import URLResolver, get_resolver, reverse
 from PIL import Image
 
+from table.godbound.models import FoePower
+
 GM, OWNER, MEMBERS = ("gm",), ("gm", "owner"), ("gm", "owner", "other")
 
 
@@ -130,6 +132,12 @@ IN_A_CAMPAIGN = {
     "release": godbound(OWNER, "@character", "@commitment"),
     "use_gift": godbound(OWNER, "@character", "@gift", cost="", target="", faces=""),
     "defend": godbound(GM, "#power"),
+    "defend_target": godbound(OWNER, "@target", faces=""),
+    "rescue_target": godbound(OWNER, "@failed"),
+    "protect_target": godbound(OWNER, "@target", power="", cost=""),
+    "overflow": godbound(GM, "#kill", foe="@opponent"),
+    "add_to_foe": godbound(GM, "@opponent", "foeattack", name="Claw"),
+    "use_foe_power": godbound(GM, "@foepower", cost="", victim="@character"),
     "begin_fury": godbound(OWNER, "@character"),
     "end_fury": godbound(OWNER, "@character"),
     "miracle": godbound(OWNER, "@character", word="Sea", text="The tide turns"),
@@ -223,9 +231,21 @@ class GodboundKit(Kit):
         blast = anna.add("gift", "Blast", cost="", roll="damage", resisted_by="evasion")
         anna.do("use_gift", anna.pk, blast.pk, target=stock["@opponent"])
         stock["#power"] = anna.last_event.seq
+        self._stock_a_foes_turn(cast, stock)
         anna.edit(anna.stats, hp=0)
         stock["#failure"] = anna.roll("spirit", 2).event.seq
         stock["#harmful"] = anna.roll("fray", 8, target=stock["@opponent"], secret="on").event.seq
+
+    def _stock_a_foes_turn(self, cast, stock):
+        gm, anna, rat = cast.gm, cast.anna, cast.add_opponent("Rat")
+        terms = {"cost": "", "roll": "damage", "straight": True, "resisted_by": "evasion"}
+        stock["@foepower"] = cast.add_row(FoePower, foe=rat, **terms).pk
+        for name in ("@target", "@failed"):
+            gm.do("use_foe_power", stock["@foepower"], victim=anna.pk)
+            stock[name] = cast.campaign.rolls.latest("pk").targets.get().pk
+        anna.do("defend_target", stock["@failed"], faces="1")
+        stock["#kill"] = anna.roll("fray", 8, target=rat.pk).event.seq
+        gm.do("apply", stock["#kill"])
 
     def set_the_scene(self, cast):
         cast.anna.do("add_weapon", cast.anna.pk, pattern="light")
