@@ -120,7 +120,8 @@ class Reading:
     def _regions(self, screen: Screen, topics: set[str]) -> Iterator[str]:
         stale = list(screen.stale_regions(topics)) if topics else []
         lines = [topic.split(":")[2:] for topic in sorted(topics) if topic.startswith(f"row:{screen.character_id}:")]
-        if not stale and not lines:
+        cards = {} if "table/_party.html" in dict(stale) else screen.stale_cards(topics)
+        if not stale and not lines and not cards:
             return
         character = self._character(screen.character_id)
         if screen.character_id and character is None:
@@ -131,6 +132,9 @@ class Reading:
             if context.get("mine") or template != "sheets/_notes.html":
                 key = (template, *who, personal and screen.viewer.seat_id)
                 yield self._once(key, render_to_string, template, context)
+        for sheet in self.board.party.sheets if cards else ():
+            if card := cards.get(str(sheet.character.pk)):
+                yield self._once((card, sheet.character.pk, *who), render_to_string, card, {**context, "sheet": sheet})
         for kind, pk in lines:
             yield self._once((kind, pk, *who), _line, kind, pk, context)
 

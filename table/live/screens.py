@@ -22,6 +22,10 @@ _PROMPTS = {"table/_prompts.html": f"prompts:{{s}} {_PARTY}"}
 _SCENE = {"table/_scene.html": f"waiting opponents {Clock.topic()} character"}
 _REQUESTS = {"table/_requests.html": "prompts:{s} character"}
 _PEOPLE = {"table/_choices.html": "character campaign", "table/_whisper.html": "seat"}
+_CARDS = {"table/_party.html": _PARTY}
+
+# The regions of each card in the party, the larger first. Each topic is followed by the card's character: "stats:12".
+CARD = {"table/_card.html": "stats effects", "table/_card_state.html": ""}
 
 # What every system has. A system adds its own through its Play, and a kind of record through its `panels`.
 REGIONS = {
@@ -29,12 +33,14 @@ REGIONS = {
         "sheets/_identity.html": "character:{c} seat",
         "sheets/_description.html": "description:{c}",
         "sheets/_notes.html": "notes:{c}",
+        "table/_own_effects.html": "effects:{c} character:{c}",
         **_PROMPTS, **_SCENE, **_PEOPLE,
     },
-    "table": {"table/_party.html": f"{_PARTY} opponents", **_PROMPTS, **_SCENE, **_REQUESTS, **_PEOPLE},
-    "display": {"table/_party.html": _PARTY, **_SCENE},
+    "table": {**_CARDS, "table/_field.html": "opponents", **_PROMPTS, **_SCENE, **_REQUESTS, **_PEOPLE},
+    "display": {**_CARDS, **_SCENE},
     "dashboard": {
-        "table/_party.html": f"{_PARTY} opponents",
+        **_CARDS,
+        "table/_field.html": "opponents:gm",
         "table/_time.html": "campaign seat",
         "table/_seats.html": "seat",
         "table/_ask.html": "character seat",
@@ -85,6 +91,16 @@ class Screen:
                 yield template, any("{s}" in pattern for pattern in patterns)
         if self.viewer.is_gm and topics & {"knock", "seat", "character"}:
             yield "sheets/_knocks.html", False
+
+    def stale_cards(self, topics: set[str]) -> dict[str, str]:
+        """By a character's id, the one template that draws all that has changed on its card."""
+        system, stale = self.viewer.campaign.system, {}
+        if _CARDS.keys() <= _regions(self.name, system).keys():
+            for template, shared in reversed(CARD.items()):
+                names = f"{shared} {play_of(system).topics.get(template, '')}".split()
+                parts = (topic.partition(":") for topic in topics)
+                stale |= {pk: template for name, _colon, pk in parts if pk and name in names}
+        return stale
 
     def context(self, board: Board, character: Character | None = None) -> dict[str, Any]:
         context = {**common(self.viewer, board.party), "screen": self.name, "sight": Sight(board, self.viewer)}

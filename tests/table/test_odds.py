@@ -65,7 +65,8 @@ def test_checks_and_saves_on_the_sheet_and_the_dashboard(godbound):
     godbound.configure(full_rules=True)
     anna.edit(anna.stats, strength=19, charisma=3, level=4, armour="heavy", evasion_hindered=True, spirit_bonus=20)
     sheet, buttons = anna.sheet, printed(anna.get("sheet", anna.pk).text)
-    assert len(buttons) == 9 and buttons == printed(element(godbound.gm.get("dashboard").text, f"member-{anna.pk}"))
+    card = element(godbound.gm.get("dashboard").text, f"member-{anna.pk}") + godbound.gm.get("card", anna.pk).text
+    assert len(buttons) == 9 and buttons == printed(card)
     for what, [table] in buttons.items():
         for ticked, label in table.items():
             named = str(sheet.facts[0].pk) if "fact" in ticked else ""

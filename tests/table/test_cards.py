@@ -1,0 +1,57 @@
+"""The party's cards: what a step sends, whose turn is left, and each character's colour."""
+
+import re
+
+from sheets.characters import colours
+from tests.cast import words_of
+from tests.table.tabs import Tab, element
+
+
+def test_one_step_sends_the_gm_under_4_kb_however_large_the_party(cast):
+    gm, anna, field = cast.gm, cast.anna, {"godbound": "hp", "polymorph": "hearts"}[cast.system]
+    gm.do("set_round", round=1) if cast.system == "godbound" else cast.configure(game="mazes")
+    for number in range(38):
+        cast.add_player(f"Player {number}")
+    tab = Tab.of(gm, "dashboard")
+    anna.step(anna.stats, field, -1)
+    frame = gm.client.get(f"{tab.feed}&language=ru&cursor={tab.cursor}")
+    assert f'id="state-{anna.pk}"' in frame.json()["html"]
+    assert len(frame.content) < 4000
+    tab.assert_follows()
+
+
+def test_a_cards_fold_loads_when_it_is_opened(godbound):
+    gm = godbound.gm
+    assert "Roll Charisma" not in gm.get("dashboard").text
+    assert "Roll Charisma" in gm.get("card", godbound.anna.pk).text
+
+
+def test_the_display_says_who_has_yet_to_act(godbound):
+    gm, tab = godbound.gm, Tab.display(godbound)
+
+    def left():
+        tab.assert_follows()
+        return re.findall(r"<b[^>]*>(.*?)</b>", element(tab.rest, "turns"))
+
+    assert left() == []
+    gm.do("set_round", round=1)
+    assert left() == ["Ильза", "Brann"] and "Round 1" in words_of(tab.rest)
+    gm.edit(godbound.anna.stats, acted=True)
+    assert left() == ["Brann"]
+    gm.edit(godbound.boris.seat, away=True)
+    assert left() == []
+
+
+def test_colours_differ_within_a_party_and_a_newcomer_changes_none(polymorph):
+    gm, anna = polymorph.gm, polymorph.anna
+    before = colours.dealt(polymorph.campaign)
+    gm.do("deal_party", count=8)  # So that the next players' favourites are taken.
+    for number in range(8):
+        polymorph.add_player(f"Player {number}")
+    after = colours.dealt(polymorph.campaign)
+    assert sorted(after.values()) == list(range(1, 11)) and before.items() <= after.items()
+    anna.roll("conflict", 4)
+    own = f'data-colour="{after[anna.pk]}"'
+    display = Tab.display(polymorph)
+    assert own in element(display.rest, f"member-{anna.pk}") and own in display.entries[anna.last_event.seq]
+    assert own in element(anna.get("sheet", anna.pk).text, "identity")
