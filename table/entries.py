@@ -9,6 +9,7 @@ from django.utils.translation import gettext_lazy
 
 from sheets.models import Audience, Event
 from table.models import Roll
+from table.models.effects import SPANS
 from table.play import DiceLine, Wording, play_of
 
 # No verb has a person as its subject, as Russian would need their gender.
@@ -27,11 +28,14 @@ TITLES = {
     "rescue": gettext_lazy("%(what)s: a failure turns into a success"),
     "reveal": gettext_lazy("A hidden roll is revealed: %(what)s"),
     "dismiss": gettext_lazy("The field is cleared"),
+    "effect": gettext_lazy("Effect: %(name)s"),
+    "effect_over": gettext_lazy("No longer in effect: %(name)s"),
+    "time_passes": gettext_lazy("Time passes"),
     "session_start": gettext_lazy("Game session %(number)s begins"),
     "session_end": gettext_lazy("Game session %(number)s ends"),
     "handout": gettext_lazy("Handout: %(name)s"),
 }
-MILESTONES = ("session_start", "session_end", "tier")
+MILESTONES = ("session_start", "session_end", "tier", "time_passes")
 
 
 @dataclass
@@ -100,6 +104,14 @@ def cost_notes(data: dict[str, Any], words: dict[str, Any]) -> list[str]:
     return [f"{words.get(key, key)}{times}"] if (key := data.get("duration")) else []
 
 
+def _effect_notes(data: dict[str, Any]) -> list[str]:
+    if over := data.get("over"):
+        return [_("No longer in effect: %(name)s") % {"name": ", ".join(over)}]
+    if data.get("span") == "rounds":
+        return [_("rounds: %(number)s") % {"number": data.get("number", 1)}]
+    return [str(SPANS[data["span"]])] if data.get("span") in SPANS else []
+
+
 def _happening(event: Event, data: dict[str, Any], words: dict[str, Any]) -> Wording:
     play = play_of(event.campaign.system)
     what = words.get(data.get("what", "")) or data.get("name") or _("Dice")
@@ -112,6 +124,7 @@ def _happening(event: Event, data: dict[str, Any], words: dict[str, Any]) -> Wor
     told.notes += filter(None, [data.get("word"), ", ".join(data.get("names", ()))])
     told.notes += [str(words.get(key, key)) for key in data.get("options", ()) if key]
     told.notes += cost_notes(data, words)
+    told.notes += _effect_notes(data)
     return told
 
 
@@ -133,7 +146,7 @@ def describe(event: Event, words: dict[str, Any], *, gm: bool = False) -> Entry:
     data = {**event.data, **(event.data.get("gm", {}) if gm else {}), "for_gm": gm}
     roll = roll_of(event)
     entry = Entry(**vars(_roll(event, roll, data, words) if roll else _happening(event, data, words)))
-    entry.who = data.get("foe") or event.subject or event.author
+    entry.who = data.get("foe") or data.get("bearer") or event.subject or event.author
     entry.rolled = roll is not None
     entry.by = event.author if event.author != entry.who else ""
     if event.kind in ("join", "leave"):  # Written in a GM's name, but about someone else.

@@ -75,6 +75,7 @@ class Play:
     request_terms: type[forms.Form] = forms.Form  # What else the GM may set on a request.
     questions: tuple[str, ...] = ()  # What a roll may ask before it has its verdict.
     shared_steps: tuple[str, ...]  # The numbers that the GM can move for several characters at once.
+    counts_rounds = False  # Whether an effect may last for some.
     opponent: type[Opponent]
 
     # Its own kinds of event.

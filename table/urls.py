@@ -1,7 +1,7 @@
 from django.urls import include, path
 
 from table.between import views as between
-from table.views import editors, feed, requests, rolls, screens, story
+from table.views import cards, editors, effects, feed, requests, rolls, screens, story
 
 campaign = [
     path("dashboard/", screens.dashboard, name="dashboard"),
@@ -27,6 +27,11 @@ campaign = [
     path("asks/<int:pk>/power/", requests.use_power, name="use_power"),
     path("sessions/start/", story.start_session, name="start_session"),
     path("sessions/end/", story.end_session, name="end_session"),
+    path("effects/end/", effects.end, name="end_effects"),
+    path("effects/<slug:kind>/<int:pk>/", effects.form, name="new_effect"),
+    path("effects/<slug:kind>/<int:pk>/add/", effects.add, name="add_effect"),
+    path("effects/<slug:kind>/<int:pk>/<int:effect_id>/remove/", effects.remove, name="remove_effect"),
+    path("party/<int:character_id>/", cards.fold, name="card"),
     path("party/step/", story.step_several, name="step_several"),
     path("opponents/", story.add_opponents, name="add_opponents"),
     path("opponents/reveal/", story.reveal_opponents, name="reveal_opponents"),

@@ -5,6 +5,7 @@ from typing import Any
 
 from django.db.models import prefetch_related_objects
 
+from sheets.characters import colours
 from sheets.characters.labels import told_apart
 from sheets.characters.sheet import Sheet
 from sheets.models import Campaign, Character, Seat
@@ -75,6 +76,13 @@ class Party:
         if isinstance(row, Seat):
             return self._seat_labels.get(row, row.name)
         return self._character_labels.get(row, row.name)
+
+    @cached_property
+    def _colours(self) -> dict[int, int]:
+        return colours.dealt(self.campaign)
+
+    def colour(self, character: Character) -> int:
+        return self._colours.get(character.pk) or colours.favourite(character.pk or 0)
 
     def sheet(self, character: Character) -> Sheet:
         return self.system.sheet(character, self.words)

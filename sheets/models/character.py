@@ -104,7 +104,9 @@ class OnSheet(Open):
         return character
 
     def topics(self, changed: Collection[str]) -> set[str]:
-        return {self.kind_name(), f"{self.kind_name()}:{self.character_id}"}
+        """The row with the counters also says when more than those has changed."""
+        names = [self.kind_name(), *(["stats"] if self.logged and not set(changed) <= set(self.logged) else [])]
+        return {*names, *(f"{name}:{self.character_id}" for name in names)}
 
 
 class SheetRow(OnSheet, ListRow):

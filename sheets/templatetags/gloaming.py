@@ -46,14 +46,15 @@ def odds(chances: Odds, css: str = "odds") -> SafeString:
 @register.simple_tag(takes_context=True)
 def portrait(context: Context, character: Character) -> SafeString:
     viewer = context["viewer"]
+    own = format_html('class="portrait" data-colour="{}"', colour(character, context["party"]))
     if not character.portrait_id:
         initial = labels.initial(character.name)
-        return format_html('<span class="portrait" aria-hidden="true" data-initial="{}"></span>', initial)
+        return format_html('<span {} aria-hidden="true" data-initial="{}"></span>', own, initial)
     if viewer.seat:
         url = reverse("portrait", args=[viewer.campaign.pk, character.portrait_id])
     else:
         url = reverse("display_portrait", args=[viewer.campaign.display_token, character.portrait_id])
-    return format_html('<img class="portrait" src="{}" alt="">', url)
+    return format_html('<img {} src="{}" alt="">', own, url)
 
 
 @register.simple_tag
@@ -77,6 +78,12 @@ def server_time() -> int:
 def label_in(row: Character | Seat, party: Party) -> str:
     """Use it in place of the name wherever characters or seats are listed or chosen."""
     return party.label(row)
+
+
+@register.filter
+def colour(character: Character, party: Party) -> int:
+    """For `data-colour`, which sets `--own` on an element and all within it."""
+    return party.colour(character)
 
 
 @register.filter

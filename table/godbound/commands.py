@@ -11,7 +11,7 @@ from sheets.godbound.sheet import HeroSheet
 from sheets.inputs import Refusal
 from sheets.models import Audience, Character, Draft
 from sheets.records.journal import Pen
-from table import offers, rolls
+from table import effects, offers, rolls
 from table.godbound import dice
 from table.godbound.models import Foe
 from table.models import Roll
@@ -50,6 +50,7 @@ def set_round(pen: Pen, number: int) -> None:
         return
     heroes, passed = _heroes(pen), max(0, number - max(1, before))
     ended = _spend_fury(pen, heroes, passed if number else None)
+    ended["over"] = effects.pass_rounds(pen, passed) if number else effects.end(pen, "rounds")
     pen.set(pen.campaign.settings, round=number)
     for hero in heroes:
         pen.set(hero, acted=False, frayed=False)
@@ -69,7 +70,7 @@ def _release(pen: Pen, *durations: str) -> None:
 def end_scene(pen: Pen) -> None:
     _release(pen, "scene")
     offers.withdraw(pen)
-    pen.event("scene", **_spend_fury(pen, _heroes(pen)))
+    pen.event("scene", over=effects.end(pen, "scene"), **_spend_fury(pen, _heroes(pen)))
 
 
 def new_day(pen: Pen) -> None:
@@ -79,7 +80,7 @@ def new_day(pen: Pen) -> None:
     for hero in heroes:
         pen.step(hero, "hp", hero.max_hp)
     offers.withdraw(pen)
-    pen.event("day")
+    pen.event("day", over=effects.end(pen, "day"))
 
 
 def _foe_attack(pen: Pen, foe: Foe, victim: Character | None) -> Result:

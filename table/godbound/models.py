@@ -9,6 +9,7 @@ from sheets.godbound.models.shared_fields import Power
 from sheets.models import ListRow, Row
 from sheets.models.base import Number, line, text
 from table.models import Opponent
+from table.models.effects import OpponentEffect
 
 MOBS = {"small": _("small mob"), "large": _("large mob"), "vast": _("vast mob")}
 
@@ -55,6 +56,12 @@ class Foe(Opponent):
 
     def knock_on(self, before: Self) -> list[tuple[Row, dict[str, Any]]]:
         return [(self, {"hit_dice_left": self.hit_dice_left + self.hit_dice - before.hit_dice})]
+
+
+class FoeEffect(OpponentEffect):
+    only_in = "godbound"
+
+    opponent = models.ForeignKey(Foe, models.CASCADE, related_name="effects")
 
 
 class OfFoe(ListRow):

@@ -114,6 +114,10 @@ class GodboundPlay(Play):
     counter_events = ("commit", "release", "release_several")
 
     regions = {
+        **{
+            screen: {"table/godbound/_turns.html": "round stats seat character"}
+            for screen in ("dashboard", "table", "display")
+        },
         "sheet": {
             "sheets/godbound/_vitals.html": "hero:{c} commitment:{c} word:{c} round",
             "sheets/godbound/_rolls.html": "hero:{c} fact:{c} weapon:{c} gift:{c} opponents round",
@@ -121,10 +125,14 @@ class GodboundPlay(Play):
             "sheets/godbound/_artifacts_essence.html": "commitment:{c} artifact:{c}",
             "sheets/godbound/_numbers.html": "hero:{c} weapon:{c}",
             "sheets/godbound/_growth.html": "hero:{c} gift:{c} word:{c} project:{c}",
-        }
+        },
     }
     topics = {
-        "table/_party.html": "hero fact commitment weapon round",
+        "table/_party.html": "round",
+        "table/_card.html": "fact",
+        "table/_card_state.html": "hero commitment weapon",
+        "table/_field.html": "round",
+        "table/_own_effects.html": "round",
         "table/_prompts.html": "hero gift commitment",
         "table/_scene.html": "round",
         "table/_time.html": "round",
@@ -132,6 +140,7 @@ class GodboundPlay(Play):
         "sheets/godbound/lists/_weapons.html": "libraryweapon-list libraryweapon-list:{s}",
     }
     rescue_topics = ("hero", "commitment")
+    counts_rounds = True
 
     highlights = recap.GodboundHighlights
     shapes = shapes.SHAPES

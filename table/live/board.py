@@ -13,9 +13,10 @@ from sheets.models import Audience, Campaign, Event, Record
 from sheets.models.record import Glimpse
 from sheets.records.rows import kinds
 from sheets.records.viewer import Viewer
-from table import log, offers
+from table import effects, log, offers
 from table.entries import describe, roll_of
 from table.models import Ask, Opponent, Request, Roll
+from table.models.effects import Effect
 from table.play import play_of
 from table.requests import harm_due
 
@@ -40,6 +41,10 @@ class Board:
     def requests(self) -> list[Request]:
         asks = Ask.objects.filter(character__deleted=False).select_related("roll__event", "character")
         return list(self.campaign.requests.filter(closed=False).prefetch_related(Prefetch("asks", asks)))
+
+    @cached_property
+    def effects(self) -> list[Effect]:
+        return effects.carried(self.campaign)
 
     @cached_property
     def rescuable(self) -> list[Roll]:
@@ -103,6 +108,7 @@ class Sight:
         return {
             "event": event,
             "entry": describe(event, words, gm=viewer.is_gm),
+            "colour": event.character and board.party.colour(event.character),
             "roll": roll,
             "rescue": roll and acts and board.rescue_offer(roll),
             "consequence": roll and viewer.is_gm and play.consequence_offer(roll, words),
@@ -116,6 +122,10 @@ class Sight:
     @property
     def session_numbers(self) -> list[int]:
         return self._board.session_numbers
+
+    @cached_property
+    def effects(self) -> dict[tuple[str, int], list[Effect]]:
+        return effects.by_bearer([each for each in self._board.effects if self._viewer.is_gm or each.is_shown])
 
     @property
     def askable(self) -> tuple[str, ...]:

@@ -2,7 +2,7 @@
 
 from sheets.polymorph.models import Persona
 from sheets.records.journal import Pen
-from table import offers
+from table import effects, offers
 
 
 def rest(pen: Pen) -> None:
@@ -13,4 +13,4 @@ def rest(pen: Pen) -> None:
         for tracker in ("hearts", "stars") if pen.campaign.settings.is_mazes else ("star",):
             pen.step(persona, tracker, persona.maximums[tracker])
     offers.withdraw(pen)
-    pen.event("rest")
+    pen.event("rest", over=effects.end(pen, "scene"))

@@ -1,7 +1,9 @@
+from django.db import models
 from django.utils.translation import gettext_lazy as _
 
 from sheets.models.base import Number, text
 from table.models import Opponent
+from table.models.effects import OpponentEffect
 
 
 class Hazard(Opponent):
@@ -24,3 +26,9 @@ class Hazard(Opponent):
     @property
     def is_down(self) -> bool:
         return self.hearts == 0
+
+
+class HazardEffect(OpponentEffect):
+    only_in = "polymorph"
+
+    opponent = models.ForeignKey(Hazard, models.CASCADE, related_name="effects")

@@ -98,7 +98,13 @@ class PolymorphPlay(Play):
             "sheets/polymorph/_rolls.html": "persona:{c} feature:{c} darkness seat",
         },
     }
-    topics = {"table/_party.html": "darkness persona feature", "table/_prompts.html": "darkness persona"}
+    topics = {
+        "table/_party.html": "darkness",
+        "table/_card.html": "feature",
+        "table/_card_state.html": "persona",
+        "table/_time.html": "effects opponents:gm",
+        "table/_prompts.html": "darkness persona",
+    }
     rescue_topics = ("persona",)
 
     highlights = recap.PolymorphHighlights

@@ -86,6 +86,8 @@ _DATA: dict[str, Shape] = {
     **dict.fromkeys(("typed", "redo"), flag),
     **dict.fromkeys(("text", "formula"), text),
     **dict.fromkeys(("names", "options"), many(name)),
+    **dict.fromkeys(("bearer", "span"), name),
+    "over": many(text),
     "dice": DICE,
     "totals": many(number),
     "runs": many(positive),

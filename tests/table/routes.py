@@ -83,6 +83,11 @@ IN_A_CAMPAIGN = {
     "step": command(OWNER, "item", "@item", "quantity", by="1", amount="2", reason="found"),
     "remove": command(OWNER, "item", "@item"),
     "restore": command(OWNER, "item", "@item"),
+    "new_effect": page(OWNER, "character", "@character"),
+    "add_effect": command(OWNER, "character", "@character", name="Dazed", span="day", rounds="2"),
+    "remove_effect": command(OWNER, "character", "@character", "@effect"),
+    "end_effects": command(GM, span="scene"),
+    "card": page(GM, "@character"),
     "undo": command(OWNER, "#edit"),
     "roll": command(OWNER, "@character", what="@what", faces="2", named="", option="", weapon="", target="", ask=""),
     "rescue": command(OWNER, "#failure"),
@@ -184,6 +189,8 @@ def stock_up(cast):
     }
     anna.do("put_in_library", anna.pk, "item", stock["@item"])
     stock["@entry"] = cast.campaign.libraryitems.get().pk
+    anna.do("add_effect", "character", anna.pk, name="Blessed")
+    stock["@effect"] = anna.character.effects.get().pk
     KITS[cast.system].stock(cast, stock)
     request, ask, _other = cast.ask(stock["@what"], anna, cast.boris, harm=3)
     cast.boris.roll(stock["@what"], 2)
