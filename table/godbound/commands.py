@@ -8,7 +8,7 @@ from sheets.dice import Dice
 from sheets.godbound.models import Commitment, Hero
 from sheets.models import Draft
 from sheets.records.journal import Pen
-from table import offers, rolls
+from table import effects, offers, rolls
 from table.play import Result, die
 
 
@@ -44,6 +44,7 @@ def set_round(pen: Pen, number: int) -> None:
         return
     heroes, passed = _heroes(pen), max(0, number - max(1, before))
     ended = _spend_fury(pen, heroes, passed if number else None)
+    ended["over"] = effects.pass_rounds(pen, passed) if number else effects.end(pen, "rounds")
     pen.set(pen.campaign.settings, round=number)
     for hero in heroes:
         pen.set(hero, acted=False, frayed=False)
@@ -68,7 +69,7 @@ def end_scene(pen: Pen) -> None:
     _release(pen, "scene")
     offers.withdraw(pen)
     trackers.refill(pen, "scene")
-    pen.event("scene", **_spend_fury(pen, _heroes(pen)))
+    pen.event("scene", over=effects.end(pen, "scene"), **_spend_fury(pen, _heroes(pen)))
 
 
 def new_day(pen: Pen) -> None:
@@ -79,4 +80,4 @@ def new_day(pen: Pen) -> None:
         pen.step(hero, "hp", hero.max_hp)
     offers.withdraw(pen)
     trackers.refill(pen, "scene", "day")
-    pen.event("day")
+    pen.event("day", over=effects.end(pen, "day"))

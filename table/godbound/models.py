@@ -11,6 +11,7 @@ from sheets.godbound.models.shared_fields import Power
 from sheets.models import PAGE, ListRow, Row
 from sheets.models.base import Number, line, text
 from table.models import Opponent
+from table.models.effects import OpponentEffect
 
 MOBS = {"small": _("small mob"), "large": _("large mob"), "vast": _("vast mob")}
 
@@ -128,6 +129,12 @@ class Foe(Opponent):
             return {f"counter:{self.pk}"}
         # A GM's attack buttons have the chance to hit it.
         return super().topics(changed) | ({f"{PAGE}:gm"} if "ac" in changed and self.is_shown else set())
+
+
+class FoeEffect(OpponentEffect):
+    only_in = "godbound"
+
+    opponent = models.ForeignKey(Foe, models.CASCADE, related_name="effects")
 
 
 class OfFoe(ListRow):

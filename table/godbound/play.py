@@ -108,6 +108,10 @@ class GodboundPlay(Play):
     counter_events = ("commit", "release", "release_several")
 
     regions = {
+        **{
+            screen: {"table/godbound/_turns.html": "round stats seat character"}
+            for screen in ("dashboard", "table", "display")
+        },
         "sheet": {
             "sheets/godbound/_vitals.html": "hero:{c} commitment:{c} word:{c} round",
             "sheets/godbound/_rolls.html": "hero:{c} affliction:{c} fact:{c} weapon:{c} gift:{c} opponents round",
@@ -115,10 +119,14 @@ class GodboundPlay(Play):
             "sheets/godbound/_artifacts_essence.html": "commitment:{c} artifact:{c}",
             "sheets/godbound/_numbers.html": "hero:{c} weapon:{c}",
             "sheets/godbound/_growth.html": "hero:{c} gift:{c} word:{c} project:{c}",
-        }
+        },
     }
     topics = {
-        "table/_party.html": "hero affliction fact commitment weapon round",
+        "table/_party.html": "round",
+        "table/_card.html": "fact",
+        "table/_card_state.html": "hero affliction commitment weapon",
+        "table/_field.html": "round",
+        "table/_own_effects.html": "round",
         "table/_prompts.html": "hero affliction gift commitment",
         "table/_scene.html": "round",
         "sheets/godbound/lists/_gifts.html": "gift:{c} word:{c} artifact:{c}",
@@ -127,6 +135,7 @@ class GodboundPlay(Play):
         "sheets/godbound/lists/_weapons.html": "libraryweapon-list libraryweapon-list:{s}",
     }
     rescue_topics = ("hero", "commitment")
+    counts_rounds = True
 
     highlights = recap.GodboundHighlights
     shapes = shapes.SHAPES

@@ -3,7 +3,7 @@
 from sheets.characters import trackers
 from sheets.polymorph.models import Persona
 from sheets.records.journal import Pen
-from table import offers
+from table import effects, offers
 
 
 def rest(pen: Pen) -> None:
@@ -15,4 +15,4 @@ def rest(pen: Pen) -> None:
             pen.step(persona, tracker, persona.maximums[tracker])
     offers.withdraw(pen)
     trackers.refill(pen, "rest")
-    pen.event("rest")
+    pen.event("rest", over=effects.end(pen, "scene"))

@@ -1,8 +1,10 @@
+from django.db import models
 from django.utils.translation import gettext_lazy as _
 
 from sheets.models.base import Number, text
 from table.models import Opponent
 from table.polymorph.prices.models import Price  # noqa: F401  # Django looks for models here.
+from table.models.effects import OpponentEffect
 
 
 class Hazard(Opponent):
@@ -25,3 +27,9 @@ class Hazard(Opponent):
     @property
     def is_down(self) -> bool:
         return self.hearts == 0
+
+
+class HazardEffect(OpponentEffect):
+    only_in = "polymorph"
+
+    opponent = models.ForeignKey(Hazard, models.CASCADE, related_name="effects")

@@ -100,7 +100,10 @@ class PolymorphPlay(Play):
         },
     }
     topics = {
-        "table/_party.html": "darkness affliction persona feature",
+        "table/_party.html": "darkness",
+        "table/_card.html": "feature",
+        "table/_card_state.html": "persona affliction",
+        "table/_time.html": "effects opponents:gm",
         "table/_prompts.html": "darkness affliction persona",
         "table/polymorph/_prices.html": "reveal",
     }
