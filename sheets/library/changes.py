@@ -28,7 +28,8 @@ def latest(viewer: Viewer) -> list[Recent]:
         own = in_campaign(model, campaign).filter(**model.shelved_when).values("pk")
         shelved |= Q(model=kind, row__in=own) if model.shelved_when else Q(model=kind)
     first = Change.objects.filter(event=OuterRef(OuterRef("pk"))).values("pk")[:1]
-    here = Exists(Change.objects.filter(shelved, pk=first))
+    # An event that is named after a kind puts one of its entries to use.
+    here = Exists(Change.objects.filter(shelved, pk=first)) | Q(kind__in=kinds_of(campaign.system))
     events = viewer.events().filter(here, seq__gt=campaign.seq - REACH, undoable=True).exclude(kind="undo")
     words = vocabulary(campaign)
     return [

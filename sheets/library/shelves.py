@@ -145,7 +145,8 @@ class Shelf:
 
 
 def shelves(viewer: Viewer, text: str = "") -> list[Shelf]:
-    return [Shelf(viewer, model, text) for model in kinds_of(viewer.campaign.system).values()]
+    kinds = kinds_of(viewer.campaign.system).values()
+    return [Shelf(viewer, model, text) for model in kinds if viewer.is_gm or not model.never_shown]
 
 
 def is_stocked(viewer: Viewer) -> bool:

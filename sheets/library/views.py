@@ -24,7 +24,7 @@ from sheets.views.pages import render_page
 GLANCE = 6  # Of each shelf, where all are listed, and of the matches under an Add box.
 
 
-def _asked(request: HttpRequest, name: str) -> str:
+def asked(request: HttpRequest, name: str) -> str:
     return request.GET.get(name, "").replace("\0", "").strip()[:200]
 
 
@@ -33,13 +33,13 @@ def shelf_address(shelf: Shelf, **query: Any) -> str:
 
 
 def _listed(request: HttpRequest, viewer: Viewer) -> dict[str, Any]:
-    text = _asked(request, "q")
+    text = asked(request, "q")
     every = shelves(viewer, text)
-    chosen = next((shelf for shelf in every if shelf.kind == _asked(request, "kind")), None)
+    chosen = next((shelf for shelf in every if shelf.kind == asked(request, "kind")), None)
     stocked = [shelf for shelf in every if shelf.counts["total"] or shelf is chosen]
-    group = _asked(request, "group") if chosen and "group" in request.GET else None
+    group = asked(request, "group") if chosen and "group" in request.GET else None
     if chosen:
-        sections = [(chosen, chosen.listing(group, _asked(request, "page")))]
+        sections = [(chosen, chosen.listing(group, asked(request, "page")))]
     else:
         sections = [(shelf, shelf.listing(size=GLANCE if stocked[1:] else PAGE_SIZE)) for shelf in stocked]
     return {"q": text, "shelves": every, "tabs": stocked, "chosen": chosen, "group": group, "sections": sections}
@@ -47,7 +47,7 @@ def _listed(request: HttpRequest, viewer: Viewer) -> dict[str, Any]:
 
 @page()
 def library(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    context, new = _listed(request, viewer), _asked(request, "new")
+    context, new = _listed(request, viewer), asked(request, "new")
     if viewer.is_gm:
         context["changes"] = changes.latest(viewer)
         if context["chosen"] and new.isdecimal():
@@ -102,7 +102,7 @@ def _feeding(who: Viewer | Pen, target: str) -> type[LibraryEntry]:
 def matches(request: HttpRequest, viewer: Viewer, character_id: int, kind: str) -> HttpResponse:
     """By name or group. A word somewhere in a text would offer too much."""
     character = load_character(viewer, character_id)
-    shelf = Shelf(viewer, _feeding(viewer, kind), _asked(request, "q"))
+    shelf = Shelf(viewer, _feeding(viewer, kind), asked(request, "q"))
     found = shelf.best(GLANCE + 1) if shelf.text else []
     context = {"viewer": viewer, "campaign": viewer.campaign, "words": vocabulary(viewer.campaign), "kind": kind}
     context |= {"character": character, "shelf": shelf, "matches": found[:GLANCE], "more": len(found) > GLANCE}

@@ -1,7 +1,8 @@
+from django.db import models
 from django.utils.translation import gettext_lazy as _
 
 from sheets.models.base import Number, text
-from table.models import Opponent
+from table.models import Opponent, Squad
 
 
 class Hazard(Opponent):
@@ -9,7 +10,8 @@ class Hazard(Opponent):
     file_key = "hazards"
     public_through = ("hearts",)
     numbers = ("danger", "hearts")
-    editable = ("name", "revealed", *numbers)
+    editable = ("name", "revealed", *numbers, "features", "text", "group")
+    searched = (*Opponent.searched, "features")
     counters = ("danger",)
     logged = ("hearts",)
 
@@ -24,3 +26,18 @@ class Hazard(Opponent):
     @property
     def is_down(self) -> bool:
         return self.hearts == 0
+
+    @property
+    def feature_names(self) -> list[str]:
+        """What stands before a colon, if a feature has one."""
+        return [name for line in self.features.splitlines() if (name := line.partition(":")[0].strip()[:60])]
+
+
+class HazardSquad(Squad):
+    only_in = "polymorph"
+
+    opponent = models.ForeignKey(Hazard, models.CASCADE, related_name="+")
+
+    class Meta(Squad.Meta):
+        app_label = "table"
+        verbose_name = _("hazard")

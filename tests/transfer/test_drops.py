@@ -48,7 +48,7 @@ def test_the_long_campaign(host, monkeypatch):
     opened, read = [], members.Member.read
     monkeypatch.setattr(members.Member, "read", lambda member: opened.append(member.name) or read(member))
     said = run(host, WORLD)
-    assert "Imported characters: 34\nImported words: 36\nImported powers: 648\n" in said and "  npc: 256\n" in said
+    assert "Imported characters: 34\nImported words: 36\nImported powers: 648\n" in said and "  npc: 36\n" in said
     assert opened and not any("/users/" in name for name in opened)
     counts = [Gift.objects.filter(source=source).count() for source in ("word", "art", "artifact")]
     assert (counts, Artifact.objects.count(), Language.objects.count(), Item.objects.count()) == (

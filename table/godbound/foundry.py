@@ -1,0 +1,126 @@
+"""Foundry's `npc`s that have hit dice, as foes of the bestiary."""
+
+import re
+from typing import Any
+
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from sheets.godbound.foundry import lines
+from sheets.godbound.foundry.items import ATTACKS
+from sheets.godbound.foundry.lines import Fields
+from sheets.models import Campaign
+from sheets.transfer import lenient, values
+from sheets.transfer.foundry import paragraphs
+from sheets.transfer.foundry.block import Block
+from sheets.transfer.jsonfile import shown
+from sheets.transfer.readers import Source
+from sheets.transfer.remarks import about
+from table.bestiary.reading import BestiaryReader
+from table.godbound.models import Foe, FoeAttack, FoePower
+
+NUMBERS = {
+    "ac": "ac", "save_target": "save", "morale": "morale", "attack_bonus": "toHitBonus", "actions": "numActions",
+    "attacks_each": "numAttacks", "essence": "effort.total",
+}  # fmt: skip
+SIZES = {"": "", "individual": "", "одиночка": "", "smallmob": "small", "largemob": "large", "vastmob": "vast"}
+# What Foundry's template fills in, which nobody wrote.
+DEFAULTS = {
+    "move": "30' run", "faction.power": 1, "faction.actionDie": "1d6", "faction.cohesion.current": 1,
+    "faction.cohesion.max": 1, "faction.trouble.max": 6,
+}  # fmt: skip
+LABELS = {"move": gettext_lazy("Movement")}
+SURE_HIT = 100  # The attack bonus by which GMs say "always hits".
+
+_STRAIGHT = re.compile(r"(?<!\bне )(?<!\bnot )\b(прям\w+ урон|урон\w* прям|straight\b)", re.IGNORECASE)
+
+
+def _hit_dice(body: Block, key: str) -> int:
+    """The maximum, or what is left where nobody filled that in."""
+    found = (values.whole(body.peek(path)) or 0 for path in (f"{key}.max", f"{key}.current", f"{key}.value", key))
+    return next((number for number in found if number > 0), 0)
+
+
+def _mob(body: Block) -> Fields:
+    size = SIZES.get(values.keyword(body.take("cardinality") or "").replace(" ", ""))
+    if size is None:
+        body.unreadable("cardinality")
+    return {"mob": size, "member_hit_dice": _hit_dice(body, "mobHd") or 1} if size else {}
+
+
+def _tactics(body: Block) -> str:
+    """A list in the Russian system, and one text in the English ones."""
+    given = body.take("tactics")
+    listed = list(given.values()) if isinstance(given, dict) else given
+    if not isinstance(listed, list):
+        return body.text("tactics")
+    entries = Block({str(place): each for place, each in enumerate(listed)}, body.warnings, secrets=body.secrets)
+    return "\n".join(filter(None, (" ".join(entries.text(place).split()) for place in entries.raw)))
+
+
+def _damage(body: Block) -> str:
+    typed, bonus = body.line("damageRoll"), body.number("damageBonus")
+    if dice := lines.plain_dice(typed, bonus):
+        return dice
+    fixed = values.whole(typed or "0")
+    if fixed is not None and (dice := lines.plain_dice("1d1", max(fixed + bonus, 0) - 1)):
+        cause = _("Damage that was empty or a plain number became a one-sided die that always gives that much.")
+        body.warnings.append(about(f"{body.title}: “{typed}” → {dice}", cause))
+        return dice
+    body.unreadable("damageRoll")
+    return ""
+
+
+def _attack(body: Block, kind: str) -> Fields:
+    body.taken |= {"attr", "fray"}  # A foe has no attributes.
+    bonus, notes, straight = body.number("hitBonus"), body.text("notes"), body.flag("straight")
+    if sure := bonus >= SURE_HIT:
+        body.warnings.append(about(body.title, _("An attack bonus of 100 or more was read as “needs no attack roll”.")))
+    if not straight and (straight := bool(_STRAIGHT.search(notes))):
+        body.warnings.append(about(body.title, _("Attacks whose notes speak of straight damage now deal it.")))
+    return {
+        "hit_bonus": 0 if sure else bonus,
+        "dice": _damage(body) or None,
+        "straight": straight,
+        "always_hits": body.flag("autoHit") or sure or kind != "attack",
+        "text": paragraphs(notes, lines.text(body)),
+    }
+
+
+class Foes(BestiaryReader):
+    key, label, model, types = "foes", gettext_lazy("Foes"), Foe, ("npc",)
+
+    def takes(self, source: Source) -> bool:
+        return super().takes(source) and _hit_dice(source.top.body(), "hd") > 0
+
+    def fields(self, source: Source) -> Fields:
+        body = source.top.body()
+        body.taken |= {"hd", "mobHd", "effort"}  # An entry is always fresh.
+        fields = {name: body.number(path, None) for name, path in NUMBERS.items()}
+        fields |= {"hit_dice": _hit_dice(body, "hd"), "tactics": _tactics(body), **_mob(body)}
+        if fields["essence"] is None:
+            fields["essence"] = body.number("effort.max")
+        if fields["attacks_each"] == 0:
+            source.warnings.append(_("Some foes make no attacks in an action. That was kept."))
+        texts = [body.text(path) for path in ("description", "notes", "combatNotes")]
+        return fields | {"text": paragraphs(*texts, body.rest(DEFAULTS, LABELS))}
+
+    def rows(self, source: Source, campaign: Campaign) -> list[Any]:
+        fields, owned = self.fields(source), list[Any]()
+        names = {item.line("_id"): item.line("name") for item in source.top.items() if item.line("_id")}
+        for item in source.top.items():
+            name, kind = item.line("name"), values.keyword(item.line("type"))
+            body = item.body(shown(name))
+            if kind in ATTACKS:
+                owned.append(lenient.row(FoeAttack, {"name": name, **_attack(body, kind)}, source.warnings))
+            elif kind in lines.POWERS:
+                power = lines.power(body, kind, names.get(body.line("artifactId") or body.line("artId"), ""))
+                owned.append(lenient.row(FoePower, {"name": name, **power, "attribute": ""}, source.warnings))
+            else:
+                fields["text"] = paragraphs(fields["text"], "\n".join(filter(None, [name, lines.text(body)])))
+        if first := next((row for row in owned if isinstance(row, FoeAttack)), None):
+            fields |= {"dice": first.dice, "straight": first.straight}
+        foe = self.entry(source, campaign, fields)
+        for row in owned:
+            row.foe = foe
+        return [foe, *owned]
