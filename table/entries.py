@@ -26,6 +26,7 @@ TITLES = {
     "harm": gettext_lazy("Harm after the roll: %(what)s"),
     "rescue": gettext_lazy("%(what)s: a failure turns into a success"),
     "reveal": gettext_lazy("A hidden roll is revealed: %(what)s"),
+    "encounter": gettext_lazy("Encounter: %(name)s"),
     "dismiss": gettext_lazy("The field is cleared"),
     "session_start": gettext_lazy("Game session %(number)s begins"),
     "session_end": gettext_lazy("Game session %(number)s ends"),

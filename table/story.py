@@ -4,7 +4,7 @@ from copy import copy
 
 from django.utils.translation import gettext as _
 
-from sheets.inputs import MAX_NAME, Refusal
+from sheets.inputs import MAX_NAME, MAX_ROWS, Refusal
 from sheets.models import Audience, Character, Seat
 from sheets.records import rows
 from sheets.records.journal import Pen
@@ -30,16 +30,20 @@ def _fresh(pattern: Opponent, name: str, *, saved: bool) -> Opponent:
 
 
 def bring_in(pen: Pen, pattern: Opponent, copies: int) -> None:
+    line_up(pen, pattern, copies)
+    pen.event("add", logged=False, audience=Audience.BLIND)
+
+
+def line_up(pen: Pen, pattern: Opponent, copies: int) -> None:
     """Hidden until revealed. Copies are numbered on from those that are already in the fight."""
     fighting = type(pattern).objects.filter(campaign=pen.campaign, saved=False)
-    rows.ensure_room(fighting, copies)
+    rows.ensure_room(fighting, copies, MAX_ROWS)
     taken = set(fighting.values_list("name", flat=True))
     stem = pattern.name[: MAX_NAME - 4]
     names = [f"{stem} {number}" for number in range(1, len(taken) + copies + 1) if f"{stem} {number}" not in taken]
     if copies == 1 and pattern.name not in taken and f"{stem} 1" not in taken:
         names = [pattern.name]
     pen.add(*(_fresh(pattern, name, saved=False) for name in names[:copies]))
-    pen.event("add", logged=False, audience=Audience.BLIND)
 
 
 def keep_for_later(pen: Pen, opponent: Opponent) -> None:

@@ -39,5 +39,6 @@ urlpatterns = [
     path("display/<slug:token>/", screens.display, name="display"),
     path("display/<slug:token>/feed/", feed.poll, name="display_feed"),
     path("campaigns/<int:campaign_id>/", include(campaign)),
+    path("campaigns/<int:campaign_id>/", include("table.bestiary.urls")),
     path("", include("table.transfer.urls")),
 ]

@@ -74,8 +74,8 @@ def step(pen: Pen, row: Row, field: str, by: int, reason: str = "") -> None:
         _announce(pen, "step", row, field, reason=reason)
 
 
-def ensure_room(rows: QuerySet[Any], adding: int = 1) -> None:
-    if rows.count() + adding > (most := rows.model.most):
+def ensure_room(rows: QuerySet[Any], adding: int = 1, most: int = 0) -> None:
+    if rows.count() + adding > (most := most or rows.model.most):
         raise Refusal(_("This list is full: its limit is %(limit)s. Delete something first.") % {"limit": most})
 
 

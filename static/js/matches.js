@@ -28,6 +28,7 @@ async function offer(place, box) {
 
 delegate("input", `${AROUND} input`, (box) => {
   const place = placeOf(box);
+  if (box !== boxOf(place)) return;
   clearTimeout(place.timer);
   if (box.value.trim().length < LETTERS) clear(place);
   else place.timer = setTimeout(offer, PAUSE, place, box);

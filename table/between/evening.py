@@ -77,7 +77,7 @@ class Evening:
 
         Only the second may be told, as the first may have been hidden. Both come from winding the changes back.
         """
-        own = model.everything.filter(campaign=self.campaign)
+        own = model.everything.filter(campaign=self.campaign).exclude(**getattr(model, "shelved_when", {}))
         changes = Change.objects.filter(model=model.kind_name(), row__in=own.values("pk"), event__seq__gte=self.first)
         rows = own.filter(Q(deleted=False) | Q(pk__in=changes.values("row"))).in_bulk()
         last_seen: dict[int, Any] = {}

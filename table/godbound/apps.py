@@ -10,6 +10,10 @@ class GodboundTable(AppConfig):
     def ready(self) -> None:
         from sheets.godbound.system import GODBOUND
         from sheets.systems import register
+        from table.godbound.foundry import Foes
         from table.godbound.play import GodboundPlay
 
-        register(replace(GODBOUND, play=GodboundPlay(), urls=(*GODBOUND.urls, "table.godbound.urls")))
+        importer = replace(GODBOUND.importer, readers=(*GODBOUND.importer.readers, Foes()))
+        register(
+            replace(GODBOUND, importer=importer, play=GodboundPlay(), urls=(*GODBOUND.urls, "table.godbound.urls"))
+        )

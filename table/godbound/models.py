@@ -8,7 +8,7 @@ from sheets import inputs
 from sheets.godbound.models.shared_fields import Power
 from sheets.models import ListRow, Row
 from sheets.models.base import Number, line, text
-from table.models import Opponent
+from table.models import Opponent, Squad
 
 MOBS = {"small": _("small mob"), "large": _("large mob"), "vast": _("vast mob")}
 
@@ -18,7 +18,7 @@ class Foe(Opponent):
     file_key = "foes"
     public_through = ("hit_dice_left",)
     numbers = ("ac", "hit_dice", "attack_bonus", "dice", "straight", "save_target", "morale")
-    editable = ("name", "revealed", "hit_dice_left", "acted", *numbers)
+    editable = ("name", "revealed", "hit_dice_left", "acted", "group", *numbers)
     counters = ("hit_dice",)
     logged = ("hit_dice_left",)
 
@@ -55,6 +55,16 @@ class Foe(Opponent):
 
     def knock_on(self, before: Self) -> list[tuple[Row, dict[str, Any]]]:
         return [(self, {"hit_dice_left": self.hit_dice_left + self.hit_dice - before.hit_dice})]
+
+
+class FoeSquad(Squad):
+    only_in = "godbound"
+
+    opponent = models.ForeignKey(Foe, models.CASCADE, related_name="+")
+
+    class Meta(Squad.Meta):
+        app_label = "table"
+        verbose_name = _("foe")
 
 
 class OfFoe(ListRow):

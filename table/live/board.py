@@ -57,7 +57,7 @@ class Board:
 
     def records(self, model: type[Record]) -> list[Any]:
         if model not in self._records:
-            rows = model.objects.filter(campaign=self.campaign)
+            rows = model.objects.filter(campaign=self.campaign).exclude(**getattr(model, "shelved_when", {}))
             self._records[model] = list(rows.prefetch_related(*filter(None, [model.shown_through])))
         return self._records[model]
 
@@ -203,7 +203,3 @@ class Sight:
     @property
     def opponents(self) -> list[Opponent]:
         return [each for each in self._known(self._board.play.opponent) if self._viewer.is_gm and not each.saved]
-
-    @property
-    def saved(self) -> list[Opponent]:
-        return [each for each in self._known(self._board.play.opponent) if self._viewer.is_gm and each.saved]

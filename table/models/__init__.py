@@ -1,6 +1,20 @@
+from table.models.encounters import Encounter, Squad
 from table.models.opponents import Opponent
 from table.models.rolls import VERDICTS, Ask, Request, Roll
 from table.models.story import Clock, GameSession, Handout, Note
 from table.models.targets import Target
 
-__all__ = ["VERDICTS", "Ask", "Clock", "GameSession", "Handout", "Note", "Opponent", "Request", "Roll", "Target"]
+__all__ = [
+    "VERDICTS",
+    "Ask",
+    "Clock",
+    "Encounter",
+    "GameSession",
+    "Handout",
+    "Note",
+    "Opponent",
+    "Request",
+    "Roll",
+    "Squad",
+    "Target",
+]

@@ -1,20 +1,27 @@
 """What the party is up against. Players learn a revealed one's name, and whether it is down."""
 
-from typing import Any
+from typing import Any, ClassVar
 
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
-from sheets.models import Campaign, Portrait, Record, Seat
+from sheets.models import Campaign, Portrait, Seat, Shelved
 from sheets.models.base import line, text
 
 
-class Opponent(Record):
+class Opponent(Shelved):
     shown_when = "revealed"
     public_fields = ("name", "is_down", "picture_id")
     last_in_files = ("group", "text", "picture")
     editor = "table/_opponent_editor.html"
+
+    # The saved ones are the bestiary.
+    shelf_title, shelf_place = _("Bestiary"), 60
+    shelved_when, never_shown = {"saved": True}, True
+    searched: ClassVar[tuple[str, ...]] = ("name", "group", "text")
+    grouped_by = ("group",)
+    tags_template, controls_template = "table/bestiary/_tags.html", "table/bestiary/_controls.html"
 
     name = line(pgettext_lazy("of a person", "name"), blank=False)
     revealed = models.BooleanField(_("revealed"), default=False)
@@ -27,8 +34,9 @@ class Opponent(Record):
 
     numbers: tuple[str, ...]  # What the GM gives to make one.
 
-    class Meta(Record.Meta):
+    class Meta(Shelved.Meta):
         abstract = True
+        indexes = [models.Index(fields=["campaign"], condition=models.Q(saved=False), name="%(class)s_fighting")]
 
     @classmethod
     def topic(cls) -> str:
@@ -46,6 +54,9 @@ class Opponent(Record):
     @property
     def is_down(self) -> bool:
         raise NotImplementedError
+
+    def editor_template(self) -> list[str]:
+        return ["table/bestiary/_editor.html" if self.saved else self.editor]
 
     def siblings(self) -> models.QuerySet[Any]:
         return super().siblings().filter(saved=self.saved)

@@ -10,6 +10,10 @@ class PolymorphTable(AppConfig):
     def ready(self) -> None:
         from sheets.polymorph.system import POLYMORPH
         from sheets.systems import register
+        from table.polymorph.foundry import Hazards
         from table.polymorph.play import PolymorphPlay
 
-        register(replace(POLYMORPH, play=PolymorphPlay(), urls=(*POLYMORPH.urls, "table.polymorph.urls")))
+        importer = replace(POLYMORPH.importer, readers=(*POLYMORPH.importer.readers, Hazards()))
+        register(
+            replace(POLYMORPH, importer=importer, play=PolymorphPlay(), urls=(*POLYMORPH.urls, "table.polymorph.urls"))
+        )

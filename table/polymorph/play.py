@@ -13,7 +13,7 @@ from sheets.polymorph.sheet import Choice, PersonaSheet
 from sheets.records.journal import Pen
 from table.models import Request, Roll
 from table.play import Attempt, Play, Result, Wording, die, unknown_roll
-from table.polymorph import demo, recap, shapes, wording
+from table.polymorph import aiming, demo, recap, shapes, wording
 from table.polymorph.models import Hazard
 
 
@@ -95,7 +95,7 @@ class PolymorphPlay(Play):
         "sheet": {
             "sheets/polymorph/_vitals.html": "persona:{c}",
             "sheets/polymorph/_numbers.html": "persona:{c} darkness seat",
-            "sheets/polymorph/_rolls.html": "persona:{c} feature:{c} darkness seat",
+            "sheets/polymorph/_rolls.html": "persona:{c} feature:{c} darkness seat opponents",
         },
     }
     topics = {"table/_party.html": "darkness persona feature", "table/_prompts.html": "darkness persona"}
@@ -119,7 +119,7 @@ class PolymorphPlay(Play):
             test = _danger_test(sheet.stats, attempt.dice)
             return Result(test, "success" if test["holds"] else "failure")
         if what == "effect" and settings.is_mazes:
-            return _effect(sheet, attempt.dice, options)
+            return aiming.aimed(pen, _effect(sheet, attempt.dice, options), attempt.target)
         if what == "door" and settings.is_mazes:
             return _deaths_door(sheet, attempt.dice, options)
         if what == "chaos" and settings.is_mazes:
@@ -160,12 +160,16 @@ class PolymorphPlay(Play):
             pen.set(roll, applied=False)
 
     def consequence_offer(self, roll: Roll, words: dict[str, Any]) -> str:
+        if aiming.is_aimed(roll):
+            return aiming.offer(roll, words)
         if roll.event.data.get("dangerous") and roll.failed and not roll.applied:
             return _("Apply: %(danger)s +1") % {"danger": words["danger"]}
         return ""
 
     def apply(self, pen: Pen, roll: Roll, dice: Dice | None = None) -> None:
         """One more Danger, and the roll against it. Someone with real dice may make that roll afterwards."""
+        if aiming.is_aimed(roll):
+            return aiming.apply(pen, roll)
         character: Any = roll.event.character
         pen.step(character.stats, "danger", 1)
         pen.set(roll, applied=True)

@@ -9,6 +9,7 @@ from rules import polymorph
 from sheets.polymorph.sheet import range_label
 from table.models import Roll
 from table.play import DiceLine, Wording
+from table.polymorph import aiming
 
 TITLES = {
     "rest": gettext_lazy("The party rests"),
@@ -72,6 +73,7 @@ def tell(roll: Roll, data: dict[str, Any], words: dict[str, Any]) -> Wording:
     elif what == "effect":
         kept = " + ".join(str(each["face"]) for each in data["dice"] if not each.get("dropped"))
         told.lines, told.verdict, told.tone = [DiceLine(data["dice"], kept)], str(data["total"]), "plain"
+        told.notes += aiming.notes(roll, data)
     elif what == "door":
         told.lines = [DiceLine(data["dice"], _("a 1 is death; your book has the other faces"))]
         told.notes.append(str(words[data["world"]]))

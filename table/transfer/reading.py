@@ -101,6 +101,7 @@ class Rows:
         with at(part.key):
             listed = a_list(raw)
         living, most = 0, MAX_LIVING * 5 if part.model is Portrait else max(MAX_LIVING, getattr(part.model, "most", 0))
+        most *= 2 if getattr(part.model, "shelved_when", None) else 1  # Those on its shelf, and the others.
         for place, each in enumerate(listed, 1):
             with at(f"{part.key} {place}"):
                 given = shapes.an_object(each).get("id")

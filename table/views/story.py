@@ -3,19 +3,18 @@
 from typing import Any
 
 from django import forms
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 
 from sheets.inputs import Id, Refusal, Tick, Whole, cleaned, read
-from sheets.people.access import command
+from sheets.people.access import command, told
 from sheets.records import rows
 from sheets.records.journal import Pen
 from table import sessions, story
+from table.models.encounters import MAX_COPIES
 from table.play import play_of
 from table.views.requests import chosen_characters
-
-MAX_COPIES = 20
 
 
 @command(gm=True)
@@ -64,8 +63,9 @@ def add_opponents(request: HttpRequest, pen: Pen) -> None:
 
 
 @command(gm=True)
-def keep_opponent(request: HttpRequest, pen: Pen, pk: int) -> None:
+def keep_opponent(request: HttpRequest, pen: Pen, pk: int) -> HttpResponse:
     story.keep_for_later(pen, get_object_or_404(_opponents(pen), pk=pk))
+    return told(_("Saved in the library's bestiary."))
 
 
 @command(gm=True)

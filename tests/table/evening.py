@@ -99,6 +99,12 @@ def story(cast):
     yield from _do(gm, "reveal_opponents")
     yield from _do(gm, "edit", first.model, first.row, "name", value="Old wight")
     yield from _do(gm, "keep_opponent", first.row)
+    saved = gm.last_event.changes.first().row
+    yield from _do(gm, "add_list", kind="encounter", text="Ambush")
+    encounter = gm.last_event.changes.first().row
+    yield from _do(gm, "add_to_encounter", encounter, saved=saved)
+    yield from _do(gm, "bring_encounter", encounter)
+    yield from _do(gm, "bring_from_bestiary", saved)
     yield from _do(gm, "clear_opponents")
     yield from _undo(gm)
 

@@ -113,6 +113,11 @@ IN_A_CAMPAIGN = {
     "reveal_opponents": command(GM),
     "clear_opponents": command(GM),
     "keep_opponent": command(GM, "@opponent"),
+    "bestiary_matches": page(GM),
+    "bring_from_bestiary": command(GM, "@saved"),
+    "encounter_matches": page(GM, "@encounter"),
+    "add_to_encounter": command(GM, "@encounter", saved="@saved"),
+    "bring_encounter": command(GM, "@encounter"),
     "share": command(GM, "@note", shared="on", seat="@seat"),
     "library": page(MEMBERS),
     "library_entries": page(MEMBERS),
@@ -183,6 +188,11 @@ def stock_up(cast):
         "@note": gm.add("note", "Letter").pk,
         "@opponent": cast.add_opponent("Wight").pk,
     }
+    gm.do("keep_opponent", stock["@opponent"])
+    stock["@saved"] = gm.last_event.changes.first().row
+    gm.do("add_list", kind="encounter", text="Ambush")
+    stock["@encounter"] = cast.campaign.encounters.get().pk
+    gm.do("add_to_encounter", stock["@encounter"], saved=stock["@saved"])
     anna.do("put_in_library", anna.pk, "item", stock["@item"])
     stock["@entry"] = cast.campaign.libraryitems.get().pk
     KITS[cast.system].stock(cast, stock)

@@ -2,7 +2,7 @@ from django.db import models
 
 from sheets.models import Campaign, Character, OnSheet, Record, Settings, SheetRow
 from sheets.models.base import Number, line, text
-from table.models import Opponent
+from table.models import Opponent, Squad
 
 
 class ToySettings(Settings):
@@ -41,6 +41,12 @@ class Cat(Opponent):
     @property
     def is_down(self):
         return self.lives == 0
+
+
+class Litter(Squad):
+    only_in = "toy"
+
+    opponent = models.ForeignKey(Cat, models.CASCADE, related_name="+")
 
 
 class Rumour(Record):

@@ -64,7 +64,7 @@ def attribute_named(text: str) -> str:
     return next((key for key in ATTRIBUTES if key in words or key[:3] in words), "")
 
 
-def _plain_dice(typed: str, bonus: int = 0) -> str:
+def plain_dice(typed: str, bonus: int = 0) -> str:
     try:
         return str(inputs.damage_dice(f"{typed}{bonus:+}" if bonus else typed))
     except Refusal:
@@ -73,7 +73,7 @@ def _plain_dice(typed: str, bonus: int = 0) -> str:
 
 def _spelt_out(roll: re.Match[str]) -> str:
     per = {"": "%(dice)s", "level": _("%(dice)s per level"), "halflevel": _("%(dice)s per two levels")}
-    return per[(roll[1] or "").lower()] % {"dice": _plain_dice(roll[2]) or roll[2]}
+    return per[(roll[1] or "").lower()] % {"dice": plain_dice(roll[2]) or roll[2]}
 
 
 def text(body: Block, defaults: Fields = DEFAULTS) -> str:
@@ -89,7 +89,7 @@ def _attribute(body: Block, path: str) -> str:
 
 
 def weapon_dice(body: Block, typed: str, bonus: int = 0) -> str:
-    if not (dice := _plain_dice(typed, bonus)):
+    if not (dice := plain_dice(typed, bonus)):
         message = _("%(name)s: “%(dice)s” is not plain damage dice, so this attack was kept as gear.")
         said = message % {"name": body.title, "dice": shown(typed)}
         body.warnings.append(Remark(said, _("Attacks whose damage is not plain dice were kept as gear.")))
@@ -164,13 +164,13 @@ def roll(body: Block) -> Fields:
         return fields | _attack(body, "", sure=sure, several=fields["several"])
     body.taken |= {"attr"} if has_effect(body) else {"attr", "damageRoll", "hitBonus", "damageBonus"}
     written = _ROLL.search(Block(body.raw, []).text("description"))
-    if written and (dice := _plain_dice(written[2])):
+    if written and (dice := plain_dice(written[2])):
         fields |= {"roll": "damage", "dice": dice, "dice_times": _TIMES[(written[1] or "").lower()]}
     return fields
 
 
 def _attack(body: Block, prefix: str, *, sure: bool, several: bool) -> Fields:
-    if not (dice := _plain_dice(body.line(f"{prefix}damageRoll"), body.number(f"{prefix}damageBonus"))):
+    if not (dice := plain_dice(body.line(f"{prefix}damageRoll"), body.number(f"{prefix}damageBonus"))):
         body.taken.discard(f"{prefix}damageBonus")
         if body.peek(f"{prefix}damageRoll") is not None:
             body.unreadable(f"{prefix}damageRoll")

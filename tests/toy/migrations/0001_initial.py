@@ -9,6 +9,7 @@ class Migration(migrations.Migration):
 
     dependencies = [
         ("sheets", "0001_initial"),
+        ("table", "0001_initial"),
     ]
 
     operations = [
@@ -25,6 +26,20 @@ class Migration(migrations.Migration):
                 ('lives', sheets.models.base.Number(default=9, high=9, low=0, verbose_name='lives')),
                 ('campaign', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='%(class)ss', to='sheets.campaign')),
                 ('picture', models.ForeignKey(blank=True, null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to='sheets.portrait', verbose_name='picture')),
+            ],
+            options={
+                'ordering': ['id'],
+                'abstract': False,
+            },
+        ),
+        migrations.CreateModel(
+            name='Litter',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('deleted', models.BooleanField(default=False)),
+                ('copies', sheets.models.base.Number(default=1, high=20, low=1, verbose_name='how many')),
+                ('encounter', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='%(class)ss', to='table.encounter')),
+                ('opponent', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='+', to='toy.cat')),
             ],
             options={
                 'ordering': ['id'],
@@ -84,5 +99,9 @@ class Migration(migrations.Migration):
             options={
                 'abstract': False,
             },
+        ),
+        migrations.AddIndex(
+            model_name='cat',
+            index=models.Index(condition=models.Q(('saved', False)), fields=['campaign'], name='cat_fighting'),
         ),
     ]
