@@ -31,6 +31,7 @@ TITLES = {
     "reveal": gettext_lazy("A hidden roll is revealed: %(what)s"),
     "stage": gettext_lazy("On the stage: %(name)s"),
     "stage_picture": gettext_lazy("A picture is on the stage"),
+    "encounter": gettext_lazy("Encounter: %(name)s"),
     "dismiss": gettext_lazy("The field is cleared"),
     "effect": gettext_lazy("Effect: %(name)s"),
     "effect_over": gettext_lazy("No longer in effect: %(name)s"),

@@ -10,10 +10,12 @@ class GodboundTable(AppConfig):
     def ready(self) -> None:
         from sheets.godbound.system import GODBOUND
         from sheets.systems import register
+        from table.godbound.foundry import Foes
         from table.godbound.play import GodboundPlay
         from table.godbound.world import Lore, People
         from table.world.foundry import Journal
 
-        importer = replace(GODBOUND.importer, readers=(*GODBOUND.importer.readers, People(), Lore(), Journal()))
+        readers = (*GODBOUND.importer.readers, Foes(), People(), Lore(), Journal())
+        importer = replace(GODBOUND.importer, readers=readers)
         urls = (*GODBOUND.urls, "table.godbound.urls")
         register(replace(GODBOUND, play=GodboundPlay(), urls=urls, importer=importer))

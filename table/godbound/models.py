@@ -10,7 +10,7 @@ from sheets import inputs
 from sheets.godbound.models.shared_fields import Power
 from sheets.models import PAGE, ListRow, Row
 from sheets.models.base import Number, line, text
-from table.models import Opponent
+from table.models import Opponent, Squad
 from table.models.effects import OpponentEffect
 
 MOBS = {"small": _("small mob"), "large": _("large mob"), "vast": _("vast mob")}
@@ -22,7 +22,7 @@ class Foe(Opponent):
     public_through = ("hit_dice_left",)
     numbers = ("ac", "hit_dice", "attack_bonus", "dice", "straight", "save_target", "morale")
     numbers += ("actions", "attacks_each", "essence", "mob")
-    editable = ("name", "revealed", "hit_dice_left", "acted", *numbers)
+    editable = ("name", "revealed", "hit_dice_left", "acted", "group", *numbers)
     editable += ("member_hit_dice", "scene_essence", "day_essence", "tactics", "text")
     editor = "table/godbound/_foe_editor.html"
     counter = "table/godbound/_hit_dice.html"
@@ -135,6 +135,16 @@ class FoeEffect(OpponentEffect):
     only_in = "godbound"
 
     opponent = models.ForeignKey(Foe, models.CASCADE, related_name="effects")
+
+
+class FoeSquad(Squad):
+    only_in = "godbound"
+
+    opponent = models.ForeignKey(Foe, models.CASCADE, related_name="+")
+
+    class Meta(Squad.Meta):
+        app_label = "table"
+        verbose_name = _("foe")
 
 
 class OfFoe(ListRow):

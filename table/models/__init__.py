@@ -1,3 +1,4 @@
+from table.models.encounters import Encounter, Squad
 from table.models.opponents import Opponent
 from table.models.pages import Handout, Note
 from table.models.rolls import VERDICTS, Ask, Request, Roll
@@ -5,5 +6,18 @@ from table.models.stage import Stage
 from table.models.story import Clock, GameSession
 from table.models.targets import Target
 
-__all__ = ["VERDICTS", "Ask", "Clock", "GameSession", "Handout", "Note", "Opponent", "Request", "Roll", "Target"]
-__all__ += ["Stage"]
+__all__ = [
+    "VERDICTS",
+    "Ask",
+    "Clock",
+    "Encounter",
+    "GameSession",
+    "Handout",
+    "Note",
+    "Opponent",
+    "Request",
+    "Roll",
+    "Squad",
+    "Stage",
+    "Target",
+]

@@ -10,10 +10,11 @@ class PolymorphTable(AppConfig):
     def ready(self) -> None:
         from sheets.polymorph.system import POLYMORPH
         from sheets.systems import register
+        from table.polymorph.foundry import Hazards
         from table.polymorph.play import PolymorphPlay
         from table.world.foundry import Journal
 
-        importer = replace(POLYMORPH.importer, readers=(*POLYMORPH.importer.readers, Journal()))
+        importer = replace(POLYMORPH.importer, readers=(*POLYMORPH.importer.readers, Hazards(), Journal()))
         register(
             replace(POLYMORPH, play=PolymorphPlay(), importer=importer, urls=(*POLYMORPH.urls, "table.polymorph.urls"))
         )

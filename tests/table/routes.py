@@ -140,6 +140,11 @@ IN_A_CAMPAIGN = {
     "reveal_opponents": command(GM),
     "clear_opponents": command(GM),
     "keep_opponent": command(GM, "@opponent"),
+    "bestiary_matches": page(GM),
+    "bring_from_bestiary": command(GM, "@saved"),
+    "encounter_matches": page(GM, "@encounter"),
+    "add_to_encounter": command(GM, "@encounter", saved="@saved"),
+    "bring_encounter": command(GM, "@encounter"),
     "share": command(GM, "@note", shared="on", seat="@seat"),
     "library": page(MEMBERS),
     "library_entries": page(MEMBERS),
@@ -221,6 +226,11 @@ def stock_up(cast):
     stock["@page"] = cast.campaign.notes.last().pk
     anna.do("share_own_page", stock["@page"], shared="on")
     stock["#handout"] = anna.last_event.seq
+    gm.do("keep_opponent", stock["@opponent"])
+    stock["@saved"] = gm.last_event.changes.first().row
+    gm.do("add_list", kind="encounter", text="Ambush")
+    stock["@encounter"] = cast.campaign.encounters.get().pk
+    gm.do("add_to_encounter", stock["@encounter"], saved=stock["@saved"])
     anna.do("put_in_library", anna.pk, "item", stock["@item"])
     stock["@entry"] = cast.campaign.libraryitems.get().pk
     for kind in ("tracker", "condition"):
