@@ -3,11 +3,13 @@
 from sheets.godbound import commands as hero
 from sheets.godbound.models import Gift, Project, Word
 from sheets.godbound.words import ATTRIBUTES
-from sheets.models import Item
+from sheets.models import Audience, Character, Item
 from sheets.records import rows
 from sheets.records.journal import Pen
 from table import demo, sessions, story
 from table.godbound import commands as godbound
+from table.godbound.downtime import factions, projects
+from table.godbound.downtime.models import FactionFeature, FactionProblem
 from table.godbound.models import Foe
 
 # Name, places in the array, three Facts, weapon, Word, and a gift with its text and cost.
@@ -23,6 +25,19 @@ HEROES = [
     ("Sable", "345102", "Child of the high pastures; Court astronomer; Agent of the river guilds", "light",
      "Night", "Step between stars", "I leave one shadow and come out of another.", "scene"),
 ]  # fmt: skip
+
+
+def _downtime(pen: Pen, maren: Character, oswin: Character) -> None:
+    company = factions.found(pen, "The Lantern Company", power=2, dominion=3, goal="Light the harbour again")
+    rows.add(pen, FactionFeature(faction=company, name="Pilots who know every channel"))
+    rows.add(pen, FactionProblem(faction=company, name="In debt to the salt guild", points=2))
+    factions.set_patron(pen, company, maren)
+    rows.edit(pen, maren.stats, "cult_income", 2)
+    ringers = factions.found(pen, "The Bell-ringers", goal="Wake the last bell")
+    rows.add(pen, FactionProblem(faction=ringers, name="Afraid of iron"))
+    projects.new_month(pen, 1, Audience.PUBLIC)
+    with demo.as_player(pen, oswin):
+        projects.contribute(pen, oswin, maren.projects.get(), "influence", 1, Audience.PUBLIC)
 
 
 def play_out(pen: Pen) -> None:
@@ -56,6 +71,7 @@ def play_out(pen: Pen) -> None:
     demo.roll(pen, ratibor, "strength", "Я подниму решётку.")
     story.step_several(pen, party[:4], "xp", 3)
     godbound.new_day(pen)
+    _downtime(pen, maren, oswin)
     sessions.end_session(pen)
 
     demo.start_session(pen)

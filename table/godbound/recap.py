@@ -1,4 +1,4 @@
-"""What a Godbound recap tells: foes, miracles, levels, gifts and awards."""
+"""What a Godbound recap tells: foes, miracles, levels, gifts, awards, projects and factions."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
@@ -7,8 +7,10 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
+from sheets.godbound.models import Project
 from sheets.models import Change, Event
 from table.between.highlights import Bullet, Happening, Highlights, Mention, some_of
+from table.entries import describe
 from table.godbound.models import Foe
 from table.models import Target
 
@@ -16,27 +18,38 @@ AWARDS = ("xp", "dominion")
 
 
 class GodboundHighlights(Highlights):
-    story = ("level", "create", "down", "fury", "miracle", "handout", "fight_over", "day")
-    personal = ("level", "create", "fury", "miracle")
+    story = ("level", "create", "down", "fury", "miracle", "handout", "faction", "month", "fight_over", "day")
+    personal = ("level", "create", "fury", "miracle", "faction")
     vitals = ("hp",)
     bookkeeping = ("acted", "frayed", "fury_level", "fury_rounds")
 
     @cached_property
     def _afterwards(self) -> list[Event]:
-        return self.evening.afterwards("step", "level")
+        return self.evening.afterwards("step", "level", "edit", "contribute", "faction", "month")
 
     def facts(self) -> list[Bullet]:
         # A foe that was attacked in the open stays in the story, even if it has slipped out of sight.
         attacked = {each.roll.foe_id: each.data.get("against") for each in self.evening.rolls if each.roll.foe_id}
         aimed = Target.objects.filter(roll__in=[each.roll for each in self.evening.rolls if "names" in each.data])
         attacked |= dict(aimed.exclude(opponent=None).values_list("opponent", "name"))
-        return [Bullet.of(_("Against"), some_of(list(filter(None, (attacked | self.opponents(Foe)).values()))))]
+        against = Bullet.of(_("Against"), some_of(list(filter(None, (attacked | self.opponents(Foe)).values()))))
+        return [against, Bullet.of(_("Built"), some_of(self._built()))]
+
+    def _built(self) -> list[str]:
+        """The projects whose latest mark, of those made this evening and after it, is "finished"."""
+        projects = Project.objects.filter(character__campaign=self.evening.campaign).values("pk")
+        marks = Change.objects.filter(model="project", field="done", row__in=projects, event__undone=False)
+        last = max([self.evening.last, *(event.seq for event in self._afterwards)])
+        marks = marks.filter(event__seq__range=(self.evening.first, last)).exclude(event__kind="undo")
+        return [mark.label for mark in {each.row: each for each in marks}.values() if mark.new]
 
     def happenings(self) -> Iterator[Happening]:
         yield from super().happenings()
-        yield from (self.retold(event) for event in self._afterwards if event.kind == "level")
+        yield from (self.retold(event) for event in self._afterwards if event.kind in self.story)
 
     def retold(self, event: Event, *details: str) -> Happening:
+        if event.kind == "faction":
+            return super().retold(event, describe(event, self.words).verdict)
         return super().retold(event, event.data.get("word", ""), *details)
 
     def rarity(self, event: Event) -> int:
@@ -46,7 +59,17 @@ class GodboundHighlights(Highlights):
 
     def mentions(self) -> Iterator[Mention]:
         yield from self._gifts()
+        yield from self._projects()
         yield from self._awards()
+
+    def _projects(self) -> Iterator[Mention]:
+        helped: defaultdict[tuple[int | None, str], Counter[str]] = defaultdict(Counter)
+        for event in [*self.evening.events, *self._afterwards]:
+            if event.kind == "contribute":
+                helped[event.character_id, event.subject][event.data["name"]] += event.data["number"]
+        for (pk, name), points in helped.items():
+            if +points:
+                yield Mention(pk, name, f"{_('Projects')}: {some_of(list(+points))}")
 
     def _gifts(self) -> Iterator[Mention]:
         uses: defaultdict[int | None, list[Event]] = defaultdict(list)
@@ -60,7 +83,8 @@ class GodboundHighlights(Highlights):
 
     def _awards(self) -> Iterator[Mention]:
         """From changes, as a move has only a name, and two heroes may share one."""
-        events = [event for event in [*self.evening.events, *self._afterwards] if "moves" in event.data]
+        later = [event for event in self._afterwards if event.kind != "edit"]
+        events = [event for event in [*self.evening.events, *later] if "moves" in event.data]
         changes: Any = Change.objects.filter(event__in=events, model="hero", field__in=AWARDS)
         totals: Counter[tuple[int, str, str]] = Counter()
         for pk, name, what, old, new in changes.values_list("character", "character__name", "field", "old", "new"):

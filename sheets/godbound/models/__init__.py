@@ -6,7 +6,6 @@ from sheets.godbound.models.hero import (
     GodboundSettings,
     Hero,
     Language,
-    Project,
     Weapon,
     Word,
 )
@@ -19,10 +18,12 @@ from sheets.godbound.models.library import (
     LibraryWeapon,
     LibraryWord,
 )
+from sheets.godbound.models.projects import Contribution, Project
 
 __all__ = [
     "Artifact",
     "Commitment",
+    "Contribution",
     "Fact",
     "Gift",
     "GodboundSettings",

@@ -7,7 +7,6 @@ from typing import Any, Self
 from django.db import models
 from django.db.models import Q
 from django.utils.translation import gettext_lazy as _
-from django.utils.translation import pgettext_lazy
 
 from rules import godbound
 from sheets import inputs
@@ -34,13 +33,14 @@ class GodboundSettings(Settings):
     campaign = models.OneToOneField(Campaign, models.CASCADE, related_name="godbound")
     full_rules = models.BooleanField(_("full rules"), default=False)
     round = Number(_("round"), low=0, high=9999, help_text="0 outside a fight.")
+    month = Number(_("month"), low=0, high=9999, help_text="How many have begun.")
 
     @property
     def fight(self) -> str:
         return _("Round %(number)s") % {"number": self.round} if self.round else ""
 
     def topics(self, changed: Collection[str]) -> set[str]:
-        return {"round"} if set(changed) == {"round"} else {PAGE}
+        return set(changed) if set(changed) in ({"round"}, {"month"}) else {PAGE}
 
 
 class Hero(OnSheet):
@@ -48,7 +48,7 @@ class Hero(OnSheet):
     editable = (
         *godbound.Attribute, "level", "xp", "hp", "hp_bonus", "armour", "shield", "ac_bonus", "attack_bonus",
         "fray_dice", "essence_bonus", "influence_bonus", "gift_points_bonus", "dominion", "dominion_spent", "acted",
-        "fury_rounds",
+        "fury_rounds", "cult_income", "other_income",
         *(f"{save}_bonus" for save in godbound.Save), *(f"{save}_hindered" for save in godbound.Save),
     )  # fmt: skip
     logged = ("hp",)
@@ -88,6 +88,8 @@ class Hero(OnSheet):
     frayed = models.BooleanField(_("Fray die used"), default=False)
     fury_level = Number(_("level of the last Divine Fury"), low=0, high=godbound.MAX_LEVEL)
     fury_rounds = Number(_("rounds of Divine Fury left"), low=0, high=99)
+    cult_income = Number(_("Dominion a month from the cult"), low=0, high=999)
+    other_income = Number(_("Dominion a month from other sources"), low=0, high=999)
 
     class Meta:
         constraints = [one_of("armour", ARMOURS)]
@@ -107,6 +109,16 @@ class Hero(OnSheet):
     @property
     def may_rage(self) -> bool:
         return self.hp == 0 and self.fury_level != self.level
+
+    @property
+    def income(self) -> int:
+        return self.cult_income + self.other_income
+
+    @property
+    def lent_influence(self) -> int:
+        """What it has in other heroes' projects. Deleting one of those sets it free."""
+        lent = self.character.contributions.filter(project__deleted=False, project__character__deleted=False)
+        return sum(lent.values_list("influence", flat=True))
 
     def bounds(self, field: str) -> tuple[int, int]:
         if field in ATTRIBUTES:
@@ -294,37 +306,3 @@ class Commitment(SheetRow):
                 message = _("%(name)s: a point has been committed again since (%(what)s). Release it first.")
                 return message % {"name": character.name, "what": points[-1].name or points[-1].get_duration_display()}
         return ""
-
-
-class Project(SheetRow):
-    only_in = "godbound"
-    editable = ("name", "scope", "resistance", "difficulty", "influence", "dominion", "done", "text")
-    counters = ("influence", "dominion")
-
-    SCOPES = {1: _("village, 1"), 2: _("city, 2"), 4: _("region, 4"), 8: _("nation, 8"), 16: _("realm, 16")}
-    DIFFICULTIES = {1: _("plausible, ×1"), 2: _("improbable, ×2"), 4: _("impossible, ×4")}
-
-    scope = models.IntegerField(_("scope"), choices=SCOPES, default=1)
-    resistance = Number(pgettext_lazy("to a project", "resistance"), low=0, high=999)
-    difficulty = models.IntegerField(_("difficulty"), choices=DIFFICULTIES, default=1)
-    influence = Number(_("Influence"), low=0, high=9999)
-    dominion = Number(_("Dominion"), low=0, high=9999)
-    done = models.BooleanField(_("finished"), default=False)
-    text = text(_("text"))
-
-    class Meta(SheetRow.Meta):
-        verbose_name = _("project")
-        constraints = [one_of("scope", (1, 2, 4, 8, 16)), one_of("difficulty", (1, 2, 4))]
-
-    @property
-    def cost(self) -> int:
-        return godbound.project_cost(self.scope, self.resistance, self.difficulty)
-
-    @property
-    def paid(self) -> int:
-        return self.influence + self.dominion
-
-    def knock_on(self, before: Self) -> list[tuple[Row, dict[str, Any]]]:
-        # Spent for good: it is counted on the hero, so deleting the project refunds nothing.
-        hero, spent = self.character.stats, self.dominion - before.dominion
-        return [(hero, {"dominion": hero.dominion - spent, "dominion_spent": hero.dominion_spent + spent})]

@@ -1,0 +1,103 @@
+"""A hero's projects, and what other heroes put into them."""
+
+from collections.abc import Collection
+from functools import cached_property
+from typing import Any, Self
+
+from django.db import models
+from django.db.models.functions import Coalesce
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
+
+from rules import godbound
+from sheets.models import Campaign, Character, ListRow, OnSheet, Row, SheetRow
+from sheets.models.base import Living, Number, one_of, text
+
+
+class WithContributions(Living):
+    def get_queryset(self) -> models.QuerySet[Any]:
+        influence = models.Case(models.When(character__deleted=False, then="influence"), default=0)
+        given = Contribution.objects.filter(project=models.OuterRef("pk")).order_by().values("project")
+        total = given.annotate(total=models.Sum(influence + models.F("dominion"))).values("total")
+        projects: models.QuerySet[Any] = super().get_queryset().annotate(contributed=Coalesce(total, 0))
+        return projects
+
+
+class Project(SheetRow):
+    only_in = "godbound"
+    editable = ("name", "scope", "resistance", "difficulty", "influence", "dominion", "done", "text")
+    counters = ("influence", "dominion")
+
+    SCOPES = {1: _("village, 1"), 2: _("city, 2"), 4: _("region, 4"), 8: _("nation, 8"), 16: _("realm, 16")}
+    DIFFICULTIES = {1: _("plausible, ×1"), 2: _("improbable, ×2"), 4: _("impossible, ×4")}
+
+    scope = models.IntegerField(_("scope"), choices=SCOPES, default=1)
+    resistance = Number(pgettext_lazy("to a project", "resistance"), low=0, high=999)
+    difficulty = models.IntegerField(_("difficulty"), choices=DIFFICULTIES, default=1)
+    influence = Number(_("Influence"), low=0, high=9999)
+    dominion = Number(_("Dominion"), low=0, high=9999)
+    done = models.BooleanField(_("finished"), default=False)
+    text = text(_("text"))
+
+    objects = WithContributions()
+
+    class Meta(SheetRow.Meta):
+        verbose_name = _("project")
+        constraints = [one_of("scope", (1, 2, 4, 8, 16)), one_of("difficulty", (1, 2, 4))]
+
+    @property
+    def cost(self) -> int:
+        return godbound.project_cost(self.scope, self.resistance, self.difficulty)
+
+    @cached_property
+    def contributed(self) -> int:
+        """By other heroes. `objects` reads it along with the row."""
+        return sum(each.points for each in self.contributions.select_related("character")) if self.pk else 0
+
+    @property
+    def paid(self) -> int:
+        return self.influence + self.dominion + self.contributed
+
+    @property
+    def needed(self) -> int:
+        return max(0, self.cost - self.paid)
+
+    def topics(self, changed: Collection[str]) -> set[str]:
+        if "deleted" not in changed:
+            return super().topics(changed)
+        givers = self.contributions.values_list("character", flat=True)
+        return {*super().topics(changed), "project-list", *(f"project:{pk}" for pk in givers)}
+
+    def knock_on(self, before: Self) -> list[tuple[Row, dict[str, Any]]]:
+        # Spent for good: it is counted on the hero, so deleting the project refunds nothing.
+        hero, spent = self.character.stats, self.dominion - before.dominion
+        return [(hero, {"dominion": hero.dominion - spent, "dominion_spent": hero.dominion_spent + spent})]
+
+
+class Contribution(OnSheet, ListRow):
+    """All that one hero has in another's project. It belongs to the campaign, as a hero's file has no other hero."""
+
+    only_in = "godbound"
+    campaign_path = "campaign"
+    file_key = "contributions"
+    loaded_with = ("character", "project")
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="contributions")
+    character = models.ForeignKey(Character, models.CASCADE, related_name="contributions")
+    project = models.ForeignKey(Project, models.CASCADE, related_name="contributions")
+    influence = Number(_("Influence"), low=0, high=9999)
+    dominion = Number(_("Dominion"), low=0, high=9999)
+
+    class Meta(ListRow.Meta):
+        verbose_name = _("project")
+
+    def __str__(self) -> str:
+        return self.project.name
+
+    @property
+    def points(self) -> int:
+        """Influence leaves with a deleted hero, and Dominion stays."""
+        return self.dominion + (0 if self.character.deleted else self.influence)
+
+    def topics(self, changed: Collection[str]) -> set[str]:
+        return {f"project:{self.character_id}", *self.project.topics({"influence"})}

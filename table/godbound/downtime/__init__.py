@@ -1,0 +1,1 @@
+"""What happens between adventures: projects, factions and the months."""

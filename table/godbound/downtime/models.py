@@ -1,0 +1,137 @@
+"""A faction's numbers. Its name, its text and who may know of it are its page's."""
+
+from collections.abc import Collection
+from typing import Any, Self
+
+from django.db import models
+from django.utils.translation import gettext, pgettext_lazy
+from django.utils.translation import gettext_lazy as _
+
+from rules import godbound
+from sheets.models import Campaign, Character, ListRow, Row, Seat
+from sheets.models.base import Number, line, text
+from table.models import Note
+
+KIND = "faction"  # Of its page.
+
+
+class Faction(ListRow):
+    only_in = "godbound"
+    file_key = "factions"
+    loaded_with = ("note",)
+    editor = "table/godbound/downtime/_faction_editor.html"
+    editable = ("power", "cohesion", "dominion", "goal", "revealed")
+    counters = ("cohesion", "dominion")
+    may_exceed = ("cohesion",)
+    in_order = ("dominion",)
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="factions")
+    note = models.ForeignKey(Note, models.CASCADE, related_name="factions")
+    power = Number(pgettext_lazy("of a faction", "Power"), low=1, high=5)
+    cohesion = Number(_("Cohesion"), low=0, high=99, default=1)
+    dominion = Number(_("Dominion"), low=0, high=99_999)
+    goal = text(_("goal"))
+    revealed = models.BooleanField(_("players see its numbers"), default=False)
+    actions = Number(_("actions this month"), low=0, high=9999)
+
+    class Meta(ListRow.Meta):
+        app_label = "table"
+        verbose_name = _("faction")
+
+    @classmethod
+    def seen_from(cls, campaign: Campaign, seat: Seat | None) -> models.QuerySet[Any]:
+        """Those whose page this seat may read. Their numbers are still the GM's, unless they are revealed."""
+        pages = Note.seen_from(campaign, seat).filter(kind=KIND)
+        found = cls.objects.filter(campaign=campaign, note__in=pages.values("pk")).select_related("note")
+        return found.prefetch_related("features", "problems", "patrons__character")
+
+    @property
+    def name(self) -> str:
+        return self.note.name
+
+    @property
+    def die(self) -> int:
+        return godbound.action_die(self.power)
+
+    @property
+    def max_cohesion(self) -> int:
+        return godbound.max_cohesion(self.power)
+
+    @property
+    def trouble(self) -> int:
+        return sum(problem.points for problem in self.problems.all())
+
+    @property
+    def patron(self) -> Character | None:
+        return next((each.character for each in self.patrons.all() if not each.character.deleted), None)
+
+    def bounds(self, field: str) -> tuple[int, int]:
+        return (0, self.max_cohesion) if field == "cohesion" else super().bounds(field)
+
+    def knock_on(self, before: Self) -> list[tuple[Row, dict[str, Any]]]:
+        # Lost Cohesion stays lost when the maximum moves, and a change of Power never takes the last of it.
+        gained = self.max_cohesion - before.max_cohesion
+        return [(self, {"cohesion": max(1, self.cohesion + gained)})] if gained and self.cohesion else []
+
+    def topics(self, changed: Collection[str]) -> set[str]:
+        shows = "revealed" in changed or (self.revealed and set(changed) != {"actions"})
+        return self.note.topics({"name"} if shows else ())
+
+
+class OfFaction(ListRow):
+    only_in = "godbound"
+    campaign_path = "faction__campaign"
+    loaded_with = ("faction__note",)
+
+    faction: Any
+
+    class Meta(ListRow.Meta):
+        abstract = True
+        app_label = "table"
+
+    def topics(self, changed: Collection[str]) -> set[str]:
+        topics: set[str] = self.faction.topics(())
+        return topics
+
+
+class FactionFeature(OfFaction):
+    file_key = "features"
+    editable = ("name", "text")
+
+    faction = models.ForeignKey(Faction, models.CASCADE, related_name="features")
+    name = line(pgettext_lazy("of a faction", "Feature"), blank=False)
+    text = text(_("text"))
+
+    class Meta(OfFaction.Meta):
+        verbose_name = pgettext_lazy("of a faction", "Feature")
+
+
+class FactionProblem(OfFaction):
+    file_key = "problems"
+    editable = ("name", "points", "text")
+    counters = ("points",)
+
+    faction = models.ForeignKey(Faction, models.CASCADE, related_name="problems")
+    name = line(_("Problem"), blank=False)
+    points = Number(_("Problem points"), low=0, high=999, default=1)
+    text = text(_("text"))
+
+    class Meta(OfFaction.Meta):
+        verbose_name = _("Problem")
+
+
+class Patron(OfFaction):
+    """Makes its faction a cult."""
+
+    file_key = "patrons"
+
+    faction = models.ForeignKey(Faction, models.CASCADE, related_name="patrons")
+    character = models.ForeignKey(Character, models.CASCADE, related_name="+")
+
+    class Meta(OfFaction.Meta):
+        verbose_name = _("patron")
+
+    @classmethod
+    def objection(cls, rows: list[Self]) -> str:
+        several = any(row.siblings().count() > 1 for row in rows)
+        return gettext("This cult has another patron by now. Undo that first.") if several else ""

@@ -1,0 +1,121 @@
+"""What the downtime page shows, less what its viewer may not see."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property, partial
+from typing import Any
+
+from django.db.models import Prefetch
+
+from rules import godbound
+from sheets.characters.party import Party
+from sheets.characters.sheet import Odds
+from sheets.godbound.models import Contribution, Project
+from sheets.godbound.sheet import HeroSheet
+from sheets.models import Character
+from sheets.records.viewer import Viewer
+from table.godbound.downtime.actions import TERMS
+from table.godbound.downtime.models import KIND, Faction
+from table.models import Note
+
+
+@dataclass(frozen=True)
+class Stake:
+    character: Character
+    influence: int
+    dominion: int
+    mine: bool
+
+
+@dataclass(frozen=True)
+class Known:
+    """A faction's page, with its numbers if it has any that the viewer may see."""
+
+    pk: int
+    name: str
+    faction: Faction | None
+
+
+class Overview:
+    def __init__(self, viewer: Viewer, party: Party) -> None:
+        self.viewer, self.party, self.campaign = viewer, party, viewer.campaign
+
+    @property
+    def is_used(self) -> bool:
+        if self.campaign.settings.month or Project.objects.filter(character__campaign=self.campaign).exists():
+            return True
+        return self.viewer.is_gm and self.campaign.factions.exists()
+
+    @cached_property
+    def _projects(self) -> list[tuple[Project, list[Stake]]]:
+        found = Project.objects.filter(character__campaign=self.campaign, character__deleted=False).defer("text")
+        given = Prefetch("contributions", Contribution.objects.select_related("character"))
+        return [(each, self._stakes(each)) for each in found.select_related("character").prefetch_related(given)]
+
+    def _stakes(self, project: Project) -> list[Stake]:
+        parts: list[Any] = [project, *project.contributions.all()]
+        stakes = [
+            Stake(hero := each.character, 0 if hero.deleted else each.influence, each.dominion, self.viewer.plays(hero))
+            for each in parts
+        ]
+        return [each for each in stakes if each.influence or each.dominion]
+
+    def _is_under_way(self, project: Project) -> bool:
+        return not project.done and project.character in self.party.members
+
+    @property
+    def under_way(self) -> list[tuple[Project, list[Stake]]]:
+        return [each for each in self._projects if self._is_under_way(each[0])]
+
+    @property
+    def put_by(self) -> list[tuple[Project, list[Stake]]]:
+        """Finished, or of heroes who are not in play."""
+        return [each for each in self._projects if not self._is_under_way(each[0])]
+
+    @cached_property
+    def givers(self) -> list[tuple[Character, int]]:
+        """The heroes that the viewer plays, with their free Influence."""
+        stakes = [stake for _project, stakes in self._projects for stake in stakes]
+        return [
+            (each, HeroSheet(each, {}).max_influence - sum(own.influence for own in stakes if own.character == each))
+            for each in self.party.members
+            if self.viewer.plays(each)
+        ]
+
+    def numbers(self, **filters: Any) -> dict[int, Faction]:
+        """By their page's id."""
+        found = Faction.seen_from(self.campaign, self.viewer.seat).filter(**filters)
+        return {each.note_id: each for each in (found if self.viewer.is_gm else found.filter(revealed=True))}
+
+    @cached_property
+    def factions(self) -> list[Known]:
+        pages, numbers = Note.seen_from(self.campaign, self.viewer.seat).filter(kind=KIND), self.numbers()
+        return [Known(pk, name, numbers.get(pk)) for pk, name in pages.order_by("pk").values_list("pk", "name")]
+
+    @cached_property
+    def yet_to_act(self) -> list[Faction]:
+        return list(self.numbers(actions=0).values()) if self.viewer.is_gm else []
+
+
+def _percent(chance: Fraction) -> str:
+    return f"{round(100 * chance)}%"
+
+
+def _contest(faction: Faction, rival: Faction, chosen: frozenset[str]) -> str:
+    return _percent(godbound.contest_chance(faction.power, rival.power, *(term in chosen for term in TERMS)))
+
+
+def prospects(viewer: Viewer, faction: Faction) -> dict[str, Any]:
+    """The odds, the prices and the gains of each action."""
+    passes = godbound.trouble_chance(faction.power, faction.trouble)
+    rivals = Faction.seen_from(viewer.campaign, viewer.seat).exclude(pk=faction.pk)
+    return {
+        "passes": _percent(passes),
+        "eases": _percent(1 - passes),
+        "gain": godbound.strength_gain(faction.power),
+        "cohesion_cost": godbound.cohesion_cost(faction.power),
+        "rivals": [
+            (each, Odds(TERMS, partial(_contest, faction, each)), godbound.problem_points(faction.power, each.power))
+            for each in rivals
+        ],
+    }

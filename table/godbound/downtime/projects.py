@@ -1,0 +1,70 @@
+"""What heroes do in their downtime: give to projects, and draw their income."""
+
+from django.utils.translation import gettext as _
+
+from sheets.characters.party import Party
+from sheets.godbound.models import Contribution, Project
+from sheets.godbound.sheet import HeroSheet
+from sheets.inputs import Refusal
+from sheets.models import Character
+from sheets.records.journal import Pen
+
+
+def _stake(pen: Pen, giver: Character, project: Project) -> Project | Contribution:
+    """The row that holds this hero's part. The owner's is the project itself."""
+    if project.character_id == giver.pk:
+        return project
+    stake: Contribution | None = project.contributions.filter(character=giver).first()
+    if stake is None:
+        pen.add(stake := Contribution(campaign=pen.campaign, character=giver, project=project), undoable=False)
+    return stake
+
+
+def contribute(pen: Pen, giver: Character, project: Project, what: str, amount: int, audience: str) -> None:
+    """`what` is "influence" or "dominion"."""
+    hero, needed = giver.stats, project.needed
+    free = HeroSheet(giver, {}).free_influence if what == "influence" else hero.dominion
+    about = {"name": giver.name, "count": max(0, free)}
+    if project.done or not needed:
+        raise Refusal(_("This project needs nothing more."))
+    if amount > needed:
+        raise Refusal(_("That is more than this project still needs: %(count)s.") % {"count": needed})
+    if amount > free and what == "influence":
+        raise Refusal(_("%(name)s: not enough Influence. Free: %(count)s.") % about)
+    if amount > free:
+        raise Refusal(_("%(name)s: not enough Dominion. Left: %(count)s.") % about)
+    stake = _stake(pen, giver, project)
+    if getattr(stake, what) + amount > (most := stake.bounds(what)[1]):
+        raise Refusal(_("One hero can put only so much into a project: %(count)s.") % {"count": most})
+    paid = project.paid + amount
+    pen.step(stake, what, amount)
+    if what == "dominion":
+        pen.step(hero, "dominion", -amount)
+        pen.step(hero, "dominion_spent", amount)
+    told = {"name": project.name, "what": what, "number": amount, "total": paid, "target": project.cost}
+    pen.append(pen.draft("contribute", giver, audience=audience, reader_id=giver.seat_id, **told))
+
+
+def withdraw(pen: Pen, giver: Character, project: Project, amount: int, audience: str) -> None:
+    """Only Influence comes back, and only to the hero who gave it."""
+    stake = _stake(pen, giver, project)
+    if amount > stake.influence:
+        message = _("%(name)s: Influence in this project: %(count)s. No more can be taken back.")
+        raise Refusal(message % {"name": giver.name, "count": stake.influence})
+    paid = project.paid - amount
+    pen.step(stake, "influence", -amount)
+    told = {"name": project.name, "what": "influence", "number": -amount, "total": paid, "target": project.cost}
+    pen.append(pen.draft("contribute", giver, audience=audience, reader_id=giver.seat_id, **told))
+
+
+def new_month(pen: Pen, number: int, audience: str) -> None:
+    """`number` is the month that the GM was offered, so that no month is paid twice."""
+    settings = pen.campaign.settings
+    if number != settings.month + 1:
+        raise Refusal(_("The month has just changed, so nothing was paid. Check the log first."))
+    pen.set(settings, month=number)
+    for character in Party(pen.campaign).members:
+        pen.step(character.stats, "dominion", character.stats.income, show=True)
+    for faction in pen.campaign.factions.exclude(actions=0).select_related("note"):
+        pen.set(faction, actions=0)
+    pen.event("month", audience=audience, number=number)

@@ -1,0 +1,162 @@
+from typing import Any
+
+from django import forms
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, pgettext_lazy
+
+from sheets.godbound.models import Project
+from sheets.inputs import Id, Refusal, Whole, Words, cleaned, read
+from sheets.models import Audience
+from sheets.people.access import command, load_character, page
+from sheets.records import rows
+from sheets.records.journal import Pen
+from sheets.records.viewer import Viewer
+from table import audience
+from table.godbound.downtime import factions, projects
+from table.godbound.downtime.actions import TERMS, Action
+from table.godbound.downtime.models import KIND, Faction, FactionFeature, FactionProblem
+from table.live.board import Board
+from table.live.screens import Screen
+from table.models import Note
+
+gm_command = command(gm=True, system="godbound")
+
+
+def _one_of(*values: str) -> forms.ChoiceField:
+    return forms.ChoiceField(choices=[(each, each) for each in values])
+
+
+class WithdrawalForm(forms.Form):
+    character = Id()
+    amount = Whole(1, 9999, empty=1, label=gettext_lazy("Amount"))
+
+
+class ContributionForm(WithdrawalForm):
+    what = _one_of("influence", "dominion")
+
+
+class ActionForm(forms.Form):
+    what = _one_of("trouble", "build", "restore")
+
+
+class ChangeForm(forms.Form):
+    what = _one_of("ease", "feature")
+    cost = Whole(0, 99_999, label=gettext_lazy("Price in Dominion"))
+    problem = Id()
+    name = Words(required=False, label=pgettext_lazy("of a faction", "Feature"))
+
+
+class AttackForm(forms.Form):
+    rival = Id()
+    loss = forms.RegexField(r"^(nothing|cohesion|problem|(feature|problem):[0-9]{1,12})\Z")
+    option = forms.MultipleChoiceField(choices=[(each, each) for each in TERMS], required=False)
+
+
+def _readers(request: HttpRequest) -> str:
+    """Blind would hide nothing from someone who chose the result."""
+    return Audience.PUBLIC if audience.ticked(request.POST) == Audience.PUBLIC else Audience.SECRET
+
+
+def _still(found: Any, pk: int | str) -> Any:
+    if row := found.filter(pk=pk).first():
+        return row
+    raise Refusal(_("What you chose has just been removed, so nothing was done."))
+
+
+def _faction(pen: Pen, pk: int) -> Faction:
+    get_object_or_404(Faction.everything, campaign=pen.campaign, pk=pk)
+    faction: Faction = _still(Faction.seen_from(pen.campaign, pen.seat), pk)
+    return faction
+
+
+def _project(pen: Pen, pk: int) -> Project:
+    get_object_or_404(Project.everything, character__campaign=pen.campaign, pk=pk)
+    project: Project = _still(Project.objects.filter(character__deleted=False).select_related("character"), pk)
+    return project
+
+
+@page(system="godbound")
+def downtime(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    context = Screen("downtime", viewer).context(Board(viewer.campaign))
+    return render(request, "table/godbound/downtime/page.html", context)
+
+
+@command(system="godbound")
+def contribute(request: HttpRequest, pen: Pen, pk: int) -> None:
+    project, form = _project(pen, pk), cleaned(ContributionForm(request.POST))
+    giver = load_character(pen, form["character"])
+    projects.contribute(pen, giver, project, form["what"], form["amount"], _readers(request))
+
+
+@command(system="godbound")
+def withdraw(request: HttpRequest, pen: Pen, pk: int) -> None:
+    project, form = _project(pen, pk), cleaned(WithdrawalForm(request.POST))
+    projects.withdraw(pen, load_character(pen, form["character"]), project, form["amount"], _readers(request))
+
+
+@gm_command
+def new_month(request: HttpRequest, pen: Pen) -> None:
+    projects.new_month(pen, read(Whole(1, 9999), request.POST.get("month")), _readers(request))
+
+
+@gm_command
+def add_faction(request: HttpRequest, pen: Pen) -> None:
+    """A new one by its `name`, or numbers for a `page` that has none."""
+    if pk := read(Id(), request.POST.get("page")):
+        factions.give_numbers(pen, _still(Note.seen_from(pen.campaign, pen.seat).filter(kind=KIND), pk))
+    else:
+        factions.found(pen, read(Words(), request.POST.get("name")))
+
+
+@gm_command
+def add_to_faction(request: HttpRequest, pen: Pen, pk: int, kind: str) -> None:
+    if kind not in ("feature", "problem"):
+        raise Http404
+    row = (FactionFeature if kind == "feature" else FactionProblem)(faction=_faction(pen, pk))
+    rows.fill(row, ("name",), request.POST)
+    rows.add(pen, row)
+
+
+@gm_command
+def set_patron(request: HttpRequest, pen: Pen, pk: int) -> None:
+    faction, hero = _faction(pen, pk), read(Id(), request.POST.get("character"))
+    factions.set_patron(pen, faction, _still(pen.campaign.characters, hero) if hero else None)
+
+
+@gm_command
+def act(request: HttpRequest, pen: Pen, pk: int) -> None:
+    action = Action(pen, _faction(pen, pk), _readers(request))
+    simple = {"trouble": action.trouble_check, "build": action.build_strength, "restore": action.restore_cohesion}
+    simple[cleaned(ActionForm(request.POST))["what"]]()
+
+
+@gm_command
+def change(request: HttpRequest, pen: Pen, pk: int) -> None:
+    faction, form = _faction(pen, pk), cleaned(ChangeForm(request.POST))
+    problem = _still(faction.problems, form["problem"]) if form["problem"] else None
+    action = Action(pen, faction, _readers(request))
+    if form["what"] == "feature" and not form["name"]:
+        raise Refusal(_("Name the new Feature."))
+    if form["what"] == "feature":
+        action.new_feature(form["name"], problem, form["cost"])
+    elif problem:
+        action.ease(problem, form["cost"])
+    else:
+        raise Refusal(_("Choose the Problem to ease."))
+
+
+@gm_command
+def attack(request: HttpRequest, pen: Pen, pk: int) -> None:
+    faction, form = _faction(pen, pk), cleaned(AttackForm(request.POST))
+    if form["rival"] == faction.pk:
+        raise Refusal(_("A faction cannot be its own rival."))
+    rival, action = _faction(pen, form["rival"]), Action(pen, faction, _readers(request))
+    loss, _colon, line = form["loss"].partition(":")
+    if loss == "nothing":
+        action.contest(rival, form["option"])
+    elif line:
+        action.attack(rival, form["option"], _still(rival.features if loss == "feature" else rival.problems, line))
+    else:
+        action.attack(rival, form["option"], rival if loss == "cohesion" else None)

@@ -1,0 +1,64 @@
+"""Downtime's events in words."""
+
+from typing import Any
+
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from sheets.numbers import signed
+from table.play import DiceLine, Wording
+
+ACTIONS = {
+    "trouble": gettext_lazy("Trouble check"),
+    "build": gettext_lazy("Build strength"),
+    "restore": gettext_lazy("Restore Cohesion"),
+    "ease": gettext_lazy("Ease a Problem"),
+    "feature": gettext_lazy("A new Feature"),
+    "attack": gettext_lazy("Attack a rival"),
+    "contest": gettext_lazy("Contest"),
+}
+_POINTS = {
+    "influence": gettext_lazy("Influence"),
+    "dominion": gettext_lazy("Dominion"),
+    "cohesion": gettext_lazy("Cohesion"),
+    "points": gettext_lazy("Problem points"),
+}
+
+
+def _effect(effect: dict[str, Any]) -> str:
+    if effect["what"] == "gained":
+        return _("Feature gained: %(name)s") % effect
+    if effect["what"] == "lost":
+        return _("Feature lost: %(name)s") % effect
+    change = f"{_POINTS[effect['what']]} {effect['old']} → {effect['new']}"
+    return f"{effect['name']}: {change}" if effect["name"] else change
+
+
+def _dice(data: dict[str, Any]) -> list[DiceLine]:
+    if "runs" in data:
+        ours, theirs = data["dice"][: data["runs"][0]], data["dice"][data["runs"][0] :]
+        tie = _("a tie") if ours[0]["face"] == theirs[0]["face"] else ""
+        return [DiceLine(ours, tie), DiceLine(theirs, data["against"])]
+    needs = _("at most Trouble: %(target)s") if data["what"] == "ease" else _("must exceed Trouble: %(target)s")
+    return [DiceLine(data["dice"], needs % data)]
+
+
+def _faction(data: dict[str, Any]) -> Wording:
+    title = " → ".join(filter(None, [str(ACTIONS[data["what"]]), data.get("against")]))
+    verdict, tone = (_("Success"), "success") if data["succeeded"] else (_("Failure"), "failure")
+    lines = _dice(data) if "dice" in data else []
+    return Wording(title, lines, verdict, tone, [_effect(each) for each in data.get("effects", ())])
+
+
+def _contribution(data: dict[str, Any]) -> Wording:
+    notes = [f"{_POINTS[data['what']]} {signed(data['number'])}", f"{data['total']} / {data['target']}"]
+    if data["total"] >= data["target"]:
+        notes.append(_("paid in full"))
+    return Wording(_("Project: %(name)s") % data, [], notes=notes)
+
+
+def _month(data: dict[str, Any]) -> Wording:
+    return Wording(_("Month %(number)s") % data, [])
+
+
+TELLERS = {"faction": _faction, "contribute": _contribution, "month": _month}
