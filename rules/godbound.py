@@ -6,6 +6,7 @@ from enum import StrEnum
 from fractions import Fraction
 
 from rules._base import RuleError, member, whole
+from rules._factions import *  # noqa: F403
 
 
 class Attribute(StrEnum):

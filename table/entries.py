@@ -102,6 +102,8 @@ def cost_notes(data: dict[str, Any], words: dict[str, Any]) -> list[str]:
 
 def _happening(event: Event, data: dict[str, Any], words: dict[str, Any]) -> Wording:
     play = play_of(event.campaign.system)
+    if teller := play.tellers.get(event.kind):
+        return teller(data)
     what = words.get(data.get("what", "")) or data.get("name") or _("Dice")
     slots = {**words, "name": "", "number": "", **data, "what": what}
     title = _("Done again") if data.get("redo") else TITLES.get(event.kind) or play.titles.get(event.kind, "")

@@ -79,6 +79,7 @@ class Play:
 
     # Its own kinds of event.
     titles: Mapping[str, Any] = {}
+    tellers: Mapping[str, Callable[[dict[str, Any]], Wording]] = {}  # For those whose data needs more than a title.
     milestones: tuple[str, ...] = ()  # About the table, not about anyone.
     scene_endings: tuple[str, ...] = ()  # After one of these, no earlier roll can be rescued.
     counter_events: tuple[str, ...] = ()  # Filed under "Counters" in the log, with the name of what they are about.

@@ -212,7 +212,7 @@ class HeroSheet(Sheet):
 
     @property
     def free_influence(self) -> int:
-        return self.max_influence - sum(project.influence for project in self.projects)
+        return self.max_influence - sum(project.influence for project in self.projects) - self.stats.lent_influence
 
     @property
     def gift_points(self) -> int:

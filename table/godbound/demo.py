@@ -32,6 +32,8 @@ def _downtime(pen: Pen, maren: Character, oswin: Character) -> None:
     rows.add(pen, FactionFeature(faction=company, name="Pilots who know every channel"))
     rows.add(pen, FactionProblem(faction=company, name="In debt to the salt guild", points=2))
     factions.set_patron(pen, company, maren)
+    rows.edit(pen, company.note, "shared", True)
+    rows.edit(pen, company, "revealed", True)
     rows.edit(pen, maren.stats, "cult_income", 2)
     ringers = factions.found(pen, "The Bell-ringers", goal="Wake the last bell")
     rows.add(pen, FactionProblem(faction=ringers, name="Afraid of iron"))

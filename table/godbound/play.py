@@ -15,6 +15,8 @@ from sheets.inputs import Refusal
 from sheets.models import Audience, Character
 from sheets.records.journal import Pen
 from table.godbound import demo, dice, powers, recap, shapes, wording
+from table.godbound.downtime import regions as downtime
+from table.godbound.downtime.wording import TELLERS
 from table.godbound.models import Foe
 from table.models import Request, Roll, Target
 from table.play import Attempt, Play, Result, Wording, unknown_roll
@@ -109,11 +111,13 @@ class GodboundPlay(Play):
     request_terms = Terms
 
     titles = wording.TITLES
-    milestones = ("round", "fight_over", "scene", "day")
+    tellers = TELLERS
+    milestones = ("round", "fight_over", "scene", "day", "month")
     scene_endings = ("fight_over", "scene", "day")
     counter_events = ("commit", "release", "release_several")
 
     regions = {
+        **downtime.REGIONS,
         "sheet": {
             "sheets/godbound/_vitals.html": "hero:{c} commitment:{c} word:{c} round",
             "sheets/godbound/_rolls.html": "hero:{c} fact:{c} weapon:{c} gift:{c} opponents round",
@@ -121,7 +125,7 @@ class GodboundPlay(Play):
             "sheets/godbound/_artifacts_essence.html": "commitment:{c} artifact:{c}",
             "sheets/godbound/_numbers.html": "hero:{c} weapon:{c}",
             "sheets/godbound/_growth.html": "hero:{c} gift:{c} word:{c} project:{c}",
-        }
+        },
     }
     topics = {
         "table/_party.html": "hero fact commitment weapon round",

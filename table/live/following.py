@@ -11,6 +11,7 @@ from sheets.models import Campaign
 from sheets.people.access import load_viewer
 from sheets.records.viewer import Viewer
 from table.live.screens import REGIONS, Screen
+from table.play import play_of
 
 
 def number_in(request: HttpRequest, name: str) -> int | None:
@@ -27,7 +28,8 @@ def load_following(request: HttpRequest, campaign_id: int = 0, token: str = "") 
         return Screen("display", Viewer(get_object_or_404(Campaign, display_token=token))), language, cursor
     viewer, name = load_viewer(request, campaign_id), request.GET.get("screen", "table")
     character_id = number_in(request, "character") if name == "sheet" else None
-    if name not in REGIONS or name == "display" or (name == "sheet" and not character_id):
+    known = name in REGIONS or name in play_of(viewer.campaign.system).regions
+    if not known or name in ("display", "all") or (name == "sheet" and not character_id):
         raise Http404
     if name == "dashboard" and not viewer.is_gm:
         raise PermissionDenied

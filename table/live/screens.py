@@ -22,6 +22,7 @@ _PROMPTS = {"table/_prompts.html": f"prompts:{{s}} {_PARTY}"}
 _SCENE = {"table/_scene.html": f"waiting opponents {Clock.topic()} character"}
 _REQUESTS = {"table/_requests.html": "prompts:{s} character"}
 _PEOPLE = {"table/_choices.html": "character campaign", "table/_whisper.html": "seat"}
+_DOCK = {**_PROMPTS, **_PEOPLE}  # What a screen of a system's own starts with.
 
 # What every system has. A system adds its own through its Play, and a kind of record through its `panels`.
 REGIONS = {
@@ -54,7 +55,7 @@ def _panels(screen: str, system: str) -> dict[str, str]:
 @cache
 def _regions(screen: str, system: str) -> dict[str, list[str]]:
     play = play_of(system)
-    regions = {**REGIONS[screen], **_panels(screen, system), **play.regions.get("all", {})}
+    regions = {**REGIONS.get(screen, _DOCK), **_panels(screen, system), **play.regions.get("all", {})}
     regions |= play.regions.get(screen, {})
     for model in SYSTEMS[system].lists if screen == "sheet" else ():
         if model.editable:

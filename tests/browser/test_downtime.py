@@ -5,7 +5,7 @@ from tests.browser.screens import PHONE
 
 def test_a_player_gives_to_a_project_and_a_faction_attacks(godbound, device, faces):
     gm, anna, boris = godbound.gm, godbound.anna, godbound.boris
-    anna.do("add_to_sheet", anna.pk, "project", name="Dam")
+    anna.do("add_to_sheet", anna.character, "project", name="Dam")
     gm.do("add_faction", name="Town")
     phone, laptop = device(boris, boris.url("downtime"), size=PHONE), device(gm, gm.url("downtime"))
     phone.tap("Influence: Dam")

@@ -133,6 +133,16 @@ IN_A_CAMPAIGN = {
     "end_fury": godbound(OWNER, "@character"),
     "miracle": godbound(OWNER, "@character", word="Sea", text="The tide turns"),
     "level_up": godbound(OWNER, "@character", level="2", fact="Wreck diver"),
+    "downtime": page(MEMBERS, system="godbound"),
+    "contribute": godbound(OWNER, "@project", character="@character", what="influence", amount="1"),
+    "withdraw_influence": godbound(OWNER, "@project", character="@character", amount="1"),
+    "new_month": godbound(GM, month="1"),
+    "add_faction": godbound(GM, name="Guild", page=""),
+    "add_to_faction": godbound(GM, "@faction", "problem", name="Debt"),
+    "set_patron": godbound(GM, "@faction", character="@character"),
+    "faction_act": godbound(GM, "@faction", what="build"),
+    "faction_change": godbound(GM, "@faction", what="feature", name="Ships", cost="0", problem=""),
+    "faction_attack": godbound(GM, "@faction", rival="@rival", loss="cohesion", option="barely"),
     "use_power": godbound(OWNER, "@ask", power=""),
     "harm": godbound(GM, "@request"),
     "set_round": godbound(GM, round="1"),
@@ -219,6 +229,10 @@ class GodboundKit(Kit):
         anna.do("commit", anna.pk, duration="scene")
         stock |= {"@what": "spirit", "@step": "-hp", "@commitment": anna.character.commitments.get().pk}
         stock["@gift"] = anna.add("gift", "Tide").pk
+        stock["@project"] = anna.add("project", "Dam", scope=4, influence=1).pk
+        for key in ("@faction", "@rival"):
+            cast.gm.do("add_faction", name="Guild")
+            stock[key] = cast.campaign.factions.last().pk
         blast = anna.add("gift", "Blast", cost="", roll="damage", resisted_by="evasion")
         anna.do("use_gift", anna.pk, blast.pk, target=stock["@opponent"])
         stock["#power"] = anna.last_event.seq

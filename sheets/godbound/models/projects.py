@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 from functools import cached_property
-from typing import Any, Self
+from typing import Any, ClassVar, Self
 
 from django.db import models
 from django.db.models.functions import Coalesce
@@ -39,7 +39,7 @@ class Project(SheetRow):
     done = models.BooleanField(_("finished"), default=False)
     text = text(_("text"))
 
-    objects = WithContributions()
+    objects: ClassVar[WithContributions] = WithContributions()
 
     class Meta(SheetRow.Meta):
         verbose_name = _("project")
@@ -80,7 +80,7 @@ class Contribution(OnSheet, ListRow):
     only_in = "godbound"
     campaign_path = "campaign"
     file_key = "contributions"
-    loaded_with = ("character", "project")
+    loaded_with: ClassVar[Any] = ("character", "project")
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="contributions")
     character = models.ForeignKey(Character, models.CASCADE, related_name="contributions")

@@ -47,7 +47,7 @@ class Factions(Reader):
         if source.type.lower() != "npc":
             return super().takes(source)
         body = Block(source.raw, []).body()
-        fights = values.whole(body.peek("hd.max")) or values.whole(body.peek("hd"))
+        fights = any(values.whole(body.peek(path)) for path in ("hd", "hd.max", "hd.current", "hd.value"))
         return not fights and bool(Block(body.peek("faction"), []).rest(_BLANK))
 
     def rows(self, source: Source, campaign: Campaign) -> list[Model]:

@@ -1,5 +1,7 @@
 """What heroes do in their downtime: give to projects, and draw their income."""
 
+from typing import Any
+
 from django.utils.translation import gettext as _
 
 from sheets.characters.party import Party
@@ -18,6 +20,10 @@ def _stake(pen: Pen, giver: Character, project: Project) -> Project | Contributi
     if stake is None:
         pen.add(stake := Contribution(campaign=pen.campaign, character=giver, project=project), undoable=False)
     return stake
+
+
+def _tell(pen: Pen, giver: Character, audience: str, **data: Any) -> None:
+    pen.event("contribute", giver, audience=audience, reader_id=giver.seat_id, **data)
 
 
 def contribute(pen: Pen, giver: Character, project: Project, what: str, amount: int, audience: str) -> None:
@@ -41,8 +47,7 @@ def contribute(pen: Pen, giver: Character, project: Project, what: str, amount: 
     if what == "dominion":
         pen.step(hero, "dominion", -amount)
         pen.step(hero, "dominion_spent", amount)
-    told = {"name": project.name, "what": what, "number": amount, "total": paid, "target": project.cost}
-    pen.append(pen.draft("contribute", giver, audience=audience, reader_id=giver.seat_id, **told))
+    _tell(pen, giver, audience, name=project.name, what=what, number=amount, total=paid, target=project.cost)
 
 
 def withdraw(pen: Pen, giver: Character, project: Project, amount: int, audience: str) -> None:
@@ -53,8 +58,7 @@ def withdraw(pen: Pen, giver: Character, project: Project, amount: int, audience
         raise Refusal(message % {"name": giver.name, "count": stake.influence})
     paid = project.paid - amount
     pen.step(stake, "influence", -amount)
-    told = {"name": project.name, "what": "influence", "number": -amount, "total": paid, "target": project.cost}
-    pen.append(pen.draft("contribute", giver, audience=audience, reader_id=giver.seat_id, **told))
+    _tell(pen, giver, audience, name=project.name, what="influence", number=-amount, total=paid, target=project.cost)
 
 
 def new_month(pen: Pen, number: int, audience: str) -> None:
