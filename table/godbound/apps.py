@@ -10,12 +10,14 @@ class GodboundTable(AppConfig):
     def ready(self) -> None:
         from sheets.godbound.system import GODBOUND
         from sheets.systems import register
+        from table.godbound.downtime.foundry import Factions
         from table.godbound.foundry import Foes
         from table.godbound.play import GodboundPlay
         from table.godbound.world import Lore, People
         from table.world.foundry import Journal
 
-        readers = (*GODBOUND.importer.readers, Foes(), People(), Lore(), Journal())
+        # The first reader that takes a document has it, and some factions are kept as `npc`s.
+        readers = (Factions(), *GODBOUND.importer.readers, Foes(), People(), Lore(), Journal())
         importer = replace(GODBOUND.importer, readers=readers)
-        urls = (*GODBOUND.urls, "table.godbound.urls")
-        register(replace(GODBOUND, play=GodboundPlay(), urls=urls, importer=importer))
+        urls = (*GODBOUND.urls, "table.godbound.urls", "table.godbound.downtime.urls")
+        register(replace(GODBOUND, play=GodboundPlay(), importer=importer, urls=urls))

@@ -16,6 +16,8 @@ from sheets.inputs import MAX_NAME, Refusal
 from sheets.models import Audience, Character
 from sheets.records.journal import Pen
 from table.godbound import demo, dice, powers, recap, shapes, targets, wording
+from table.godbound.downtime import regions as downtime
+from table.godbound.downtime.wording import TELLERS
 from table.godbound.models import Foe
 from table.models import Request, Roll
 from table.play import Attempt, Offer, Play, Result, Wording, unknown_roll
@@ -103,7 +105,8 @@ class GodboundPlay(Play):
     request_terms = Terms
 
     titles = wording.TITLES
-    milestones = ("round", "fight_over", "scene", "day")
+    tellers = TELLERS
+    milestones = ("round", "fight_over", "scene", "day", "month")
     scene_endings = ("fight_over", "scene", "day")
     counter_events = ("commit", "release", "release_several")
 
@@ -112,6 +115,7 @@ class GodboundPlay(Play):
             screen: {"table/godbound/_turns.html": "round stats seat character"}
             for screen in ("dashboard", "table", "display")
         },
+        **downtime.REGIONS,
         "sheet": {
             "sheets/godbound/_vitals.html": "hero:{c} commitment:{c} word:{c} round",
             "sheets/godbound/_rolls.html": "hero:{c} affliction:{c} fact:{c} weapon:{c} gift:{c} opponents round",

@@ -12,6 +12,7 @@ from sheets.models.record import ALONE
 from sheets.people.access import load_viewer
 from sheets.records.viewer import Viewer
 from table.live.screens import REGIONS, Screen
+from table.play import play_of
 
 
 def number_in(request: HttpRequest, name: str) -> int | None:
@@ -30,7 +31,8 @@ def load_following(request: HttpRequest, campaign_id: int = 0, token: str = "") 
     character_id = number_in(request, "character") if name == "sheet" else None
     if re.fullmatch(f"{ALONE}[a-z]{{1,30}}:[0-9]{{1,15}}", name):
         return Screen(name, viewer), language, cursor
-    if name not in REGIONS or name == "display" or (name == "sheet" and not character_id):
+    known = name in REGIONS or name in play_of(viewer.campaign.system).regions
+    if not known or name in ("display", "all") or (name == "sheet" and not character_id):
         raise Http404
     if name == "dashboard" and not viewer.is_gm:
         raise PermissionDenied

@@ -23,6 +23,7 @@ _PROMPTS = {"table/_prompts.html": f"prompts:{{s}} {_PARTY}"}
 _SCENE = {"table/_scene.html": f"waiting opponents {Clock.topic()} character"}
 _REQUESTS = {"table/_requests.html": "prompts:{s} character"}
 _PEOPLE = {"table/_choices.html": "character campaign", "table/_whisper.html": "seat"}
+_DOCK = {**_PROMPTS, **_PEOPLE}  # What a screen of a system's own starts with.
 _CARDS = {"table/_party.html": _PARTY}
 
 # The regions of each card in the party, the larger first. Each topic is followed by the card's character: "stats:12".
@@ -63,7 +64,7 @@ def _panels(screen: str, system: str) -> dict[str, str]:
 @cache
 def _regions(screen: str, system: str) -> dict[str, list[str]]:
     play = play_of(system)
-    regions = {**REGIONS[screen], **_panels(screen, system), **play.regions.get("all", {})}
+    regions = {**REGIONS.get(screen, _DOCK), **_panels(screen, system), **play.regions.get("all", {})}
     regions |= play.regions.get(screen, {})
     if trackers := Tracker.panels.get(screen):
         regions[trackers] += " character"
