@@ -1,6 +1,6 @@
 """Polymorph: one die a character, four actions, and Darkness."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from enum import StrEnum
 from fractions import Fraction
 from itertools import product
@@ -117,6 +117,26 @@ def resolve(
     return max(each, key=_RANK.index, default=Outcome.SUCCESS)
 
 
+def both_agree(
+    die: int,
+    action: str,
+    faces: Sequence[int],
+    tier: str,
+    *,
+    vantage: str = Vantage.NONE,
+    competent: bool | None = None,
+    pays: bool | None = None,
+    top_face_first: bool = False,
+) -> bool:
+    """Mazes: a Critical, two successes with advantage, or a Fumble, two failures with disadvantage."""
+    whole("number of dice", len(faces), dice_count(vantage), dice_count(vantage))
+    wanted = Outcome.SUCCESS if vantage == Vantage.ADVANTAGE else Outcome.FAILURE
+    return len(faces) == 2 and all(
+        resolve(die, action, [face], tier, competent=competent, pays=pays, top_face_first=top_face_first) is wanted
+        for face in faces
+    )
+
+
 def chance(
     die: int,
     action: str,
@@ -183,6 +203,6 @@ def deaths_door(faces: Sequence[int], vantage: str = Vantage.NONE) -> int:
     return effect(faces, vantage)
 
 
-def survival_chance(die: int, vantage: str = Vantage.NONE) -> Fraction:
+def survival_chance(die: int, vantage: str = Vantage.NONE, *, deadly: Collection[int] = (1,)) -> Fraction:
     rolls = list(product(range(1, _die(die) + 1), repeat=dice_count(vantage)))
-    return Fraction(sum(deaths_door(faces, vantage) != 1 for faces in rolls), len(rolls))
+    return Fraction(sum(deaths_door(faces, vantage) not in deadly for faces in rolls), len(rolls))

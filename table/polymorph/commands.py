@@ -1,7 +1,14 @@
-"""What a Polymorph GM does for the whole party."""
+"""What is done at a Polymorph table besides rolling."""
 
+from django.utils.translation import gettext as _
+
+from sheets.inputs import Refusal
+from sheets.models import Character, LibraryTable
 from sheets.polymorph.models import Persona
+from sheets.polymorph.tables import game_table
+from sheets.records import rows
 from sheets.records.journal import Pen
+from sheets.systems import vocabulary
 from table import offers
 
 
@@ -14,3 +21,35 @@ def rest(pen: Pen) -> None:
             pen.step(persona, tracker, persona.maximums[tracker])
     offers.withdraw(pen)
     pen.event("rest")
+
+
+def spend(pen: Pen, character: Character | None, what: str, amount: int, purpose: str) -> None:
+    """A character's Stars or, with none, the party's Treasure."""
+    row, name = character.stats if character else pen.campaign.settings, vocabulary(pen.campaign)[what]
+    if not pen.campaign.settings.is_mazes:
+        raise Refusal(_("This game does not have that: %(what)s.") % {"what": name})
+    if (left := getattr(row, what)) < amount:
+        raise Refusal(_("There is not enough to spend. %(what)s: %(left)s.") % {"what": name, "left": left})
+    pen.step(row, what, -amount)
+    pen.event("spend", character, what=what, reason=purpose)
+
+
+def edition_of(pen: Pen, key: str) -> LibraryTable:
+    """The library's copy of one of the game's tables, made when the GM first wants to change it."""
+    words = vocabulary(pen.campaign)
+    table = game_table(pen.campaign.settings, key, words)
+    if table.edition:
+        return table.edition
+    text = "\n".join(f"{line.numbers} {line.text}" for line in table.lines)
+    entry = LibraryTable(campaign=pen.campaign, name=str(words[key]), shown=True, dice="own", text=text, replaces=key)
+    rows.add(pen, entry)
+    return entry
+
+
+def add_ship(pen: Pen, name: str, die: int) -> Character:
+    rows.ensure_room(pen.campaign.characters.all())
+    ship = Character(campaign=pen.campaign, name=name, companion=True)
+    pen.add(ship)
+    Persona.objects.create(character=ship, die=die, ship=True, star=0)
+    pen.event("create", ship)
+    return ship

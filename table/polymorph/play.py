@@ -9,6 +9,7 @@ from rules import polymorph
 from sheets.characters.sheet import Odds
 from sheets.dice import Dice
 from sheets.inputs import Refusal
+from sheets.polymorph import tables
 from sheets.polymorph.sheet import Choice, PersonaSheet
 from sheets.records.journal import Pen
 from table.models import Request, Roll
@@ -43,7 +44,8 @@ def _action(sheet: PersonaSheet, attempt: Attempt, options: frozenset[str]) -> R
         "vantage": str(choice.vantage),
         "top_face_first": sheet.settings.top_face_first,
         "competence": attempt.named if choice.competent else None,
-        "dangerous": True if "dangerous" in options and sheet.settings.has_danger else None,
+        "dangerous": True if "dangerous" in options and sheet.faces_danger else None,
+        "criticals": True if sheet.settings.is_mazes and choice.vantage != "none" else None,
     }
     answers = {} if choice.competent is None else {"competence": choice.competent}
     return Result(data, _resolve({**data, "what": attempt.what}, answers), answers)
@@ -69,9 +71,27 @@ def _deaths_door(sheet: PersonaSheet, dice: Dice, options: frozenset[str]) -> Re
     faces = [dice(sides) for _each in range(polymorph.dice_count(vantage))]
     kept = polymorph.deaths_door(faces, vantage)
     shown = [die(sides, face, dropped=place != faces.index(kept)) for place, face in enumerate(faces)]
-    return Result(
-        {**_moment(sheet), "dice": shown, "total": kept, "vantage": str(vantage)}, "failure" if kept == 1 else ""
-    )
+    return _on_table(sheet, "door", {**_moment(sheet), "dice": shown, "total": kept, "vantage": str(vantage)})
+
+
+def _on_table(sheet: PersonaSheet, key: str, data: dict[str, Any]) -> Result:
+    table = tables.game_table(sheet.settings, key, sheet.words)
+    data |= table.result(data["total"])
+    return Result(data, "failure" if "dead" in data["effects"] else "", hidden=table.is_hidden)
+
+
+def _changes(roll: Roll) -> list[str]:
+    """What a table's result would do to the sheet."""
+    return [key for key in roll.event.data.get("effects", ()) if key in ("full", *tables.CONDITIONS)]
+
+
+def _take_result(pen: Pen, roll: Roll, persona: Any) -> None:
+    changes = _changes(roll)
+    pen.set(persona, **{key: True for key in tables.CONDITIONS if key in changes})
+    for tracker in ("hearts", "stars") if "full" in changes else ():
+        pen.step(persona, tracker, persona.maximums[tracker])
+    pen.set(roll, applied=True)
+    pen.event("step", persona.character, logged=False)
 
 
 class Terms(forms.Form):
@@ -88,6 +108,7 @@ class PolymorphPlay(Play):
     questions = ("competence", "price")
 
     titles = wording.TITLES
+    counter_events = ("spend",)
     milestones = scene_endings = ("rest",)
 
     regions = {
@@ -95,10 +116,10 @@ class PolymorphPlay(Play):
         "sheet": {
             "sheets/polymorph/_vitals.html": "persona:{c}",
             "sheets/polymorph/_numbers.html": "persona:{c} darkness seat",
-            "sheets/polymorph/_rolls.html": "persona:{c} feature:{c} darkness seat",
+            "sheets/polymorph/_rolls.html": "persona:{c} feature:{c} darkness seat game-tables",
         },
     }
-    topics = {"table/_party.html": "darkness persona feature", "table/_prompts.html": "darkness persona"}
+    topics = {"table/_party.html": "darkness persona feature game-tables", "table/_prompts.html": "darkness persona"}
     rescue_topics = ("persona",)
 
     highlights = recap.PolymorphHighlights
@@ -115,18 +136,24 @@ class PolymorphPlay(Play):
         what, options, settings = attempt.what, attempt.options or frozenset(), sheet.settings
         if what in self.askable:
             return _action(sheet, attempt, options)
-        if what == "danger" and settings.has_danger:
+        if what == "danger" and sheet.faces_danger:
             test = _danger_test(sheet.stats, attempt.dice)
             return Result(test, "success" if test["holds"] else "failure")
         if what == "effect" and settings.is_mazes:
             return _effect(sheet, attempt.dice, options)
         if what == "door" and settings.is_mazes:
             return _deaths_door(sheet, attempt.dice, options)
+        if what == "healing" and settings.is_mazes:
+            face = attempt.dice(sheet.stats.die)
+            return _on_table(sheet, what, {"dice": [die(sheet.stats.die, face)], "total": face})
         if what == "chaos" and settings.is_mazes:
             face = attempt.dice(sheet.stats.die)
             outcome = "success" if polymorph.chaos_succeeds(face) else "failure"
             return Result({"dice": [die(sheet.stats.die, face)]}, outcome)
         raise unknown_roll()
+
+    def own_die(self, sheet: PersonaSheet) -> int:
+        return sheet.stats.die
 
     def odds(self, sheet: PersonaSheet, what: str) -> Odds:
         return sheet.actions[what].odds
@@ -141,6 +168,8 @@ class PolymorphPlay(Play):
     def rehearse(self, roll: Roll) -> None:
         super().rehearse(roll)
         if roll.event.data.get("dangerous") and roll.event.data["what"] not in self.askable:
+            raise LookupError
+        if "effects" in roll.event.data and roll.event.character is None:
             raise LookupError
 
     def may_rescue(self, roll: Roll, settings: Any) -> bool:
@@ -162,11 +191,19 @@ class PolymorphPlay(Play):
     def consequence_offer(self, roll: Roll, words: dict[str, Any]) -> str:
         if roll.event.data.get("dangerous") and roll.failed and not roll.applied:
             return _("Apply: %(danger)s +1") % {"danger": words["danger"]}
+        if (changes := _changes(roll)) and not (roll.applied or roll.voided):
+            return _("Apply: %(what)s") % {"what": tables.in_words(changes, words)}
         return ""
+
+    def own_route(self, roll: Roll) -> str:
+        return "take_result" if _changes(roll) else ""
 
     def apply(self, pen: Pen, roll: Roll, dice: Dice | None = None) -> None:
         """One more Danger, and the roll against it. Someone with real dice may make that roll afterwards."""
         character: Any = roll.event.character
+        if _changes(roll):
+            _take_result(pen, roll, character.stats)
+            return
         pen.step(character.stats, "danger", 1)
         pen.set(roll, applied=True)
         if not roll.event.data.get("typed") or (dice and dice.typed and not dice.exhausted):

@@ -4,4 +4,8 @@ from table.polymorph import views
 
 urlpatterns = [
     path("rest/", views.rest, name="rest"),
+    path("spend/", views.spend, name="spend"),
+    path("ship/", views.add_ship, name="add_ship"),
+    path("game-tables/edit/", views.edit_table, name="edit_game_table"),
+    path("rolls/<int:seq>/take/", views.take_result, name="take_result"),
 ]

@@ -7,11 +7,13 @@ from django.utils.translation import gettext_lazy
 
 from rules import polymorph
 from sheets.polymorph.sheet import range_label
+from sheets.polymorph.tables import in_words
 from table.models import Roll
 from table.play import DiceLine, Wording
 
 TITLES = {
     "rest": gettext_lazy("The party rests"),
+    "spend": gettext_lazy("Spent: %(what)s"),
 }
 
 
@@ -21,6 +23,23 @@ def _against_danger(test: dict[str, Any], words: dict[str, Any]) -> str:
 
 def _danger_verdict(test: dict[str, Any]) -> str:
     return _("No consequences") if test["holds"] else _("Consequences")
+
+
+def _both_agree(data: dict[str, Any], answers: dict[str, Any]) -> bool:
+    return polymorph.both_agree(
+        data["dice"][0]["sides"], data["what"], [each["face"] for each in data["dice"]], data["world"],
+        vantage=data["vantage"], competent=answers.get("competence"), pays=answers.get("price"),
+        top_face_first=data["top_face_first"],
+    )  # fmt: skip
+
+
+def _on_table(roll: Roll, data: dict[str, Any], words: dict[str, Any], told: Wording) -> None:
+    told.lines = [DiceLine(data["dice"])]
+    told.verdict, told.tone = (_("Death"), "failure") if roll.outcome else (str(data["total"]), "plain")
+    result = data.get("text") or in_words(data["effects"], words) or _("The table has no result for this number.")
+    told.quote = "" if result == told.verdict else result
+    told.notes += [str(words[data["world"]])] if "world" in data else []
+    told.notes += [_("applied")] if roll.applied else []
 
 
 def _action(roll: Roll, data: dict[str, Any], words: dict[str, Any], told: Wording) -> None:
@@ -43,6 +62,9 @@ def _action(roll: Roll, data: dict[str, Any], words: dict[str, Any], told: Wordi
         told.verdict, told.tone = f"{words[roll.outcome]}?", "waiting"
     elif roll.outcome == "success" and answers.get("price"):
         told.verdict, told.quote = _("Success at a price"), answers.get("note", "")
+    if data.get("criticals") and not roll.is_open and _both_agree(data, answers):
+        told.verdict = _("Critical success") if data["vantage"] == "advantage" else _("Fumble")
+        told.notes += [_("price paid")] if answers.get("price") else []
     if answers.get("price") is False:
         told.notes.append(_("price refused"))
     if data.get("dangerous"):
@@ -72,7 +94,9 @@ def tell(roll: Roll, data: dict[str, Any], words: dict[str, Any]) -> Wording:
     elif what == "effect":
         kept = " + ".join(str(each["face"]) for each in data["dice"] if not each.get("dropped"))
         told.lines, told.verdict, told.tone = [DiceLine(data["dice"], kept)], str(data["total"]), "plain"
-    elif what == "door":
+    elif "effects" in data:
+        _on_table(roll, data, words, told)
+    elif what == "door":  # As the first release stored it.
         told.lines = [DiceLine(data["dice"], _("a 1 is death; your book has the other faces"))]
         told.notes.append(str(words[data["world"]]))
         told.verdict, told.tone = (_("Death"), "failure") if roll.outcome else (str(data["total"]), "plain")

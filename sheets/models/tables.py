@@ -1,0 +1,52 @@
+"""Tables to roll on."""
+
+from collections.abc import Collection
+from contextlib import suppress
+from itertools import islice
+
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
+
+from sheets.inputs import Refusal
+from sheets.models.base import line, text
+from sheets.models.library import LibraryEntry
+from sheets.tables import Table
+
+MAX_PROBLEMS = 5
+
+
+class LibraryTable(LibraryEntry):
+    file_key = "library_tables"
+    shelf_title, shelf_place = pgettext_lazy("to roll on", "Tables"), 60
+    head_template = "table/tables/_head.html"
+    tags_template = "table/tables/_problems.html"
+    controls_template = "table/tables/_roll.html"
+    fields_template = "table/tables/_fields.html"
+    panels = dict.fromkeys(("dashboard", "table", "sheet"), "table/tables/_panel.html")
+    public_fields = ("group", "name", "dice", "text", "replaces")
+    editable = ("group", "name", "dice", "text", "shown")
+
+    dice = line(_("dice"))
+    text = text(_("text"))
+    replaces = line(_("replaces"), help_text="The key of the game's own table in whose place it is read.")
+
+    class Meta(LibraryEntry.Meta):
+        verbose_name = pgettext_lazy("to roll on", "table")
+
+    @property
+    def table(self) -> Table:
+        return Table(self.text, "own" if self.replaces else self.dice)
+
+    @property
+    def formula(self) -> str:
+        with suppress(Refusal):
+            return str(self.table.formula())
+        return ""
+
+    @property
+    def problems(self) -> list[str]:
+        return list(islice(self.table.problems(), MAX_PROBLEMS))
+
+    def topics(self, changed: Collection[str]) -> set[str]:
+        """The odds on every sheet may follow one of the game's own."""
+        return super().topics(changed) | ({"game-tables"} if self.replaces else set())

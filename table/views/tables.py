@@ -1,0 +1,29 @@
+"""Rolling on a table."""
+
+from django import forms
+from django.http import HttpRequest, HttpResponse
+from django.utils.translation import gettext as _
+
+from sheets.dice import Dice
+from sheets.inputs import Id, Words, cleaned
+from sheets.models import LibraryTable
+from sheets.people.access import command, load_character, refused
+from sheets.records.journal import Pen
+from table import audience, tables
+from table.views.rolls import result_of
+
+
+class RollForm(forms.Form):
+    character = Id()
+    faces = Words(500, required=False)
+
+
+@command()
+def roll(request: HttpRequest, pen: Pen, pk: int) -> HttpResponse | None:
+    form = cleaned(RollForm(request.POST))
+    entry = LibraryTable.seen_from(pen.campaign, pen.seat).filter(pk=pk).first()
+    if entry is None:
+        return refused(request, _("That is no longer in the library."), status=404)
+    character = load_character(pen, form["character"]) if form["character"] else None
+    rolled = tables.roll_on(pen, entry, character, audience.ticked(request.POST), Dice(form["faces"]))
+    return result_of(request, pen, rolled.event)
