@@ -51,7 +51,7 @@ def _is_numbered(found: list[re.Match[str] | None]) -> bool:
     if 2 * len(marked) > len(found):
         return True
     lows = [_number(each["low"]) for each in numbered]
-    if len(lows) < min(2, len(found)) or lows != sorted(lows):
+    if not lows or len(lows) < min(2, len(found)) or lows != sorted(lows):
         return False
     if lows[:2] == [1, 2] or len(marked) > 1:
         return True

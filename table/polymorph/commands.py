@@ -3,8 +3,9 @@
 from django.utils.translation import gettext as _
 
 from sheets.inputs import Refusal
-from sheets.models import Character, LibraryTable
+from sheets.models import PAGE, Character, LibraryTable
 from sheets.polymorph.models import Persona
+from sheets.polymorph.sheet import PersonaSheet
 from sheets.polymorph.tables import game_table
 from sheets.records import rows
 from sheets.records.journal import Pen
@@ -25,8 +26,10 @@ def rest(pen: Pen) -> None:
 
 def spend(pen: Pen, character: Character | None, what: str, amount: int, purpose: str) -> None:
     """A character's Stars or, with none, the party's Treasure."""
-    row, name = character.stats if character else pen.campaign.settings, vocabulary(pen.campaign)[what]
-    if not pen.campaign.settings.is_mazes:
+    words = vocabulary(pen.campaign)
+    row, name = character.stats if character else pen.campaign.settings, words[what]
+    kept = [key for key, *_rest in PersonaSheet(character, words).trackers] if character else []
+    if not (what in kept if character else pen.campaign.settings.is_mazes):
         raise Refusal(_("This game does not have that: %(what)s.") % {"what": name})
     if (left := getattr(row, what)) < amount:
         raise Refusal(_("There is not enough to spend. %(what)s: %(left)s.") % {"what": name, "left": left})
@@ -42,6 +45,7 @@ def edition_of(pen: Pen, key: str) -> LibraryTable:
         return table.edition
     text = "\n".join(f"{line.numbers} {line.text}" for line in table.lines)
     entry = LibraryTable(campaign=pen.campaign, name=str(words[key]), shown=True, dice="own", text=text, replaces=key)
+    pen.touch(PAGE)  # It may be the first entry, which puts the Library in the bar.
     rows.add(pen, entry)
     return entry
 

@@ -23,7 +23,7 @@ def rest(request: HttpRequest, pen: Pen) -> None:
 
 
 class SpendForm(forms.Form):
-    what = forms.ChoiceField(choices=[(each, each) for each in ("stars", "treasure")])
+    what = forms.ChoiceField(choices=[(each, each) for each in ("stars", "star", "treasure")])
     amount = Whole(1, 9999, empty=1, label=_("Amount"))
     purpose = Words(label=_("What for"))
     character = Id()
@@ -32,7 +32,7 @@ class SpendForm(forms.Form):
 @command(system="polymorph")
 def spend(request: HttpRequest, pen: Pen) -> None:
     form = cleaned(SpendForm(request.POST))
-    character = load_character(pen, form["character"]) if form["what"] == "stars" else None
+    character = load_character(pen, form["character"]) if form["what"] != "treasure" else None
     commands.spend(pen, character, form["what"], form["amount"], form["purpose"])
 
 

@@ -129,7 +129,7 @@ def test_a_ship_is_everyones_and_has_no_danger_or_star(polymorph, faces):
     gm.do("rest")
     faces(2)
     anna.do("roll", ship.pk, what="conflict", option="dangerous")
-    assert Roll.objects.get().failed and "Spend" not in anna.log()[0]
+    assert Roll.objects.get().failed and "to succeed" not in anna.log()[0]
     ship.stats.refresh_from_db()
     assert (ship.stats.die, ship.stats.danger, ship.stats.star) == (8, 0, 0)
     assert anna.get("sheet", ship.pk).context["sheet"].trackers == []
