@@ -1,6 +1,6 @@
 """An event in words, in the active language. The log, the recap and the CSV all read it from here."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import islice
 from typing import Any
 
@@ -84,6 +84,8 @@ def _free_roll(data: dict[str, Any]) -> Wording:
 
 
 def _roll(event: Event, roll: Roll, data: dict[str, Any], words: dict[str, Any]) -> Wording:
+    if data["what"] == "table":
+        return replace(_free_roll(data), quote=data.get("text") or _("The table has no result for this number."))
     return _free_roll(data) if data["what"] == "free" else play_of(event.campaign.system).tell(roll, data, words)
 
 

@@ -41,6 +41,7 @@ class Result:
     victim: Character | None = None
     targets: list[Target] = field(default_factory=list)
     undoable: bool = False  # Its roller may take it back, and what it cost.
+    hidden: bool = False  # It tells of something that only GMs may know.
 
 
 @dataclass(frozen=True)
@@ -109,6 +110,10 @@ class Play:
     def roll(self, pen: Pen, sheet: Any, attempt: Attempt) -> Result:
         raise NotImplementedError
 
+    def own_die(self, sheet: Any) -> int:
+        """Its sides, where a character has a die of their own."""
+        return 0
+
     def odds(self, sheet: Any, what: str) -> Odds:
         """Of a roll that the GM can ask for."""
         raise NotImplementedError
@@ -140,6 +145,10 @@ class Play:
 
     def consequence_offer(self, roll: Roll, words: dict[str, Any]) -> str:
         """The label of the GM's button that takes what this roll deals to its target, if any is due."""
+        return ""
+
+    def own_route(self, roll: Roll) -> str:
+        """The route by which the roller's player may apply it too, if they may."""
         return ""
 
     def apply(self, pen: Pen, roll: Roll) -> None:

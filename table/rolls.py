@@ -76,6 +76,7 @@ def roll_for(pen: Pen, character: Character, attempt: Attempt) -> Roll:
         if ask.request.audience != Audience.PUBLIC and audience != Audience.BLIND:
             audience = ask.request.audience
     result = play.roll(pen, sheet, replace(attempt, options=options, audience=audience))
+    audience = Audience.BLIND if result.hidden else audience
     if attempt.dice.typed:
         result.data["typed"] = True
     roll = record(pen, character, attempt.what, result, audience, reader_id=reader_id, ask=ask)

@@ -1,7 +1,7 @@
 from django.urls import include, path
 
 from table.between import views as between
-from table.views import editors, feed, requests, rolls, screens, story
+from table.views import editors, feed, requests, rolls, screens, story, tables
 
 campaign = [
     path("dashboard/", screens.dashboard, name="dashboard"),
@@ -15,6 +15,7 @@ campaign = [
     path("log/", feed.entries, name="log"),
     path("say/", rolls.say, name="say"),
     path("characters/<int:character_id>/roll/", rolls.roll, name="roll"),
+    path("tables/<int:pk>/roll/", tables.roll, name="roll_table"),
     path("rolls/<int:seq>/answer/", rolls.answer, name="answer"),
     path("rolls/<int:seq>/rescue/", rolls.rescue, name="rescue"),
     path("rolls/<int:seq>/defend/", rolls.defend, name="defend"),

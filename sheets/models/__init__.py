@@ -5,9 +5,31 @@ from sheets.models.doors import Answer, Knock, Receipt
 from sheets.models.journal import Change, Event
 from sheets.models.library import LibraryEntry, LibraryItem, Shelved
 from sheets.models.record import Record
+from sheets.models.tables import LibraryTable
 
 __all__ = [
-    "PAGE", "Answer", "Audience", "Campaign", "Change", "Character", "Draft", "Event", "Holder", "Item", "Knock",
-    "LibraryEntry", "LibraryItem", "ListRow", "OnSheet", "Portrait", "Receipt", "Record", "Row", "Seat", "Settings",
-    "SheetRow", "Shelved",
+    "PAGE",
+    "Answer",
+    "Audience",
+    "Campaign",
+    "Change",
+    "Character",
+    "Draft",
+    "Event",
+    "Holder",
+    "Item",
+    "Knock",
+    "LibraryEntry",
+    "LibraryItem",
+    "LibraryTable",
+    "ListRow",
+    "OnSheet",
+    "Portrait",
+    "Receipt",
+    "Record",
+    "Row",
+    "Seat",
+    "Settings",
+    "SheetRow",
+    "Shelved",
 ]  # fmt: skip

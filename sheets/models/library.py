@@ -18,6 +18,7 @@ class Shelved(Record):
     shelf_place: ClassVar[int] = 50
     shelved_when: ClassVar[dict[str, Any]] = {}  # The values that mark its rows, where the model has others too.
     never_shown: ClassVar[bool] = False  # The shelf is the GM's alone, whatever `shown_when` means elsewhere.
+    head_template: ClassVar[str] = ""  # Stands above its entries.
     grouped_by: ClassVar[tuple[str, ...]] = ()  # The first of these fields that is not empty names its group.
     # Templates that are given `row`: the small print under its name, more buttons, and the inside of its editor.
     tags_template: ClassVar[str] = ""

@@ -11,12 +11,12 @@ from rules import polymorph
 from sheets.characters.sheet import Odds, Sheet
 from sheets.numbers import percent
 from sheets.polymorph.models import Feature, Persona
+from sheets.polymorph.tables import game_table
 from sheets.polymorph.words import CONDITIONS, USES
 
 HINDERED_BY = {"mental": "stressed", "physical": "tired", "conflict": "hurt", "door": "marked"}
 
 _chance = cache(polymorph.chance)
-_survival = cache(polymorph.survival_chance)
 
 
 def range_label(action: str) -> str:
@@ -99,7 +99,7 @@ class PersonaSheet(Sheet):
 
     @property
     def role(self) -> Any:
-        return self.words[f"d{self.stats.die}"]
+        return _("Ship") if self.stats.ship else self.words[f"d{self.stats.die}"]
 
     @property
     def role_names(self) -> dict[int, Any]:
@@ -111,7 +111,11 @@ class PersonaSheet(Sheet):
 
     @property
     def is_down(self) -> bool:
-        return bool(self.settings.is_mazes and self.stats.hearts == 0)
+        return bool(self.settings.is_mazes and self.stats.hearts == 0 and not self.stats.ship)
+
+    @property
+    def faces_danger(self) -> bool:
+        return bool(self.settings.has_danger and not self.stats.ship)
 
     @property
     def competences(self) -> list[str]:
@@ -135,6 +139,8 @@ class PersonaSheet(Sheet):
     @property
     def trackers(self) -> list[tuple[str, Any, int, int | None]]:
         """Field, name, value and maximum of each tracker that this game uses."""
+        if self.stats.ship:
+            return []
         settings = self.settings
         used = {"hearts": settings.is_mazes, "stars": settings.is_mazes, "star": settings.has_star}
         keys = [key for key, in_use in {**used, "danger": settings.has_danger}.items() if in_use]
@@ -154,7 +160,14 @@ class PersonaSheet(Sheet):
 
     @property
     def door_odds(self) -> Odds:
-        return self.odds("door", lambda chosen: percent(_survival(self.stats.die, self.door_vantage(chosen))))
+        table = game_table(self.settings, "door", self.words)
+        chances = {vantage: table.survival_chance(self.stats.die, vantage) for vantage in polymorph.Vantage}
+        labels = {vantage: "?" if chance is None else percent(chance) for vantage, chance in chances.items()}
+        return self.odds("door", lambda chosen: labels[self.door_vantage(chosen)])
+
+    @property
+    def own_dice(self) -> str:
+        return f"d{self.stats.die}"
 
     @property
     def effect_dice(self) -> str:

@@ -56,6 +56,7 @@ BY_GAME: dict[str, dict[str, Any]] = {
 }  # fmt: skip
 ASPECTS = {"sword": _("Sword"), "shadow": _("Shadow"), "sorcery": _("Sorcery")}
 CONDITIONS = {"stressed": _("Stressed"), "tired": _("Tired"), "hurt": _("Hurt"), "marked": _("Marked")}
+CONDITIONS["wounded"] = _("Wounded")
 USES = {
     "mental": _("recalling, negotiating, planning"),
     "physical": _("chases, stealth, agility"),
@@ -75,6 +76,7 @@ FIXED = {
     "effect": _("Effect"),
     "chaos": _("Chaos"),
     "door": _("Death's Door"),
+    "healing": pgettext_lazy("of Mazes", "Healing"),
     "dangerous": _("Dangerous"),
     "advantage": _("Advantage"),
     "disadvantage": _("Disadvantage"),

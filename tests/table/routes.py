@@ -8,6 +8,8 @@ from django.test import Client
 from django.urls import URLResolver, get_resolver, reverse
 from PIL import Image
 
+from sheets.models import LibraryTable
+
 GM, OWNER, MEMBERS = ("gm",), ("gm", "owner"), ("gm", "owner", "other")
 
 
@@ -113,6 +115,7 @@ IN_A_CAMPAIGN = {
     "clear_opponents": command(GM),
     "keep_opponent": command(GM, "@opponent"),
     "share": command(GM, "@note", shared="on", seat="@seat"),
+    "roll_table": command(MEMBERS, "@table", character="", faces=""),
     "library": page(MEMBERS),
     "library_entries": page(MEMBERS),
     "library_matches": page(OWNER, "@character", "item"),
@@ -139,6 +142,10 @@ IN_A_CAMPAIGN = {
     "end_scene": godbound(GM),
     "new_day": godbound(GM),
     "roll_for_foe": godbound(GM, "@opponent", what="attack", victim="@character"),
+    "spend": command(OWNER, system="polymorph", what="star", amount="1", purpose="A bribe", character="@character"),
+    "take_result": command(OWNER, "#result", system="polymorph"),
+    "edit_game_table": command(GM, system="polymorph", table="door"),
+    "add_ship": command(GM, system="polymorph", name="Heron", die="8"),
     "rest": command(GM, system="polymorph"),
 }
 
@@ -184,6 +191,7 @@ def stock_up(cast):
     }
     anna.do("put_in_library", anna.pk, "item", stock["@item"])
     stock["@entry"] = cast.campaign.libraryitems.get().pk
+    stock["@table"] = cast.add_row(LibraryTable, text="Rain\nFog", shown=True).pk
     KITS[cast.system].stock(cast, stock)
     request, ask, _other = cast.ask(stock["@what"], anna, cast.boris, harm=3)
     cast.boris.roll(stock["@what"], 2)
@@ -245,6 +253,8 @@ class PolymorphKit(Kit):
 
     def stock(self, cast, stock):
         anna = cast.anna
+        cast.configure(game="mazes")
+        stock["#result"] = anna.roll("healing", 4).event.seq
         cast.configure(game="rebel_scum")
         stock |= {"@what": "mental", "@step": "+danger"}
         stock["#failure"] = anna.roll("resistance", 2).event.seq

@@ -8,7 +8,7 @@ from django.db import models
 from django.utils.translation import gettext_lazy as _
 
 from rules import polymorph
-from sheets.models import PAGE, Campaign, Character, OnSheet, Row, Seat, Settings, SheetRow
+from sheets.models import PAGE, Campaign, Character, LibraryTable, OnSheet, Row, Seat, Settings, SheetRow
 from sheets.models.base import Number, line, one_of, text
 from sheets.polymorph.words import ASPECTS, CONDITIONS, GAMES
 
@@ -38,6 +38,11 @@ class PolymorphSettings(Settings):
     @cached_property
     def players(self) -> int:
         return self.count_players()
+
+    @cached_property
+    def table_editions(self) -> dict[str, LibraryTable]:
+        """The GM's editions of the game's tables. Of two for one table, the later counts."""
+        return {each.replaces: each for each in self.campaign.librarytables.exclude(replaces="")}
 
     @property
     def tier(self) -> polymorph.Tier:
@@ -92,6 +97,8 @@ class Persona(OnSheet):
     tired = models.BooleanField(CONDITIONS["tired"], default=False)
     hurt = models.BooleanField(CONDITIONS["hurt"], default=False)
     marked = models.BooleanField(CONDITIONS["marked"], default=False)
+    wounded = models.BooleanField(CONDITIONS["wounded"], default=False)
+    ship = models.BooleanField(_("Ship"), default=False, help_text="It has a die and features, and no trackers.")
 
     class Meta:
         constraints = [one_of("die", polymorph.DICE), one_of("aspect", ["", *ASPECTS])]
@@ -105,6 +112,8 @@ class Persona(OnSheet):
         }
 
     def bounds(self, field: str) -> tuple[int, int]:
+        if self.ship and field in self.logged:
+            return 0, 0
         return (0, self.maximums[field]) if field in self.maximums else super().bounds(field)
 
     def knock_on(self, before: Self) -> list[tuple[Row, dict[str, Any]]]:
