@@ -5,6 +5,7 @@ from sheets.models.doors import Answer, Knock, Receipt
 from sheets.models.journal import Change, Event
 from sheets.models.library import LibraryEntry, LibraryItem, Shelved
 from sheets.models.record import Record
+from sheets.models.tables import LibraryTable
 from sheets.models.trackers import Affliction, Condition, Gauge, Tracker
 
 __all__ = [
@@ -24,6 +25,7 @@ __all__ = [
     "Knock",
     "LibraryEntry",
     "LibraryItem",
+    "LibraryTable",
     "ListRow",
     "OnSheet",
     "Portrait",

@@ -1,8 +1,16 @@
-"""What a Polymorph GM does for the whole party."""
+"""What is done at a Polymorph table besides rolling."""
 
 from sheets.characters import trackers
+from django.utils.translation import gettext as _
+
+from sheets.inputs import Refusal
+from sheets.models import PAGE, Character, LibraryTable
 from sheets.polymorph.models import Persona
+from sheets.polymorph.sheet import PersonaSheet
+from sheets.polymorph.tables import game_table
+from sheets.records import rows
 from sheets.records.journal import Pen
+from sheets.systems import vocabulary
 from table import effects, offers
 
 
@@ -16,3 +24,38 @@ def rest(pen: Pen) -> None:
     offers.withdraw(pen)
     trackers.refill(pen, "rest")
     pen.event("rest", over=effects.end(pen, "scene"))
+
+
+def spend(pen: Pen, character: Character | None, what: str, amount: int, purpose: str) -> None:
+    """A character's Stars or, with none, the party's Treasure."""
+    words = vocabulary(pen.campaign)
+    row, name = character.stats if character else pen.campaign.settings, words[what]
+    kept = [key for key, *_rest in PersonaSheet(character, words).trackers] if character else []
+    if not (what in kept if character else pen.campaign.settings.is_mazes):
+        raise Refusal(_("This game does not have that: %(what)s.") % {"what": name})
+    if (left := getattr(row, what)) < amount:
+        raise Refusal(_("There is not enough to spend. %(what)s: %(left)s.") % {"what": name, "left": left})
+    pen.step(row, what, -amount)
+    pen.event("spend", character, what=what, reason=purpose)
+
+
+def edition_of(pen: Pen, key: str) -> LibraryTable:
+    """The library's copy of one of the game's tables, made when the GM first wants to change it."""
+    words = vocabulary(pen.campaign)
+    table = game_table(pen.campaign.settings, key, words)
+    if table.edition:
+        return table.edition
+    text = "\n".join(f"{line.numbers} {line.text}" for line in table.lines)
+    entry = LibraryTable(campaign=pen.campaign, name=str(words[key]), shown=True, dice="own", text=text, replaces=key)
+    pen.touch(PAGE)  # It may be the first entry, which puts the Library in the bar.
+    rows.add(pen, entry)
+    return entry
+
+
+def add_ship(pen: Pen, name: str, die: int) -> Character:
+    rows.ensure_room(pen.campaign.characters.all())
+    ship = Character(campaign=pen.campaign, name=name, companion=True)
+    pen.add(ship)
+    Persona.objects.create(character=ship, die=die, ship=True, star=0)
+    pen.event("create", ship)
+    return ship

@@ -9,6 +9,7 @@ from django.urls import URLResolver, get_resolver, reverse
 from PIL import Image
 
 from table.godbound.models import FoePower
+from sheets.models import LibraryTable
 
 GM, OWNER, MEMBERS = ("gm",), ("gm", "owner"), ("gm", "owner", "other")
 
@@ -146,6 +147,7 @@ IN_A_CAMPAIGN = {
     "add_to_encounter": command(GM, "@encounter", saved="@saved"),
     "bring_encounter": command(GM, "@encounter"),
     "share": command(GM, "@note", shared="on", seat="@seat"),
+    "roll_table": command(MEMBERS, "@table", character="", faces=""),
     "library": page(MEMBERS),
     "library_entries": page(MEMBERS),
     "library_matches": page(OWNER, "@character", "item"),
@@ -188,6 +190,10 @@ IN_A_CAMPAIGN = {
     "end_scene": godbound(GM),
     "new_day": godbound(GM),
     "roll_for_foe": godbound(GM, "@opponent", what="attack", victim="@character"),
+    "spend": command(OWNER, system="polymorph", what="star", amount="1", purpose="A bribe", character="@character"),
+    "take_result": command(OWNER, "#result", system="polymorph"),
+    "edit_game_table": command(GM, system="polymorph", table="door"),
+    "add_ship": command(GM, system="polymorph", name="Heron", die="8"),
     "rest": command(GM, system="polymorph"),
 }
 
@@ -248,6 +254,7 @@ def stock_up(cast):
         stock[f"@{kind}"] = getattr(cast.campaign, f"{kind}s").get().pk
     anna.do("add_effect", "character", anna.pk, name="Blessed")
     stock["@effect"] = anna.character.effects.get().pk
+    stock["@table"] = cast.add_row(LibraryTable, text="Rain\nFog", shown=True).pk
     KITS[cast.system].stock(cast, stock)
     request, ask, _other = cast.ask(stock["@what"], anna, cast.boris, harm=3)
     cast.boris.roll(stock["@what"], 2)
@@ -325,6 +332,8 @@ class PolymorphKit(Kit):
 
     def stock(self, cast, stock):
         anna = cast.anna
+        cast.configure(game="mazes")
+        stock["#result"] = anna.roll("healing", 4).event.seq
         cast.configure(game="rebel_scum")
         stock |= {"@what": "mental", "@step": "+danger"}
         cast.configure(darkness=3)
