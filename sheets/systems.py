@@ -19,8 +19,7 @@ class System:
     creation: Any  # A subclass of Creation.
     lists: tuple[type[SheetRow], ...]
     party_lists: tuple[str, ...]  # Loaded for everyone at once when the whole party is shown.
-    renamable: Callable[[Any], Mapping[str, Any]]
-    fixed_words: Mapping[str, Any]
+    fixed_words: Mapping[str, Any]  # Beside its games' terms, which a GM may rename.
     reference: Callable[[Any, Any], Any]  # The numbers on its rules page, from its settings and the page's query.
     importer: Any  # An Importer, which reads its characters' files.
     urls: tuple[str, ...] = ()  # Modules whose routes lie under a campaign's address.
@@ -36,5 +35,5 @@ def register(system: System) -> None:
 
 def vocabulary(campaign: Campaign) -> dict[str, Any]:
     """This campaign's name for everything. Its values follow the active language when they are shown."""
-    system = SYSTEMS[campaign.system]
-    return {**system.fixed_words, **system.renamable(campaign.settings), **campaign.renamed}
+    terms = {key: term.name for key, term in campaign.game.terms.items()}
+    return {**SYSTEMS[campaign.system].fixed_words, **terms, **campaign.renamed}

@@ -1,6 +1,6 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from sheets.views import characters, entry, knocks, people, reference, rows
+from sheets.views import characters, entry, game, knocks, people, reference, rows
 
 character = [
     path("history/", characters.show_history, name="history"),
@@ -41,6 +41,11 @@ campaign: list[URLPattern | URLResolver] = [
     path("knocks/<int:pk>/", knocks.answer, name="answer_knock"),
     path("links/<slug:which>/reset/", people.reset_link, name="reset_link"),
     path("links/origin/", people.choose_origin, name="choose_origin"),
+    path("game/", game.show, name="game"),
+    path("game/name/", game.name, name="name_game"),
+    path("game/explanations/<slug:word>/", game.explain, name="explain"),
+    path("game/suggestions/<slug:word>/", game.suggest, name="suggest"),
+    path("game/pieces/<slug:piece>/", game.switch, name="switch_piece"),
     path("settings/", people.settings, name="settings"),
     path("settings/words/<slug:word>/", people.rename, name="rename"),
     path("settings/archive/", people.archive, name="archive"),

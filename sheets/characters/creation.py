@@ -17,11 +17,6 @@ from sheets.records.search import folded
 MAX_SUGGESTIONS = 50
 
 
-def listed(choices: Any) -> list[str]:
-    """The items of a list that is translated as a whole, split by semicolons."""
-    return [item.strip() for item in str(choices).split(";")]
-
-
 def shuffled(items: Sequence[Any]) -> list[Any]:
     return secrets.SystemRandom().sample(items, len(items))
 
@@ -106,6 +101,15 @@ class Creation:
         """The description of a character that is dealt."""
         return ""
 
+    @property
+    def ideas(self) -> dict[str, list[str]]:
+        """What the game suggests."""
+        return self.campaign.game.suggested
+
+    def sample(self) -> Any:
+        """An unsaved sheet for the preview on the game's page, where the system draws one."""
+        return None
+
     def surprise(self) -> dict[str, str]:
         """Legal answers to every question."""
         raise NotImplementedError
@@ -116,10 +120,7 @@ class Creation:
 
     def fill_at_random(self) -> None:
         """What has been answered already stays."""
-        names = _(
-            "Ash; Briar; Corin; Dara; Esk; Fenn; Ilka; Jory; Kestrel; Lark; Maro; Nessa; Orrin; Rook; Sable; Wren"
-        )
-        name = rarest_first(listed(names), self.campaign.characters.values_list("name", flat=True))[0]
+        name = rarest_first(self.ideas["names"], self.campaign.characters.values_list("name", flat=True))[0]
         for question, answer in {"name": name, **self.surprise()}.items():
             if not self.typed(question):
                 self.answers[question] = answer

@@ -8,6 +8,7 @@ from itertools import combinations
 from typing import Any
 from zlib import crc32
 
+from sheets.games.pieces import switched_off
 from sheets.models import Character, Item
 from sheets.systems import SYSTEMS
 
@@ -62,11 +63,13 @@ class Sheet:
         self.character, self.words = character, words
         self.stats = character.stats
         self.settings = character.campaign.settings
+        self.pieces = character.campaign.pieces
         self._lists: dict[str, list[Any]] = {}
 
     def _rows(self, name: str) -> list[Any]:
         if name not in self._lists:
-            self._lists[name] = list(getattr(self.character, name).all())
+            absent = self.character.pk is None or switched_off(self.character.campaign, name.removesuffix("s"))
+            self._lists[name] = [] if absent else list(getattr(self.character, name).all())
         return self._lists[name]
 
     @property

@@ -55,7 +55,7 @@ def pay_for(pen: Pen, gift: Gift, cost: str = "", secret: bool = False) -> dict[
     cost = cost or gift.costs[0]
     if cost not in gift.costs:
         raise Refusal(_("“%(name)s” has no such cost. It may have just changed.") % {"name": gift.name})
-    if cost == FREE or (cost == "in_use" and gift.is_in_use):
+    if cost == FREE or not pen.campaign.pieces["essence"] or (cost == "in_use" and gift.is_in_use):
         return {}
     take_essence(pen, gift.character, gift.name, "gift", cost, points=gift.points, artifact=gift.payer, secret=secret)
     return {"duration": cost, "count": gift.points if gift.points > 1 else None}
@@ -64,7 +64,7 @@ def pay_for(pen: Pen, gift: Gift, cost: str = "", secret: bool = False) -> dict[
 def use_gift(pen: Pen, gift: Gift, cost: str = "", secret: bool = False) -> None:
     """A power with no roll."""
     paid = pay_for(pen, gift, cost, secret)
-    if not paid and (cost or gift.costs[0]) == "in_use":
+    if not paid and (cost or gift.costs[0]) == "in_use" and pen.campaign.pieces["essence"]:
         raise Refusal(_("“%(name)s” is already in use.") % {"name": gift.name})
     kind = "gift" if gift.source == "word" else "use"
     _tell(pen, kind, gift.character, secret, name=gift.name, word=gift.word, text=gift.text, **paid)

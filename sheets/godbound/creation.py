@@ -5,13 +5,14 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from rules import godbound
-from sheets.characters.creation import Creation, listed, rarest_first, shuffled
-from sheets.godbound.first_gifts import FirstGifts, ticked_ids
+from sheets.characters.creation import Creation, rarest_first, shuffled
+from sheets.godbound.first_gifts import FREE_WORDS, WORDS, FirstGifts, ticked_ids
 from sheets.godbound.models import Fact, Hero, Weapon
 from sheets.godbound.sheet import HeroSheet
 from sheets.godbound.words import ATTRIBUTES, FACT_KINDS, WEAPONS
 from sheets.inputs import Refusal
 from sheets.models import Character
+from sheets.systems import vocabulary
 
 FIRST_FACTS = ("origin", "profession", "affiliation")
 FIRST_WEAPON = "light"  # It suits a strong hero and a nimble one.
@@ -73,17 +74,22 @@ class HeroCreation(Creation):
 
     @property
     def preview(self) -> HeroSheet:
-        return HeroSheet(self._hero(Character(campaign=self.campaign)).character, {})
+        return HeroSheet(self._hero(Character(campaign=self.campaign)).character, vocabulary(self.campaign))
+
+    @property
+    def first_facts(self) -> dict[str, str]:
+        """Each with an example."""
+        return {kind: self.ideas[kind][0] for kind in FIRST_FACTS}
+
+    def sample(self) -> HeroSheet:
+        sheet = self.preview
+        sheet.character.name = self.ideas["names"][0]
+        return sheet
 
     def surprise(self) -> dict[str, str]:
-        origins = _(
-            "Raised in a drowned city; Born on a pilgrim road; Child of the high pastures; Orphan of a border war"
-        )
-        trades = _("Caravan guard; Temple healer; Smuggler and pilot; Court astronomer; Travelling smith")
-        ties = _("Sworn to the Lantern Company; Last priest of a small god; Agent of the river guilds")
         answers = {"weapon": FIRST_WEAPON}
-        for kind, choices in zip(FIRST_FACTS, (origins, trades, ties), strict=True):
-            answers |= self.fill([kind], listed(choices))
+        for kind in FIRST_FACTS:
+            answers |= self.fill([kind], self.ideas[kind])
         return answers
 
     def fill_at_random(self) -> None:
@@ -93,14 +99,18 @@ class HeroCreation(Creation):
             taken = [key for key in ATTRIBUTES for place in self.used(key) if place == "0"]
             self.answer({rarest_first(ATTRIBUTES, taken)[0]: "0"})
         super().fill_at_random()
-        self.first_gifts.deal()
+        if self.campaign.pieces["gifts"]:
+            self.first_gifts.deal()
+            if len(words := self.ideas["word"]) >= FREE_WORDS:  # For those that the library could not deal.
+                self.answers |= self.fill(WORDS[:FREE_WORDS], words)
 
     def furnish(self, character: Character) -> None:
         self._hero(character).save()
-        if (pattern := self.answers.get("weapon", "")) in WEAPONS:
+        if (pattern := self.answers.get("weapon", "")) in WEAPONS and self.campaign.pieces["combat"]:
             usual_weapon(character, pattern).save()
         names = {kind: self.text(kind, FACT_KINDS[kind]) for kind in FIRST_FACTS}
         Fact.objects.bulk_create(
             Fact(character=character, kind=kind, name=name) for kind, name in names.items() if name
         )
-        self.first_gifts.save(character)
+        if self.campaign.pieces["gifts"]:
+            self.first_gifts.save(character)

@@ -9,7 +9,7 @@ from django.http import QueryDict
 from rules import godbound
 from sheets.godbound.models import Project
 from sheets.godbound.sheet import DIFFICULTIES
-from sheets.godbound.words import ARMOURS, ATTRIBUTES, MEANINGS, SAVES, USES, WEAPONS
+from sheets.godbound.words import ARMOURS, ATTRIBUTES, MEANINGS, SAVES, WEAPONS
 from sheets.numbers import percent, span
 
 AVERAGE = 10  # A score with no modifier, which shows each formula's own constants.
@@ -37,16 +37,17 @@ def _chart() -> list[tuple[str, int]]:
 
 
 def numbers(settings: Any, asked: QueryDict) -> dict[str, Any]:
+    about = settings.campaign.about
     levels = ((level, godbound.level_needs(level)) for level in range(1, godbound.MAX_LEVEL + 1))
     return {
-        "attributes": [{"key": key, "use": USES[key]} for key in ATTRIBUTES],
+        "attributes": [{"key": key, "use": about[key]} for key in ATTRIBUTES],
         "scores": _scores(settings.full_rules),
         "array": godbound.ARRAY,
         "check_base": godbound.check_target(AVERAGE) + AVERAGE,
         "fact_bonus": godbound.FACT_BONUS,
         "difficulties": DIFFICULTIES,
         "saves": [
-            {"key": key, "use": USES[key], "of": [ATTRIBUTES[each] for each in godbound.SAVE_ATTRIBUTES[save]]}
+            {"key": key, "use": about[key], "of": [ATTRIBUTES[each] for each in godbound.SAVE_ATTRIBUTES[save]]}
             for key, save in zip(SAVES, godbound.Save, strict=True)
         ],
         "save_base": godbound.save_target(AVERAGE, AVERAGE) + settings.full_rules,

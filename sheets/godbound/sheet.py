@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from rules import godbound
 from sheets.characters.sheet import Group, Odds, Sheet
 from sheets.godbound.models import Artifact, Commitment, Fact, Gift, Hero, Language, Project, Weapon, Word
-from sheets.godbound.words import ATTRIBUTES, DURATIONS, MEANINGS, SAVES, USES, WEAPONS
+from sheets.godbound.words import ATTRIBUTES, DURATIONS, MEANINGS, WEAPONS
 from sheets.numbers import percent, signed
 
 DIFFICULTIES = {"hard": -4, "extreme": -8}
@@ -28,14 +28,8 @@ def _difficulty(chosen: frozenset[str]) -> int:
 class Attribute:
     key: str
     score: int
-
-    @property
-    def name(self) -> Any:
-        return ATTRIBUTES[self.key]
-
-    @property
-    def use(self) -> Any:
-        return USES[self.key]
+    name: Any
+    use: Any
 
     @property
     def modifier(self) -> int:
@@ -65,14 +59,8 @@ class Save:
     bonus: int
     target: int
     penalty: int
-
-    @property
-    def name(self) -> Any:
-        return SAVES[self.key]
-
-    @property
-    def use(self) -> Any:
-        return USES[self.key]
+    name: Any
+    use: Any
 
     @property
     def odds(self) -> Odds:
@@ -184,15 +172,20 @@ class HeroSheet(Sheet):
 
     @property
     def summary(self) -> str:
-        return _("Level %(level)s") % {"level": self.stats.level}
+        level = _("Level %(level)s") % {"level": self.stats.level}
+        return level if self.pieces["levels"] else str(self.words["character"])
 
     @property
     def is_down(self) -> bool:
-        return self.stats.hp == 0
+        return self.pieces["combat"] and self.stats.hp == 0
+
+    @cached_property
+    def _about(self) -> dict[str, Any]:
+        return self.character.campaign.about
 
     @cached_property
     def attributes(self) -> dict[str, Attribute]:
-        return {key: Attribute(key, getattr(self.stats, key)) for key in ATTRIBUTES}
+        return {key: Attribute(key, getattr(self.stats, key), self.words[key], self._about[key]) for key in ATTRIBUTES}
 
     @cached_property
     def saves(self) -> dict[str, Save]:
@@ -204,13 +197,16 @@ class HeroSheet(Sheet):
             hindered = self.hindrances and getattr(self.stats, f"{key}_hindered")
             target = godbound.save_target(first.score, second.score, level) - bonus
             best = max(first, second, key=lambda attribute: attribute.modifier)
-            saves[str(key)] = Save(str(key), best, 16 - level, bonus, target, godbound.ARMOUR_PENALTY * bool(hindered))
+            penalty = godbound.ARMOUR_PENALTY * bool(hindered)
+            saves[str(key)] = Save(
+                str(key), best, 16 - level, bonus, target, penalty, self.words[key], self._about[key]
+            )
         return saves
 
     @property
     def hindrances(self) -> int:
         """How many saves the player should mark as hindered by armour."""
-        return godbound.hindered_saves(self.stats.armour) if self.settings.full_rules else 0
+        return godbound.hindered_saves(self.stats.armour) if self.settings.full_rules and self.pieces["combat"] else 0
 
     @property
     def ac(self) -> int:

@@ -16,7 +16,6 @@ GODBOUND = System(
     creation=HeroCreation,
     lists=(Fact, Weapon, Word, Gift, Commitment, Project, Item, Artifact, Language),
     party_lists=("facts", "commitments", "weapons"),
-    renamable=words.renamable,
     fixed_words=words.FIXED,
     reference=reference.numbers,
     importer=importing.IMPORTER,

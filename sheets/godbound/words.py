@@ -1,9 +1,6 @@
 """Godbound's names for things."""
 
-from typing import Any
-
 from django.utils.translation import gettext_lazy as _
-from django.utils.translation import pgettext_lazy
 
 ATTRIBUTES = {
     "strength": _("Strength"),
@@ -61,15 +58,6 @@ WEAPONS = {
     "heavy_ranged": (_("Two-handed ranged weapon"), "1d8", ("dexterity",)),
 }
 
-RENAMABLE = {
-    "character": _("Hero"),
-    "essence": _("Essence"),
-    "word": _("Word"),
-    "words": _("Words"),
-    "gift": _("Gift"),
-    "gifts": _("Gifts"),
-    "gm": pgettext_lazy("Godbound", "GM"),
-}
 FIXED = {
     **ATTRIBUTES,
     **SAVES,
@@ -92,7 +80,3 @@ FIXED = {
     "fury_over": _("Divine Fury is over: five helpless rounds follow"),
     **DURATIONS,
 }
-
-
-def renamable(settings: Any) -> dict[str, Any]:
-    return RENAMABLE

@@ -11,6 +11,7 @@ from django.db.models import CharField, Count, Exists, Q, QuerySet, Value
 from django.db.models.functions import Coalesce, Lower, NullIf
 from django.http import Http404
 
+from sheets.games.pieces import switched_off
 from sheets.models import Campaign, LibraryEntry, Shelved
 from sheets.records.rows import records
 from sheets.records.viewer import Viewer
@@ -145,7 +146,8 @@ class Shelf:
 
 
 def shelves(viewer: Viewer, text: str = "") -> list[Shelf]:
-    return [Shelf(viewer, model, text) for model in kinds_of(viewer.campaign.system).values()]
+    kinds = kinds_of(viewer.campaign.system).items()
+    return [Shelf(viewer, model, text) for kind, model in kinds if not switched_off(viewer.campaign, kind)]
 
 
 def is_stocked(viewer: Viewer) -> bool:

@@ -11,6 +11,7 @@ from django.utils import translation
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext_lazy
 
+from sheets.games.wording import own_words
 from sheets.inputs import Refusal, read
 from sheets.library import cells
 from sheets.library.shelves import Shelf
@@ -42,7 +43,7 @@ def _in_every_language(pairs: Callable[[], Iterable[tuple[Any, Any]]]) -> dict[s
     """What each spelling means. Of two meanings, the earlier one holds."""
     meanings: dict[str, Any] = {}
     for language, _name in settings.LANGUAGES:
-        with translation.override(language):
+        with translation.override(language), own_words(None):
             for spelling, meaning in pairs():
                 meanings.setdefault(_plain(spelling), meaning)
     return meanings

@@ -1,8 +1,8 @@
 """A campaign, and people's places in it."""
 
 import secrets
-from collections.abc import Collection
-from typing import Any
+from collections.abc import Collection, Mapping
+from typing import Any, ClassVar
 
 from django.conf import settings
 from django.db import models
@@ -12,6 +12,7 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
 from sheets.models.base import PAGE, Audience, ListRow, Row, line
+from sheets.models.game import Game
 
 # No letters that read as a digit, or as another letter.
 CODE_ALPHABET = "ACDEFHJKMNPRTUVWXY34679"
@@ -62,6 +63,7 @@ class Campaign(Open):
     join_code = models.CharField(max_length=12, unique=True, default=new_code)
     display_token = models.CharField(max_length=40, unique=True, default=new_token)
     created = models.DateTimeField(default=timezone.now)
+    own_game = models.JSONField(default=dict, blank=True, help_text="What it changes of its base game.")
 
     objects = InReach()
 
@@ -78,6 +80,33 @@ class Campaign(Open):
     def settings(self) -> Any:
         """The row of this campaign's system; each system names its relation after itself."""
         return getattr(self, self.system)
+
+    @property
+    def game(self) -> Game:
+        """Before the words that the GM has typed over it, which are `renamed`."""
+        base: Game = self.settings.base_game
+        return base.changed(self.own_game) if self.own_game else base
+
+    @property
+    def pieces(self) -> dict[str, bool]:
+        """Whether each optional piece of its system is on."""
+        base, own = self.settings.base_game, self.own_game.get("pieces", {})
+        on = {key: own.get(key, key in base.on) for key in base.pieces}
+        for key, piece in base.pieces.items():
+            if piece.switch:
+                on[key] = getattr(self.settings, piece.switch) and (on[key] or key in base.on)
+        return on
+
+    @property
+    def about(self) -> dict[str, Any]:
+        """Each term's one-line explanation."""
+        return {key: term.about for key, term in self.game.terms.items()}
+
+    @property
+    def own_names(self) -> dict[str, Any]:
+        """The terms that it does not call as its base game does."""
+        terms = self.own_game.get("terms", {})
+        return {**{key: term["name"] for key, term in terms.items() if "name" in term}, **self.renamed}
 
     @property
     def join_link(self) -> str:
@@ -98,8 +127,24 @@ class Campaign(Open):
 class Settings(Open):
     """The base of each system's own campaign row."""
 
+    games: ClassVar[Mapping[str, Game]]  # Those that the system brings. The first has the usual words.
+    game_field: ClassVar[str] = ""  # The field that chooses among them, where there are several.
+    game_rules: ClassVar[tuple[str, ...]] = ()  # The flags that go with a game from one campaign to another.
+
     class Meta:
         abstract = True
+
+    @classmethod
+    def plain_game(cls) -> Game:
+        return next(iter(cls.games.values()))
+
+    @property
+    def base_key(self) -> str:
+        return str(getattr(self, self.game_field)) if self.game_field else next(iter(self.games))
+
+    @property
+    def base_game(self) -> Game:
+        return self.games[self.base_key]
 
     @property
     def fight(self) -> str:

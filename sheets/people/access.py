@@ -19,6 +19,8 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRedirect
 
+from sheets.games.pieces import refuse_what_is_off
+from sheets.games.wording import own_words
 from sheets.inputs import Refusal
 from sheets.models import Character, Event, Holder, OnSheet, Row, Seat
 from sheets.models.campaign import OUT_OF_REACH
@@ -133,7 +135,9 @@ def page(*, gm: bool = False, system: str = "") -> Callable[[View], View]:
         @require_safe
         @wraps(view)
         def authorised(request: HttpRequest, campaign_id: int, **kwargs: Any) -> HttpResponseBase:
-            return view(request, load_viewer(request, campaign_id, gm=gm, system=system), **kwargs)
+            viewer = load_viewer(request, campaign_id, gm=gm, system=system)
+            with own_words(viewer.campaign):
+                return view(request, viewer, **kwargs)
 
         return authorised
 
@@ -176,12 +180,14 @@ def command(
             sent = request.headers.get("Gloaming-Key", "")[:40]
             key = f"{viewer.seat.pk}:{sent}" if sent else None
             try:
-                with writing(viewer.seat, key) as pen:
+                with writing(viewer.seat, key) as pen, own_words(pen.campaign):
                     _refuse_late(request)
                     if "Gloaming-Asking" in request.headers:
                         return HttpResponse(status=202)
                     if pen.campaign.archived and not archived:
                         raise Refusal(_("This campaign is archived. The GM can reopen it in the settings."))
+                    route = getattr(request.resolver_match, "url_name", "")
+                    refuse_what_is_off(pen.campaign, route, {**request.POST.dict(), **kwargs})
                     response = view(request, pen, **kwargs) or HttpResponse(status=204)
             except Repeated:
                 return _already_done(viewer.seat, key)

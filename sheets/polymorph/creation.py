@@ -3,12 +3,13 @@
 from django.utils.translation import gettext as _
 
 from rules import polymorph
-from sheets.characters.creation import Creation, listed, rarest_first
+from sheets.characters.creation import Creation, rarest_first
 from sheets.inputs import Refusal
 from sheets.models import Character
 from sheets.polymorph.models import Feature, LibraryClass, LibraryFeature, Persona
 from sheets.polymorph.sheet import PersonaSheet
-from sheets.polymorph.words import ASPECTS, renamable
+from sheets.polymorph.words import ASPECTS
+from sheets.systems import vocabulary
 
 
 class PersonaCreation(Creation):
@@ -18,12 +19,12 @@ class PersonaCreation(Creation):
 
     @property
     def features(self) -> dict[str, str]:
-        count = 3 if self.campaign.settings.is_mazes else 2
+        count = 3 if self.campaign.pieces["third_feature"] else 2
         return {key: self.answers.get(key, "") for key in self.questions[3:][:count]}
 
     @property
     def words(self) -> dict[str, str]:
-        return {**renamable(self.campaign.settings), **self.campaign.renamed}
+        return vocabulary(self.campaign)
 
     @property
     def roles(self) -> list[PersonaSheet]:
@@ -41,14 +42,18 @@ class PersonaCreation(Creation):
         entry = self.entry(LibraryClass, self.typed("class_name"))
         return str(entry.text) if entry else ""
 
+    def sample(self) -> PersonaSheet:
+        character = Character(campaign=self.campaign, name=self.ideas["names"][0])
+        persona = Persona(character=character, die=6, class_name=self.ideas["class"][0])
+        persona.hearts, persona.stars = persona.maximums["hearts"], persona.maximums["stars"]
+        return PersonaSheet(character, self.words)
+
     def surprise(self) -> dict[str, str]:
         classes, features = list(self.names(LibraryClass)), list(self.names(LibraryFeature))
         if len(classes) < 2:
-            classes = listed(_("Scout; Scholar; Duellist; Smuggler; Healer; Mage; Tinker; Knight"))
+            classes = self.ideas["class"]
         if len(features) < len(self.features):
-            features = listed(
-                _("Keen eyes; Silver tongue; Old maps; Light fingers; Iron stomach; Herb lore; Fire; Loyal hound")
-            )
+            features = self.ideas["feature"]
         at_the_table = self.campaign.characters.filter(retired=False, companion=False)
         dice = self.used("die") or map(str, at_the_table.values_list("polymorph__die", flat=True))
         return {
@@ -64,7 +69,7 @@ class PersonaCreation(Creation):
         aspect = self.answers.get("aspect", "")
         persona = Persona(character=character, die=int(self.answers["die"]))
         persona.class_name = self.text("class_name", self.words["class"])
-        persona.aspect = aspect if aspect in ASPECTS and self.campaign.settings.is_mazes else ""
+        persona.aspect = aspect if aspect in ASPECTS and self.campaign.pieces["aspect"] else ""
         persona.hearts, persona.stars = persona.maximums["hearts"], persona.maximums["stars"]
         persona.save()
         names = (self.text(key, self.words["feature"]) for key in self.features)

@@ -43,7 +43,7 @@ def translate(document: dict[str, Any], warnings: list[str], campaign: Campaign)
             stats[name] = body.number(f"{name}.value", None)
             stats[f"{name}_bonus"] = body.number(f"{name}.max", usual) - usual
     stats |= {name: body.flag(f"conditions.{name}") for name in CONDITIONS}
-    if campaign.system == "polymorph" and not campaign.settings.is_mazes:
+    if campaign.system == "polymorph" and not campaign.pieces["hearts"]:
         warnings.append(_("Hearts and Stars show only when the campaign's game is Mazes. Choose it in the settings."))
     description, notes = body.text("description"), body.text("notes")
     if rest := body.rest(DEFAULTS):

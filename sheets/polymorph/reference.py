@@ -9,7 +9,7 @@ from django.http import QueryDict
 from rules import polymorph
 from sheets.numbers import percent, span
 from sheets.polymorph.sheet import HINDERED_BY, range_label
-from sheets.polymorph.words import ASPECTS, USES
+from sheets.polymorph.words import ASPECTS
 
 
 def tier_ranges(players: int) -> dict[str, str]:
@@ -56,11 +56,12 @@ def numbers(settings: Any, asked: QueryDict) -> dict[str, Any]:
         }
         for die in polymorph.DICE
     ]
+    about = settings.campaign.about
     return {
         "roles": roles,
         "competent": competent,
         "vantage": vantage,
-        "actions": [{"key": key, "faces": range_label(key), "use": use} for key, use in USES.items()],
+        "actions": [{"key": key, "faces": range_label(key), "use": about[key]} for key in map(str, polymorph.Action)],
         "tiers": tier_ranges(settings.players),
         "aspects": ASPECTS,
         "hindered": HINDERED_BY,

@@ -11,7 +11,7 @@ from rules import polymorph
 from sheets.characters.sheet import Odds, Sheet
 from sheets.numbers import percent
 from sheets.polymorph.models import Feature, Persona
-from sheets.polymorph.words import CONDITIONS, USES
+from sheets.polymorph.words import CONDITIONS
 
 HINDERED_BY = {"mental": "stressed", "physical": "tired", "conflict": "hurt", "door": "marked"}
 
@@ -54,7 +54,7 @@ class Action:
 
     @property
     def use(self) -> Any:
-        return USES[self.key]
+        return self.sheet.character.campaign.about[self.key]
 
     @property
     def faces(self) -> str:
@@ -102,6 +102,10 @@ class PersonaSheet(Sheet):
         return self.words[f"d{self.stats.die}"]
 
     @property
+    def role_about(self) -> Any:
+        return self.character.campaign.about[f"d{self.stats.die}"]
+
+    @property
     def role_names(self) -> dict[int, Any]:
         return {die: self.words[f"d{die}"] for die in polymorph.DICE}
 
@@ -111,7 +115,7 @@ class PersonaSheet(Sheet):
 
     @property
     def is_down(self) -> bool:
-        return bool(self.settings.is_mazes and self.stats.hearts == 0)
+        return bool(self.pieces["hearts"] and self.stats.hearts == 0)
 
     @property
     def competences(self) -> list[str]:
@@ -124,7 +128,7 @@ class PersonaSheet(Sheet):
 
     @property
     def conditions(self) -> dict[str, Any]:
-        return {key: name for key, name in CONDITIONS.items() if self.settings.is_mazes and getattr(self.stats, key)}
+        return {key: self.words[key] for key in CONDITIONS if self.pieces["conditions"] and getattr(self.stats, key)}
 
     @property
     def hindrances(self) -> list[tuple[Any, Any]]:
@@ -140,9 +144,7 @@ class PersonaSheet(Sheet):
     @property
     def trackers(self) -> list[tuple[str, Any, int, int | None]]:
         """Field, name, value and maximum of each tracker that this game uses."""
-        settings = self.settings
-        used = {"hearts": settings.is_mazes, "stars": settings.is_mazes, "star": settings.has_star}
-        keys = [key for key, in_use in {**used, "danger": settings.has_danger}.items() if in_use]
+        keys = [key for key in ("hearts", "stars", "star", "danger") if self.pieces[key]]
         return [(key, self.words[key], getattr(self.stats, key), self.stats.maximums.get(key)) for key in keys]
 
     def odds(self, roll: str, label: Any) -> Odds:

@@ -16,7 +16,6 @@ POLYMORPH = System(
     creation=PersonaCreation,
     lists=(Feature, Item),
     party_lists=("features",),
-    renamable=words.renamable,
     fixed_words=words.FIXED,
     reference=reference.numbers,
     importer=importing.IMPORTER,

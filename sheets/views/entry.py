@@ -13,11 +13,14 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from sheets.characters.labels import told_apart
 from sheets.characters.party import Party
+from sheets.games import catalogue, plain
+from sheets.games.wording import own_words
 from sheets.inputs import Refusal, Words, read
 from sheets.models import Campaign, Character, Seat
 from sheets.people import campaigns, limits
 from sheets.people.access import creation_bar, creator, held_seat, page, person
 from sheets.people.receipts import once
+from sheets.records.journal import writing
 from sheets.records.search import folded
 from sheets.records.viewer import Viewer
 from sheets.systems import SYSTEMS
@@ -29,6 +32,14 @@ _LOOKALIKES = str.maketrans("АСЕНКМРТХУ", "ACEHKMPTXY", " -")
 class CampaignForm(forms.Form):
     name = Words(label=gettext_lazy("Campaign name"))
     system = forms.ChoiceField(choices=[(key, system.name) for key, system in SYSTEMS.items()])
+    game = forms.Field(required=False, widget=forms.MultipleHiddenInput)  # The page sends one for each system.
+
+    def clean_game(self) -> str:
+        offers, chosen = catalogue.offers(), list(filter(None, self.cleaned_data["game"]))
+        fitting = [key for key in chosen if key in offers and offers[key].system == self.data.get("system")]
+        if chosen and not fitting:
+            raise forms.ValidationError(_("That system has no such game. Choose one from the list."))
+        return str(fitting[0]) if fitting else ""
 
 
 def _labelled(characters: list[Character]) -> list[tuple[Character, str]]:
@@ -46,6 +57,7 @@ def _home(request: HttpRequest, status: int = 200, **context: Any) -> HttpRespon
     characters = list(own.defer("notes", "description"))
     return render(request, "sheets/home.html", {
         "systems": SYSTEMS,
+        "offers": catalogue.offers(),
         "creation_bar": creation_bar(request),
         "seats": [seat for seat in seats if not seat.campaign.archived and not seat.campaign.solo],
         "archived": [seat for seat in seats if seat.campaign.archived],
@@ -61,11 +73,19 @@ def home(request: HttpRequest) -> HttpResponse:
     return _home(request)
 
 
-def _found(request: HttpRequest, name: str, system: str, gm_name: str = "", *, solo: bool = False) -> Seat:
+def _found(request: HttpRequest, name: str, system: str, game: str, gm_name: str = "", *, solo: bool = False) -> Seat:
     user = creator(request)
     with transaction.atomic():
         seat = campaigns.found(name, system, gm_name, solo=solo)
         campaigns.sit(user, seat)
+        offer = catalogue.offers().get(game)
+        if offer and game != seat.campaign.settings.base_key:
+            with writing(seat) as pen:
+                if not gm_name:
+                    pen.store(pen.seat, name=str(offer.game.terms["gm"].name))
+                plain.adopt(pen, offer.plain)
+                if offer.furnish:
+                    offer.furnish(pen)
     return seat
 
 
@@ -75,7 +95,7 @@ def new_campaign(request: HttpRequest) -> HttpResponse:
     form = CampaignForm(request.POST)
     if not form.is_valid():
         return _home(request, 422, form=form)
-    seat = _found(request, form.cleaned_data["name"], form.cleaned_data["system"])
+    seat = _found(request, form.cleaned_data["name"], form.cleaned_data["system"], form.cleaned_data["game"])
     return redirect("dashboard", seat.campaign_id)
 
 
@@ -83,14 +103,16 @@ def new_campaign(request: HttpRequest) -> HttpResponse:
 @require_POST
 def solo(request: HttpRequest) -> HttpResponse:
     """A sheet made alone lives in a campaign of its own. An unfinished one is taken up again."""
-    system = request.POST.get("system", "")
-    if system not in SYSTEMS:
+    game = request.POST.get("game", "")
+    offer = catalogue.offers().get(game)
+    system = offer.system if offer else request.POST.get("system", "")
+    if system not in SYSTEMS or (game and not offer):
         return _home(request, 422)
-    unfinished = Seat.objects.filter(
-        campaign__solo=True, campaign__archived=False, campaign__system=system, campaign__characters=None
-    )
+    name = str(offer.game.name) if offer else SYSTEMS[system].name
+    alone = Seat.objects.filter(campaign__solo=True, campaign__archived=False, campaign__system=system)
+    unfinished = alone.filter(campaign__name=name, campaign__characters=None)
     seat = unfinished.filter(holders__user=request.user).first() if request.user.is_authenticated else None
-    seat = seat or _found(request, SYSTEMS[system].name, system, _("Me"), solo=True)
+    seat = seat or _found(request, name, system, game, _("Me"), solo=True)
     return redirect("new_character", seat.campaign_id)
 
 
@@ -111,8 +133,11 @@ def join_by_code(request: HttpRequest) -> HttpResponse:
 def join(request: HttpRequest, token: str) -> HttpResponse:
     """A name that has a seat gets an offer of that seat if the form says `namesake=ask`, and otherwise a new one."""
     campaign = get_object_or_404(Campaign, join_token=token)
-    if held_seat(request, campaign.pk):
-        return redirect(campaign)
+    with own_words(campaign):
+        return redirect(campaign) if held_seat(request, campaign.pk) else _join(request, campaign)
+
+
+def _join(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     context: dict[str, Any] = {"invited_to": campaign, "name": request.POST.get("name", "")}
     if request.method != "POST":
         return render(request, "sheets/join.html", context)
@@ -141,7 +166,8 @@ def take_seat(request: HttpRequest, token: str) -> HttpResponse:
     keeps_own = held is not None and held.is_gm and not seat.is_gm
     if request.method != "POST":
         context = {"seat": seat, "held": held if held != seat else None, "keeps_own": keeps_own}
-        return render(request, "sheets/seat.html", context)
+        with own_words(seat.campaign):
+            return render(request, "sheets/seat.html", context)
     if keeps_own:
         messages.info(request, _("You keep your own seat: a GM can already edit every sheet and roll for everyone."))
     elif held != seat:

@@ -8,6 +8,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_http_methods
 
 from sheets.characters.party import Party
+from sheets.games.wording import own_words
 from sheets.inputs import Refusal, Whole, read
 from sheets.models import Campaign
 from sheets.people import knocks, limits
@@ -20,14 +21,15 @@ from sheets.views.pages import render_page
 
 def _show(request: HttpRequest, campaign: Campaign, status: int = 200, **context: Any) -> HttpResponse:
     party, own = Party(campaign), campaign.knocks.filter(user=request.user.pk or 0).last()
-    return render(request, "sheets/knock.html", {
-        "invited_to": campaign,
-        "party": party,
-        "seats": [seat for seat in party.seats if not seat.is_gm],
-        "knock": own,
-        "waiting": own and own in knocks.waiting(campaign),
-        **context,
-    }, status=status)  # fmt: skip
+    with own_words(campaign):
+        return render(request, "sheets/knock.html", {
+            "invited_to": campaign,
+            "party": party,
+            "seats": [seat for seat in party.seats if not seat.is_gm],
+            "knock": own,
+            "waiting": own and own in knocks.waiting(campaign),
+            **context,
+        }, status=status)  # fmt: skip
 
 
 @once

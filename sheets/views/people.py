@@ -13,7 +13,6 @@ from sheets.people.access import command, go, page, person
 from sheets.records.journal import Pen
 from sheets.records.search import folded
 from sheets.records.viewer import Viewer
-from sheets.systems import SYSTEMS
 from sheets.views.pages import render_page
 
 
@@ -65,15 +64,12 @@ def choose_origin(request: HttpRequest, pen: Pen) -> None:
 
 @page(gm=True)
 def settings(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    campaign = viewer.campaign
-    names = SYSTEMS[campaign.system].renamable(campaign.settings)
-    renames = [(key, name, campaign.renamed.get(key, "")) for key, name in names.items()]
-    return render_page(request, viewer, "sheets/settings.html", renames=renames)
+    return render_page(request, viewer, "sheets/settings.html")
 
 
 @command(gm=True)
 def rename(request: HttpRequest, pen: Pen, word: str) -> None:
-    if word not in SYSTEMS[pen.campaign.system].renamable(pen.campaign.settings):
+    if word not in pen.campaign.game.terms:
         raise Http404
     renamed = {**pen.campaign.renamed, word: read(Words(40, required=False), request.POST.get("value"))}
     campaigns.configure(pen, renamed={key: name for key, name in renamed.items() if name})

@@ -166,7 +166,8 @@ class GodboundPlay(Play):
         return wording.tell(roll, data, words)
 
     def may_rescue(self, roll: Roll, settings: Any) -> bool:
-        return roll.event.data["what"] in SAVES and roll.failed and not roll.applied
+        failed_save = roll.event.data["what"] in SAVES and roll.failed and not roll.applied
+        return failed_save and settings.campaign.pieces["essence"]
 
     def rescue_offer(self, sheet: HeroSheet) -> str:
         return _("Commit %(essence)s and succeed") % sheet.words if sheet.free_essence else ""

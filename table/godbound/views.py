@@ -33,7 +33,7 @@ class FoeRollForm(forms.Form):
 def use_gift(request: HttpRequest, pen: Pen, character_id: int, pk: int) -> HttpResponse | None:
     power = get_object_or_404(load_character(pen, character_id).gifts, pk=pk)
     form, readers = cleaned(UseForm(request.POST)), audience.ticked(request.POST)
-    if not power.roll:
+    if not power.roll or not pen.campaign.pieces["combat"]:
         hero.use_gift(pen, power, form["cost"], secret=readers != Audience.PUBLIC)
         return None
     roll = powers.roll(pen, power, form["cost"], form["target"], Dice(form["faces"]), readers)

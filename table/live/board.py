@@ -9,6 +9,7 @@ from django.db.models import Prefetch
 
 from sheets.characters.party import Party
 from sheets.characters.sheet import Odds
+from sheets.games.pieces import switched_off
 from sheets.models import Audience, Campaign, Event, Record
 from sheets.models.record import Glimpse
 from sheets.records.rows import kinds
@@ -194,7 +195,8 @@ class Sight:
 
     @cached_property
     def revealed(self) -> list[Glimpse]:
-        return self._shown(self._board.play.opponent)
+        kind = self._board.play.opponent
+        return [] if switched_off(self._viewer.campaign, kind.kind_name()) else self._shown(kind)
 
     @property
     def standing(self) -> list[Glimpse]:

@@ -7,6 +7,7 @@ from django.template.loader import render_to_string
 from django.utils import translation
 from django.utils.functional import cached_property  # In Python 3.11, that of functools locks across threads.
 
+from sheets.games.wording import own_words
 from sheets.models import PAGE, Campaign, Character, Event
 from sheets.records.rows import kinds
 from sheets.records.viewer import Viewer
@@ -83,7 +84,7 @@ class Reading:
         if screen.name == "page":
             concerned = topics & screen.own_topics
             return self.fresh_page if concerned or any(map(screen.viewer.sees, events)) else None
-        with translation.override(language):
+        with translation.override(language), own_words(self.campaign):
             html = "".join([*self._entries(screen, events, topics), *self._regions(screen, topics)])
         if len(html) > MAX_FRAME:
             return self.fresh_page

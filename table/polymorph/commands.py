@@ -10,7 +10,7 @@ def rest(pen: Pen) -> None:
         character__campaign=pen.campaign, character__deleted=False, character__retired=False
     )
     for persona in personas.select_related("character"):
-        for tracker in ("hearts", "stars") if pen.campaign.settings.is_mazes else ("star",):
+        for tracker in filter(pen.campaign.pieces.get, ("hearts", "stars", "star")):
             pen.step(persona, tracker, persona.maximums[tracker])
     offers.withdraw(pen)
     pen.event("rest")

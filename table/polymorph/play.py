@@ -43,7 +43,7 @@ def _action(sheet: PersonaSheet, attempt: Attempt, options: frozenset[str]) -> R
         "vantage": str(choice.vantage),
         "top_face_first": sheet.settings.top_face_first,
         "competence": attempt.named if choice.competent else None,
-        "dangerous": True if "dangerous" in options and sheet.settings.has_danger else None,
+        "dangerous": True if "dangerous" in options and sheet.pieces["danger"] else None,
     }
     answers = {} if choice.competent is None else {"competence": choice.competent}
     return Result(data, _resolve({**data, "what": attempt.what}, answers), answers)
@@ -112,17 +112,17 @@ class PolymorphPlay(Play):
         return sheet.preset
 
     def roll(self, pen: Pen, sheet: PersonaSheet, attempt: Attempt) -> Result:
-        what, options, settings = attempt.what, attempt.options or frozenset(), sheet.settings
+        what, options = attempt.what, attempt.options or frozenset()
         if what in self.askable:
             return _action(sheet, attempt, options)
-        if what == "danger" and settings.has_danger:
+        if what == "danger" and sheet.pieces[what]:
             test = _danger_test(sheet.stats, attempt.dice)
             return Result(test, "success" if test["holds"] else "failure")
-        if what == "effect" and settings.is_mazes:
+        if what == "effect" and sheet.pieces[what]:
             return _effect(sheet, attempt.dice, options)
-        if what == "door" and settings.is_mazes:
+        if what == "door" and sheet.pieces[what]:
             return _deaths_door(sheet, attempt.dice, options)
-        if what == "chaos" and settings.is_mazes:
+        if what == "chaos" and sheet.pieces[what]:
             face = attempt.dice(sheet.stats.die)
             outcome = "success" if polymorph.chaos_succeeds(face) else "failure"
             return Result({"dice": [die(sheet.stats.die, face)]}, outcome)
@@ -144,7 +144,7 @@ class PolymorphPlay(Play):
             raise LookupError
 
     def may_rescue(self, roll: Roll, settings: Any) -> bool:
-        return settings.has_star and roll.failed and roll.event.data["what"] in self.askable
+        return settings.campaign.pieces["star"] and roll.failed and roll.event.data["what"] in self.askable
 
     def rescue_offer(self, sheet: PersonaSheet) -> str:
         return _("Spend a %(star)s to succeed") % sheet.words if sheet.stats.star else ""
@@ -175,10 +175,5 @@ class PolymorphPlay(Play):
 
     def settled(self, pen: Pen, roll: Roll, dice: Dice) -> None:
         # A hidden roll's Danger would give it away, so it waits for the GM.
-        if (
-            roll.event.is_public
-            and roll.event.data.get("dangerous")
-            and roll.failed
-            and pen.campaign.settings.has_danger
-        ):
+        if roll.event.is_public and roll.event.data.get("dangerous") and roll.failed and pen.campaign.pieces["danger"]:
             self.apply(pen, roll, dice)

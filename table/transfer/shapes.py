@@ -5,6 +5,8 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
+from sheets.games import plain
+from sheets.inputs import Refusal
 from sheets.transfer import values
 from sheets.transfer.jsonfile import shown
 from sheets.transfer.values import BadValue, flag, text
@@ -93,6 +95,13 @@ _DATA: dict[str, Shape] = {
 }
 
 
+def own_game(raw: Any) -> dict[str, Any]:
+    try:
+        return plain.own_part(raw)
+    except Refusal as refusal:
+        raise BadValue(str(refusal)) from refusal
+
+
 def by_field(own: Mapping[str, Mapping[str, Shape]]) -> dict[str, Shape]:
     """With the keys that a system adds."""
     data = {**_DATA, **own.get("data", {})}
@@ -100,5 +109,6 @@ def by_field(own: Mapping[str, Mapping[str, Shape]]) -> dict[str, Shape]:
         "data": record(gm=record(**data), **data),
         "answers": record(note=text, **own.get("answers", {})),
         "attendance": many(name),
+        "own_game": own_game,
         "renamed": record(others=lambda raw: text(raw, 40, one_line=True)),
     }

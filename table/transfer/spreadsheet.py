@@ -9,6 +9,7 @@ from typing import Any
 from django.utils import translation
 from django.utils.translation import gettext as _
 
+from sheets.games.wording import own_words
 from sheets.records.viewer import Viewer
 from sheets.systems import vocabulary
 from table import entries
@@ -33,7 +34,7 @@ def _csv(rows: list[list[Any]], language: str) -> str:
 
 
 def export(viewer: Viewer, language: str) -> Iterator[str]:
-    with translation.override(language):
+    with translation.override(language), own_words(viewer.campaign):
         words = {key: str(word) for key, word in vocabulary(viewer.campaign).items()}
         heads = [
             _("Number"),
@@ -49,7 +50,7 @@ def export(viewer: Viewer, language: str) -> Iterator[str]:
     events = viewer.events().filter(logged=True, seq__lte=viewer.campaign.seq).select_related("roll")
     with giving_way():
         for page in pages(events):
-            with translation.override(language):
+            with translation.override(language), own_words(viewer.campaign):
                 rows = []
                 for event in page:
                     event.campaign = viewer.campaign

@@ -6,6 +6,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_safe
 
+from sheets.games.wording import own_words
 from sheets.models import Campaign, Character
 from sheets.people import addresses
 from sheets.people.access import load_character, page
@@ -50,7 +51,9 @@ def dashboard(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 def display(request: HttpRequest, token: str) -> HttpResponse:
     """Its own audience, whoever is signed in."""
     campaign = get_object_or_404(Campaign, display_token=token)
-    return _show(request, "table/display.html", Screen("display", Viewer(campaign)), origin=_origin(request, campaign))
+    screen = Screen("display", Viewer(campaign))
+    with own_words(campaign):
+        return _show(request, "table/display.html", screen, origin=_origin(request, campaign))
 
 
 @page(gm=True)

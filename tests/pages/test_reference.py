@@ -1,7 +1,6 @@
 import pytest
 
 from sheets.models import Campaign
-from sheets.systems import SYSTEMS
 from tests.pages.support import edit, html, queries, text
 
 
@@ -63,11 +62,11 @@ def test_the_campaigns_settings_change_the_rules(polymorph):
 @pytest.mark.parametrize("route", ["reference", "print", "print_blank"])
 def test_every_renamed_word_replaces_the_usual_one_and_stays_text(cast, route):
     campaign = cast.campaign
-    usual = SYSTEMS[cast.system].renamable(campaign.settings)
+    usual = {key: term.name for key, term in campaign.game.terms.items()}
     Campaign.objects.update(renamed={key: f"<u>{place}" for place, key in enumerate(usual)})
     response = cast.anna.get(route, *[cast.anna.character.pk] * (route == "print"))
     assert "<u>" not in html(response)
-    page = text(response).replace("Words after a space", "").replace("Characters", "")
+    page = text(response)
     assert "<u>" in page
     assert [word for word in usual.values() if str(word) in page] == []
 

@@ -74,6 +74,7 @@ IN_A_CAMPAIGN = {
     "people": page(GM),
     "knocks": page(GM),
     "settings": page(GM),
+    "game": page(GM),
     "import_files": page(GM),
     "export_campaign": page(GM),
     "draft": command(MEMBERS, name="Wren", die="6", strength="1", method="array"),
@@ -103,6 +104,10 @@ IN_A_CAMPAIGN = {
     "reset_link": command(GM, "join"),
     "choose_origin": command(GM, origin="http://testserver"),
     "rename": command(GM, "gm", value="Keeper"),
+    "name_game": command(GM, value="Objection"),
+    "explain": command(GM, "gm", value="keeps the peace"),
+    "suggest": command(GM, "names", value="Portia"),
+    "switch_piece": command(GM, "@piece", value="on"),
     "archive": command(GM, archived="1"),
     "delete_campaign": command(GM, name="The Salt Barrow"),
     "apply": command(GM, "#harmful"),
@@ -177,6 +182,7 @@ def stock_up(cast):
     gm.do("end_session")
     stock = {
         "#session": 1,
+        "@piece": next(iter(cast.campaign.pieces)),
         "@spare": cast.campaign.characters.last().pk,
         "@character": anna.pk,
         "@portrait": anna.character.portrait_id,

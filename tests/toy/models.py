@@ -2,12 +2,17 @@ from django.db import models
 
 from sheets.models import Campaign, Character, OnSheet, Record, Settings, SheetRow
 from sheets.models.base import Number, line, text
+from sheets.models.game import NAMES, Game, Piece, Term
 from table.models import Opponent
+
+WORDS = {"gm": "Child", "character": "Toy", "dare": "Dare", "pounce": "Pounce", "stuffing": "Stuffing"}
+TERMS = {key: Term(name) for key, name in WORDS.items()}
 
 
 class ToySettings(Settings):
     only_in = "toy"
     editable = ("bedtime",)
+    games = {"toy": Game("Toy", TERMS, {"naps": Piece("Naps", "Toys may doze off.")}, suggestions={"names": NAMES})}
 
     campaign = models.OneToOneField(Campaign, models.CASCADE, related_name="toy")
     bedtime = Number("bedtime", low=6, high=12)

@@ -6,8 +6,6 @@ from sheets.transfer.importer import Importer
 from tests.toy.models import Ribbon, Toy, ToySettings
 from tests.toy.play import ToyPlay
 
-WORDS = {"gm": "Child", "character": "Toy", "dare": "Dare", "pounce": "Pounce", "stuffing": "Stuffing"}
-
 
 class ToySheet(Sheet):
     @property
@@ -44,7 +42,6 @@ TOY = System(
     creation=ToyCreation,
     lists=(Ribbon, Item),
     party_lists=(),
-    renamable=lambda settings: WORDS,
     fixed_words={},
     reference=lambda settings, query: {"sides": 6},
     importer=Importer(),

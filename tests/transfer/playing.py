@@ -17,7 +17,7 @@ from sheets.inputs import Refusal, read
 from sheets.models import Draft, OnSheet
 from sheets.models.base import Number
 from sheets.people import campaigns
-from sheets.polymorph.words import GAMES
+from sheets.polymorph.game import GAMES
 from sheets.records import rows
 from sheets.records.journal import writing
 from sheets.records.undo import take_back

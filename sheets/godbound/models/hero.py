@@ -12,6 +12,7 @@ from django.utils.translation import pgettext_lazy
 from rules import godbound
 from sheets import inputs
 from sheets.godbound import names
+from sheets.godbound.game import GAMES
 from sheets.godbound.models.shared_fields import ArtifactFields, Power, WeaponFields
 from sheets.godbound.words import ARMOURS, ATTRIBUTES, DURATIONS, FACT_KINDS, SAVES
 from sheets.models import PAGE, Campaign, Character, OnSheet, Row, Settings, SheetRow
@@ -30,6 +31,7 @@ class GodboundSettings(Settings):
     only_in = "godbound"
     editable = ("full_rules",)
     in_order = ("round",)
+    games, game_rules = GAMES, ("full_rules",)
 
     campaign = models.OneToOneField(Campaign, models.CASCADE, related_name="godbound")
     full_rules = models.BooleanField(_("full rules"), default=False)
@@ -37,7 +39,7 @@ class GodboundSettings(Settings):
 
     @property
     def fight(self) -> str:
-        return _("Round %(number)s") % {"number": self.round} if self.round else ""
+        return _("Round %(number)s") % {"number": self.round} if self.round and self.campaign.pieces["combat"] else ""
 
     def topics(self, changed: Collection[str]) -> set[str]:
         return {"round"} if set(changed) == {"round"} else {PAGE}

@@ -9,6 +9,7 @@ from sheets.godbound.models.shared_fields import Power
 from sheets.godbound.sheet import HeroSheet
 from sheets.godbound.words import COSTS
 from sheets.inputs import damage_dice
+from sheets.models import Campaign
 from sheets.numbers import signed
 
 register = template.Library()
@@ -17,6 +18,12 @@ register = template.Library()
 @register.filter
 def together(points: list[Commitment]) -> list[list[Commitment]]:
     return Commitment.together(points)
+
+
+@register.filter
+def costs_in(power: Power, campaign: Campaign) -> list[str]:
+    """With no Essence there is no cost to choose."""
+    return power.costs if campaign.pieces["essence"] else power.costs[:1]
 
 
 @register.filter

@@ -10,7 +10,8 @@ from django.utils.translation import gettext_lazy as _
 from rules import polymorph
 from sheets.models import PAGE, Campaign, Character, OnSheet, Row, Seat, Settings, SheetRow
 from sheets.models.base import Number, line, one_of, text
-from sheets.polymorph.words import ASPECTS, CONDITIONS, GAMES
+from sheets.polymorph.game import GAMES
+from sheets.polymorph.words import ASPECTS, CONDITIONS
 
 
 class PolymorphSettings(Settings):
@@ -18,9 +19,12 @@ class PolymorphSettings(Settings):
     editable = ("game", "darkness", "treasure", "fixed_players", "top_face_first", "danger_track")
     logged = ("darkness", "treasure")
     sets_tier = True
+    games, game_field, game_rules = GAMES, "game", ("top_face_first",)
 
     campaign = models.OneToOneField(Campaign, models.CASCADE, related_name="polymorph")
-    game = models.CharField(_("game"), max_length=20, choices=GAMES, default="basic")
+    game = models.CharField(
+        _("game"), max_length=20, choices={key: each.name for key, each in GAMES.items()}, default="basic"
+    )
     darkness = Number(_("Darkness"), low=0, high=9999)
     treasure = Number(_("Treasure"), low=0, high=9999)
     fixed_players = Number(_("fixed number of players"), low=0, high=50, help_text="0 counts the seats.")
@@ -46,18 +50,6 @@ class PolymorphSettings(Settings):
     @property
     def wealth(self) -> polymorph.Wealth:
         return polymorph.wealth(self.treasure, self.players)
-
-    @property
-    def is_mazes(self) -> bool:
-        return self.game == "mazes"
-
-    @property
-    def has_star(self) -> bool:
-        return self.game == "rebel_scum"
-
-    @property
-    def has_danger(self) -> bool:
-        return self.danger_track and not self.is_mazes
 
     def read_tier(self) -> tuple[str, dict[str, int]]:
         stored = PolymorphSettings.objects.get(pk=self.pk)

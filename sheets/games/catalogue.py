@@ -1,0 +1,42 @@
+"""The games that a campaign, or a sheet made alone, may start with."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from sheets.games import plain
+from sheets.models.game import Game
+from sheets.records.journal import Pen
+from sheets.systems import SYSTEMS
+
+
+@dataclass(frozen=True)
+class Offer:
+    plain: dict[str, Any]
+    furnish: Callable[[Pen], None] | None = None  # Adds what comes with the game, such as a library.
+
+    @property
+    def system(self) -> str:
+        return str(self.plain["system"])
+
+    @property
+    def is_default(self) -> bool:
+        return not self.furnish and self.plain == plain.load({"system": self.system})
+
+    @property
+    def game(self) -> Game:
+        return SYSTEMS[self.system].settings.games[self.plain["base"]].changed(self.plain)
+
+
+_JOINED: dict[str, Offer] = {}
+
+
+def register(key: str, game: Any, furnish: Callable[[Pen], None] | None = None) -> None:
+    """Offers a game in its plain form. Call it after its system has registered."""
+    _JOINED[key] = Offer(plain.load(game), furnish)
+
+
+def offers() -> dict[str, Offer]:
+    """Each system's own games, its default first, then those that have joined."""
+    own = ((key, system.key) for system in SYSTEMS.values() for key in system.settings.games)
+    return {**{key: Offer(plain.load({"system": system, "base": key})) for key, system in own}, **_JOINED}

@@ -1,0 +1,89 @@
+"""Godbound as a game: every term that a GM may rename, and every piece that may be switched off."""
+
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
+
+from sheets.godbound.words import ATTRIBUTES, FACT_KINDS, SAVES, USES
+from sheets.models.game import NAMES, Game, Piece, Term
+
+_PEOPLE, _PAST, _POWERS, _WORLD = _("People"), _("The past"), _("Powers"), _("Changing the world")
+
+TERMS = {
+    "gm": Term(pgettext_lazy("Godbound", "GM"), group=_PEOPLE, also=(_("GM"),)),
+    "character": Term(_("Hero"), group=_PEOPLE, also=(_("Character"),)),
+    "characters": Term(_("Characters"), group=_PEOPLE, also=(_("Heroes"),)),
+    **{key: Term(name, USES[key], _("Attributes")) for key, name in ATTRIBUTES.items()},
+    **{key: Term(name, USES[key], _("Saves")) for key, name in SAVES.items()},
+    "fact": Term(_("Fact"), group=_PAST),
+    "facts": Term(_("Facts"), _("+4 to a check that one fits"), _PAST),
+    "origin": Term(FACT_KINDS["origin"], _("where you come from; it gives you a language and a culture"), _PAST),
+    "profession": Term(FACT_KINDS["profession"], _("how you made your living"), _PAST),
+    "affiliation": Term(FACT_KINDS["affiliation"], _("the pantheon, cult, company or state that you belong to"), _PAST),
+    "essence": Term(
+        _("Essence"), _("A point comes back when it is released, or when its scene or day ends."), _POWERS, "essence"
+    ),
+    "miracle": Term(_("Miracle"), group=_POWERS, piece="essence"),
+    "word": Term(_("Word"), group=_POWERS, piece="gifts", proper=True),
+    "words": Term(_("Words"), _("what you rule"), _POWERS, "gifts", proper=True),
+    "gift": Term(_("Gift"), group=_POWERS, piece="gifts"),
+    "gifts": Term(_("Gifts"), _("your divine powers"), _POWERS, "gifts"),
+    "fray": Term(_("Fray die"), group=_POWERS, piece="combat"),
+    "influence": Term(_("Influence"), _("put into a project, and can be taken back"), _WORLD, "projects"),
+    "dominion": Term(_("Dominion"), _("awarded in play, and spent for good"), _WORLD, "projects"),
+}
+
+PIECES = {
+    "combat": Piece(
+        _("Combat numbers"),
+        _("Hit points, armour, weapons, foes and rounds."),
+        "weapon libraryweapon foe add_weapon begin_fury end_fury set_round roll_for_foe add_opponents harm defend "
+        "roll:attack roll:damage roll:fray step:hp hero.hp hero.hp_bonus hero.armour hero.shield hero.ac_bonus "
+        "hero.attack_bonus hero.fray_dice hero.acted hero.fury_rounds",
+    ),
+    "essence": Piece(
+        _("Essence"),
+        _("Points that are committed to powers, miracles and saves. Without it, powers cost nothing."),
+        "commitment commit release miracle rescue hero.essence_bonus",
+    ),
+    "gifts": Piece(
+        _("Words and gifts"),
+        _("Powers, the points that buy them, and artifacts."),
+        "word gift artifact libraryword librarypower libraryartifact use_gift hero.gift_points_bonus",
+    ),
+    "projects": Piece(
+        _("Projects"),
+        _("Lasting changes to the world, paid for with Influence and Dominion."),
+        "project libraryproject step:dominion hero.dominion hero.dominion_spent hero.influence_bonus",
+    ),
+    "levels": Piece(
+        _("Levels"),
+        _("Experience, and rising in level. Without it, everyone stays as strong as they are."),
+        "level_up step:xp hero.level hero.xp",
+    ),
+    "factions": Piece(_("Factions"), _("The powers of the world, and their turns."), "faction"),
+}
+
+GAMES = {
+    "godbound": Game(
+        "Godbound",
+        TERMS,
+        PIECES,
+        frozenset(PIECES),
+        {
+            "names": NAMES,
+            "origin": _(
+                "Raised in a drowned city; Born on a pilgrim road; Child of the high pastures; Orphan of a border war"
+            ),
+            "profession": _("Caravan guard; Temple healer; Smuggler and pilot; Court astronomer; Travelling smith"),
+            "affiliation": _("Sworn to the Lantern Company; Last priest of a small god; Agent of the river guilds"),
+            "word": _("Sea; Fire"),
+        },
+    )
+}
+
+FULL_RULES = {
+    "system": "godbound",
+    "name": {"en": "Godbound, full rules", "ru": "Godbound, полные правила"},
+    "rules": {"full_rules": True},
+    "terms": {"essence": {"name": {"en": "Effort", "ru": "Усилие"}}},
+}

@@ -1,0 +1,92 @@
+"""The GM's page for the campaign's game."""
+
+from typing import Any
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.utils.translation import gettext as _
+
+from sheets.games import plain, shaping
+from sheets.games.wording import own_words
+from sheets.inputs import Tick, Words, read
+from sheets.models import Campaign, Draft
+from sheets.models.game import readable
+from sheets.people.access import command, page
+from sheets.records.journal import Pen
+from sheets.records.viewer import Viewer
+from sheets.systems import SYSTEMS
+from sheets.views.pages import render_page
+
+
+def _terms(campaign: Campaign) -> list[dict[str, Any]]:
+    """Those in use, each as it would be without the GM's change, and that change."""
+    base, pieces, own = campaign.settings.base_game, campaign.pieces, campaign.own_game.get("terms", {})
+    with own_words(None):
+        return [
+            {
+                "key": key,
+                "group": str(term.group),
+                "usual": str(term.name),
+                "own": campaign.renamed.get(key, ""),
+                "usual_about": str(base.terms[key].about),
+                "own_about": readable(own.get(key, {}).get("about", "")),
+            }
+            for key, term in campaign.game.terms.items()
+            if not term.piece or pieces[term.piece]
+        ]
+
+
+def _suggestions(campaign: Campaign) -> list[dict[str, Any]]:
+    game, usual, pieces = campaign.game, campaign.settings.base_game.suggested, campaign.pieces
+    own = campaign.own_game.get("suggestions", {})
+    return [
+        {
+            "key": key,
+            "label": campaign.renamed.get(key) or game.terms[key].name if key in game.terms else _("Names"),
+            "usual": "; ".join(usual[key]),
+            "own": "\n".join(lines) if key in own else "",
+        }
+        for key, lines in game.suggested.items()
+        if key not in game.terms or pieces.get(game.terms[key].piece, True)
+    ]
+
+
+@page(gm=True)
+def show(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    campaign = viewer.campaign
+    examples = SYSTEMS[campaign.system].creation(campaign, Draft())
+    return render_page(
+        request, viewer, "sheets/game/page.html",
+        terms=_terms(campaign), suggestions=_suggestions(campaign),
+        own_name=readable(campaign.own_game.get("name", "")),
+        examples=examples, sample=examples.sample(), onlooker=Viewer(campaign),
+    )  # fmt: skip
+
+
+def _typed(request: HttpRequest, limit: int = plain.MAX_LINE, *, long: bool = False) -> str:
+    return str(read(Words(limit, long=long, required=False), request.POST.get("value")))
+
+
+@command(gm=True)
+def name(request: HttpRequest, pen: Pen) -> None:
+    shaping.name(pen, _typed(request))
+
+
+@command(gm=True)
+def explain(request: HttpRequest, pen: Pen, word: str) -> None:
+    if word not in pen.campaign.game.terms:
+        raise Http404
+    shaping.explain(pen, word, _typed(request))
+
+
+@command(gm=True)
+def suggest(request: HttpRequest, pen: Pen, word: str) -> None:
+    if word not in pen.campaign.game.suggestions:
+        raise Http404
+    shaping.suggest(pen, word, _typed(request, 20_000, long=True))
+
+
+@command(gm=True)
+def switch(request: HttpRequest, pen: Pen, piece: str) -> None:
+    if piece not in pen.campaign.pieces:
+        raise Http404
+    shaping.switch(pen, piece, read(Tick(), request.POST.get("value")))

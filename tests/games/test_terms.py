@@ -1,0 +1,104 @@
+"""A renamed word is renamed everywhere, and stays text."""
+
+import re
+
+import pytest
+from django.utils import translation
+
+from sheets.games import plain
+from sheets.models import Campaign
+from sheets.records.journal import writing
+from tests.games.walking import found, read, walk
+from tests.table import evening
+from tests.table.routes import stock_up
+
+# The same letters in another sense, and pages that must name the usual word.
+ANOTHER_SENSE = r"Only the price|no such term"
+NAME_THE_USUAL = {"game"}
+
+
+def adopt(cast, **game):
+    with writing(cast.gm.seat) as pen:
+        plain.adopt(pen, {"system": cast.system, **game})
+
+
+def usual_forms(term, language):
+    with translation.override(language):
+        names = [str(name) for name in (term.name, *term.also)]
+    if language == "en":
+        return [form for name in names for form in ([name] if term.proper else [name, name.lower()])]
+    return [
+        " ".join(word.rstrip("аеиоыяьй") + "(?:[аеиоуыюяьй]{1,2}|[аоеиыя]м|ов|его|ами)?" for word in name.split())
+        for name in names
+    ]
+
+
+@pytest.mark.parametrize("language", ["en", "ru"])
+def test_each_term_and_explanation_is_replaced_on_every_page(cast, language):
+    stock = stock_up(cast)
+    for _step in evening.story(cast):
+        pass
+    terms = cast.campaign.settings.plain_game().terms
+    marked = {
+        key: {"name": f"zq{key}qz", **({"about": f"zx{key}xz"} if term.about else {})} for key, term in terms.items()
+    }
+    adopt(cast, terms=marked, pieces=dict.fromkeys(cast.campaign.pieces, True))
+    pages = {page: text for page, text in walk(cast, stock, language).items() if page[0] not in NAME_THE_USUAL}
+    everything = " ".join(pages.values()).lower()
+    assert [marker for term in marked.values() for marker in term.values() if marker not in everything] == []
+
+    pages = {page: re.sub(ANOTHER_SENSE, "", text) for page, text in pages.items()}
+    usual = "|".join(form for term in terms.values() for form in usual_forms(term, language))
+    assert found(rf"\b(?:{usual})\b", pages) == {}
+    with translation.override(language):
+        assert found("|".join(re.escape(str(term.about)) for term in terms.values() if term.about), pages) == {}
+
+
+def test_a_sentence_takes_the_word_and_what_people_wrote_does_not(godbound):
+    godbound.anna.add("item", "A gift for the GM")
+    godbound.gm.do("rename", "gift", value="Boon")
+    godbound.gm.do("rename", "gm", value="Keeper")
+    page = read(godbound.anna.get("sheet", godbound.anna.pk))
+    assert "Boon points spent" in page
+    assert "only the player and the Keeper" in page
+    assert "A gift for the GM" in page
+
+
+def test_russian_quotes_a_word_that_it_cannot_decline(godbound):
+    godbound.gm.do("rename", "dominion", value="Власть")
+    godbound.gm.do("rename", "influence", value="Связи")
+    page = read(
+        godbound.anna.client.get(godbound.anna.url("sheet", godbound.anna.pk), headers={"Accept-Language": "ru"})
+    )
+    assert "Потрачено «Власть»" in page
+    assert "Свободное Связи" in page
+
+
+def test_two_terms_may_swap_names(godbound):
+    godbound.gm.do("rename", "strength", value="Spirit")
+    godbound.gm.do("rename", "spirit", value="Strength")
+    html = godbound.anna.get("sheet", godbound.anna.pk).content.decode()
+    assert re.search(r'-strength"[^>]*>Spirit score<', html)
+    assert re.search(r'-spirit_bonus"[^>]*>Strength bonus<', html)
+
+
+def test_one_campaigns_words_do_not_reach_another(godbound):
+    godbound.gm.do("rename", "gift", value="Boon")
+    assert "Boon points" in read(godbound.anna.get("sheet", godbound.anna.pk))
+    other = type(godbound)("godbound").anna
+    assert "Gift points" in read(other.get("sheet", other.pk))
+
+
+def test_a_word_with_markup_or_placeholders_stays_text(cast):
+    stock, word = stock_up(cast), "<u>\"'%(x)s{y}&lt;\\1"
+    Campaign.objects.update(renamed=dict.fromkeys(cast.campaign.game.terms, word))
+    assert found("<u>", walk(cast, stock))
+    for name, args in (("sheet", [cast.anna.pk]), ("dashboard", []), ("game", []), ("people", []), ("reference", [])):
+        assert "<u>" not in cast.gm.get(name, *args).content.decode()
+
+
+def test_a_live_frame_has_the_word(godbound):
+    godbound.gm.do("rename", "gift", value="Boon")
+    godbound.anna.edit(godbound.anna.stats, xp=1)
+    frame = godbound.anna.get("feed", screen="sheet", character=godbound.anna.pk, cursor=godbound.campaign.seq - 1)
+    assert "Boon points spent" in read(frame)
