@@ -11,6 +11,7 @@ from django.db.models import CharField, Count, Exists, Q, QuerySet, Value
 from django.db.models.functions import Coalesce, Lower, NullIf
 from django.http import Http404
 
+from sheets.games.pieces import switched_off
 from sheets.models import Campaign, LibraryEntry, Shelved
 from sheets.records.rows import records
 from sheets.records.viewer import Viewer
@@ -145,7 +146,7 @@ class Shelf:
 
 
 def shelves(viewer: Viewer, text: str = "") -> list[Shelf]:
-    kinds = kinds_of(viewer.campaign.system).values()
+    kinds = [model for kind, model in kinds_of(viewer.campaign.system).items() if not switched_off(viewer.campaign, kind)]
     return [Shelf(viewer, model, text) for model in kinds if viewer.is_gm or not model.never_shown]
 
 

@@ -12,7 +12,7 @@ from sheets.characters.sheet import Odds, Sheet, hindrance
 from sheets.numbers import percent
 from sheets.polymorph.models import Feature, Persona
 from sheets.polymorph.tables import game_table
-from sheets.polymorph.words import CONDITIONS, USES
+from sheets.polymorph.words import CONDITIONS
 
 HINDERED_BY = {"mental": "stressed", "physical": "tired", "conflict": "hurt", "door": "marked"}
 
@@ -54,7 +54,7 @@ class Action:
 
     @property
     def use(self) -> Any:
-        return USES[self.key]
+        return self.sheet.character.campaign.about[self.key]
 
     @property
     def faces(self) -> str:
@@ -102,6 +102,10 @@ class PersonaSheet(Sheet):
         return _("Ship") if self.stats.ship else self.words[f"d{self.stats.die}"]
 
     @property
+    def role_about(self) -> Any:
+        return self.character.campaign.about[f"d{self.stats.die}"]
+
+    @property
     def role_names(self) -> dict[int, Any]:
         return {die: self.words[f"d{die}"] for die in polymorph.DICE}
 
@@ -111,11 +115,11 @@ class PersonaSheet(Sheet):
 
     @property
     def is_down(self) -> bool:
-        return bool(self.settings.is_mazes and self.stats.hearts == 0 and not self.stats.ship)
+        return bool(self.pieces["hearts"] and self.stats.hearts == 0 and not self.stats.ship)
 
     @property
     def faces_danger(self) -> bool:
-        return bool(self.settings.has_danger and not self.stats.ship)
+        return bool(self.pieces["danger"] and not self.stats.ship)
 
     @property
     def competences(self) -> list[str]:
@@ -128,7 +132,7 @@ class PersonaSheet(Sheet):
 
     @property
     def conditions(self) -> dict[str, Any]:
-        return {key: name for key, name in CONDITIONS.items() if self.settings.is_mazes and getattr(self.stats, key)}
+        return {key: self.words[key] for key in CONDITIONS if self.pieces["conditions"] and getattr(self.stats, key)}
 
     @property
     def hindrances(self) -> list[tuple[Any, Any]]:
@@ -144,11 +148,7 @@ class PersonaSheet(Sheet):
     @property
     def trackers(self) -> list[tuple[str, Any, int, int | None]]:
         """Field, name, value and maximum of each tracker that this game uses."""
-        if self.stats.ship:
-            return []
-        settings = self.settings
-        used = {"hearts": settings.is_mazes, "stars": settings.is_mazes, "star": settings.has_star}
-        keys = [key for key, in_use in {**used, "danger": settings.has_danger}.items() if in_use]
+        keys = [key for key in ("hearts", "stars", "star", "danger") if self.pieces[key] and not self.stats.ship]
         return [(key, self.words[key], getattr(self.stats, key), self.stats.maximums.get(key)) for key in keys]
 
     def odds(self, roll: str, label: Any) -> Odds:

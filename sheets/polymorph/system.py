@@ -16,7 +16,6 @@ POLYMORPH = System(
     creation=PersonaCreation,
     lists=(Feature, Item, Gauge, Affliction),
     party_lists=("features", "afflictions"),
-    renamable=words.renamable,
     fixed_words=words.FIXED,
     reference=reference.numbers,
     roles=("d4", "d6", "d8", "d10"),

@@ -8,6 +8,8 @@ class GodboundTable(AppConfig):
     label = "godbound_table"
 
     def ready(self) -> None:
+        from sheets.games import catalogue
+        from sheets.godbound.game import FULL_RULES
         from sheets.godbound.system import GODBOUND
         from sheets.systems import register
         from table.godbound.downtime.foundry import Factions
@@ -21,3 +23,4 @@ class GodboundTable(AppConfig):
         importer = replace(GODBOUND.importer, readers=readers)
         urls = (*GODBOUND.urls, "table.godbound.urls", "table.godbound.downtime.urls")
         register(replace(GODBOUND, play=GodboundPlay(), importer=importer, urls=urls))
+        catalogue.register("godbound_full", FULL_RULES)

@@ -9,6 +9,7 @@ from django.db.models import Prefetch
 
 from sheets.characters.party import Party
 from sheets.characters.sheet import Odds
+from sheets.games.pieces import switched_off
 from sheets.models import Audience, Campaign, Event, Record
 from sheets.models.record import Glimpse
 from sheets.records.rows import kinds
@@ -224,6 +225,8 @@ class Sight:
 
     @cached_property
     def revealed(self) -> list[Glimpse]:
+        if switched_off(self._viewer.campaign, self._board.play.opponent.kind_name()):
+            return []
         return [each.glimpse() for each in self._board.opponents if each.is_shown]
 
     @property

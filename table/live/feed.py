@@ -7,6 +7,7 @@ from django.template.loader import render_to_string
 from django.utils import translation
 from django.utils.functional import cached_property  # In Python 3.11, that of functools locks across threads.
 
+from sheets.games.wording import own_words
 from sheets.models import PAGE, Campaign, Character, Event
 from sheets.models.record import ALONE
 from sheets.records.rows import kinds
@@ -86,7 +87,7 @@ class Reading:
             concerned = topics & screen.own_topics
             news = (event for event in events if event.logged or not _is_typing(event))
             return self.fresh_page if concerned or any(map(screen.viewer.sees, news)) else None
-        with translation.override(language):
+        with translation.override(language), own_words(self.campaign):
             html = "".join([*self._entries(screen, events, topics), *self._regions(screen, topics)])
             html += "".join(pages.retold(screen.viewer, screen.name, screen.reader, topics))
             html += "".join(self._counters(screen, topics))

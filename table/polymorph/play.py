@@ -46,7 +46,7 @@ def _action(sheet: PersonaSheet, attempt: Attempt, options: frozenset[str]) -> R
         "top_face_first": sheet.settings.top_face_first,
         "competence": attempt.named if choice.competent else None,
         "dangerous": True if "dangerous" in options and sheet.faces_danger else None,
-        "criticals": True if sheet.settings.is_mazes and choice.vantage != "none" else None,
+        "criticals": True if sheet.pieces["criticals"] and choice.vantage != "none" else None,
     }
     answers = {} if choice.competent is None else {"competence": choice.competent}
     return Result(data, _resolve({**data, "what": attempt.what}, answers), answers)
@@ -138,20 +138,20 @@ class PolymorphPlay(Play):
         return frozenset(name for name in Terms.base_fields if getattr(request, name))
 
     def roll(self, pen: Pen, sheet: PersonaSheet, attempt: Attempt) -> Result:
-        what, options, settings = attempt.what, attempt.options or frozenset(), sheet.settings
+        what, options = attempt.what, attempt.options or frozenset()
         if what in self.askable:
             return _action(sheet, attempt, options)
         if what == "danger" and sheet.faces_danger:
             test = _danger_test(sheet.stats, attempt.dice)
             return Result(test, "success" if test["holds"] else "failure")
-        if what == "effect" and settings.is_mazes:
+        if what == "effect" and sheet.pieces[what]:
             return aiming.aimed(pen, _effect(sheet, attempt.dice, options), attempt.target)
-        if what == "door" and settings.is_mazes:
+        if what == "door" and sheet.pieces[what]:
             return _deaths_door(sheet, attempt.dice, options)
-        if what == "healing" and settings.is_mazes:
+        if what == "healing" and sheet.pieces[what]:
             face = attempt.dice(sheet.stats.die)
             return _on_table(sheet, what, {"dice": [die(sheet.stats.die, face)], "total": face})
-        if what == "chaos" and settings.is_mazes:
+        if what == "chaos" and sheet.pieces[what]:
             face = attempt.dice(sheet.stats.die)
             outcome = "success" if polymorph.chaos_succeeds(face) else "failure"
             return Result({"dice": [die(sheet.stats.die, face)]}, outcome)
@@ -178,7 +178,7 @@ class PolymorphPlay(Play):
             raise LookupError
 
     def may_rescue(self, roll: Roll, settings: Any) -> bool:
-        return settings.has_star and roll.failed and roll.event.data["what"] in self.askable
+        return settings.campaign.pieces["star"] and roll.failed and roll.event.data["what"] in self.askable
 
     def rescue_offer(self, sheet: PersonaSheet) -> str:
         return _("Spend a %(star)s to succeed") % sheet.words if sheet.stats.star else ""
@@ -225,10 +225,5 @@ class PolymorphPlay(Play):
     def settled(self, pen: Pen, roll: Roll, dice: Dice) -> None:
         prices.keep(pen, roll)
         # A hidden roll's Danger would give it away, so it waits for the GM.
-        if (
-            roll.event.is_public
-            and roll.event.data.get("dangerous")
-            and roll.failed
-            and pen.campaign.settings.has_danger
-        ):
+        if roll.event.is_public and roll.event.data.get("dangerous") and roll.failed and pen.campaign.pieces["danger"]:
             self.apply(pen, roll, dice)
