@@ -193,7 +193,9 @@ class HeroSheet(Sheet):
     @cached_property
     def attributes(self) -> dict[str, Attribute]:
         return {
-            key: Attribute(key, getattr(self.stats, key), self.words[key], self._about[key], self.preset & {hindrance(key)})
+            key: Attribute(
+                key, getattr(self.stats, key), self.words[key], self._about[key], self.preset & {hindrance(key)}
+            )
             for key in ATTRIBUTES
         }
 

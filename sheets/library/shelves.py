@@ -146,7 +146,9 @@ class Shelf:
 
 
 def shelves(viewer: Viewer, text: str = "") -> list[Shelf]:
-    kinds = [model for kind, model in kinds_of(viewer.campaign.system).items() if not switched_off(viewer.campaign, kind)]
+    kinds = [
+        model for kind, model in kinds_of(viewer.campaign.system).items() if not switched_off(viewer.campaign, kind)
+    ]
     return [Shelf(viewer, model, text) for model in kinds if viewer.is_gm or not model.never_shown]
 
 

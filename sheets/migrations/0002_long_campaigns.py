@@ -28,6 +28,11 @@ class Migration(migrations.Migration):
             options={'ordering': ['place', 'id'], 'verbose_name': 'item'},
         ),
         migrations.AddField(
+            model_name='campaign',
+            name='own_game',
+            field=models.JSONField(blank=True, default=dict, help_text='What it changes of its base game.'),
+        ),
+        migrations.AddField(
             model_name='change',
             name='at',
             field=models.PositiveIntegerField(blank=True, help_text='Where old and new are passages: their place.', null=True),
@@ -116,6 +121,25 @@ class Migration(migrations.Migration):
             ],
             options={
                 'verbose_name': 'item',
+                'ordering': ['id'],
+                'abstract': False,
+            },
+        ),
+        migrations.CreateModel(
+            name='LibraryTable',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('deleted', models.BooleanField(default=False)),
+                ('name', models.CharField(max_length=200, verbose_name='name')),
+                ('group', models.CharField(blank=True, max_length=200, verbose_name='group')),
+                ('shown', models.BooleanField(default=False, verbose_name='shown to players')),
+                ('dice', models.CharField(blank=True, max_length=200, verbose_name='dice')),
+                ('text', models.TextField(blank=True, max_length=20000, verbose_name='text')),
+                ('replaces', models.CharField(blank=True, help_text="The key of the game's own table in whose place it is read.", max_length=200, verbose_name='replaces')),
+                ('campaign', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='%(class)ss', to='sheets.campaign')),
+            ],
+            options={
+                'verbose_name': 'table',
                 'ordering': ['id'],
                 'abstract': False,
             },

@@ -13,6 +13,83 @@ class Migration(migrations.Migration):
 
     operations = [
         migrations.CreateModel(
+            name='CharacterEffect',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('deleted', models.BooleanField(default=False)),
+                ('name', models.CharField(max_length=200, verbose_name='name')),
+                ('span', models.CharField(choices=[('rounds', 'some rounds'), ('scene', 'the scene'), ('day', 'the day')], default='scene', max_length=10, verbose_name='lasts')),
+                ('rounds', sheets.models.base.Number(default=0, high=99, low=0, verbose_name='rounds left')),
+            ],
+            options={
+                'verbose_name': 'effect',
+                'ordering': ['id'],
+                'abstract': False,
+            },
+        ),
+        migrations.CreateModel(
+            name='Encounter',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('deleted', models.BooleanField(default=False)),
+                ('name', models.CharField(max_length=200, verbose_name='name')),
+                ('group', models.CharField(blank=True, max_length=200, verbose_name='group')),
+                ('text', models.TextField(blank=True, max_length=20000, verbose_name='notes')),
+            ],
+            options={
+                'verbose_name': 'encounter',
+                'ordering': ['id'],
+                'abstract': False,
+            },
+        ),
+        migrations.CreateModel(
+            name='Faction',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('deleted', models.BooleanField(default=False)),
+                ('power', sheets.models.base.Number(default=1, high=5, low=1, verbose_name='Power')),
+                ('cohesion', sheets.models.base.Number(default=1, high=99, low=0, verbose_name='Cohesion')),
+                ('dominion', sheets.models.base.Number(default=0, high=99999, low=0, verbose_name='Dominion')),
+                ('goal', models.TextField(blank=True, max_length=20000, verbose_name='goal')),
+                ('revealed', models.BooleanField(default=False, verbose_name='players see its numbers')),
+                ('actions', sheets.models.base.Number(default=0, high=9999, low=0, verbose_name='actions this month')),
+            ],
+            options={
+                'verbose_name': 'faction',
+                'ordering': ['id'],
+                'abstract': False,
+            },
+        ),
+        migrations.CreateModel(
+            name='FactionFeature',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('deleted', models.BooleanField(default=False)),
+                ('name', models.CharField(max_length=200, verbose_name='Feature')),
+                ('text', models.TextField(blank=True, max_length=20000, verbose_name='text')),
+            ],
+            options={
+                'verbose_name': 'Feature',
+                'ordering': ['id'],
+                'abstract': False,
+            },
+        ),
+        migrations.CreateModel(
+            name='FactionProblem',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('deleted', models.BooleanField(default=False)),
+                ('name', models.CharField(max_length=200, verbose_name='Problem')),
+                ('points', sheets.models.base.Number(default=1, high=999, low=0, verbose_name='Problem points')),
+                ('text', models.TextField(blank=True, max_length=20000, verbose_name='text')),
+            ],
+            options={
+                'verbose_name': 'Problem',
+                'ordering': ['id'],
+                'abstract': False,
+            },
+        ),
+        migrations.CreateModel(
             name='FoeAttack',
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
@@ -26,6 +103,21 @@ class Migration(migrations.Migration):
             ],
             options={
                 'verbose_name': 'attack',
+                'ordering': ['id'],
+                'abstract': False,
+            },
+        ),
+        migrations.CreateModel(
+            name='FoeEffect',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('deleted', models.BooleanField(default=False)),
+                ('name', models.CharField(max_length=200, verbose_name='name')),
+                ('span', models.CharField(choices=[('rounds', 'some rounds'), ('scene', 'the scene'), ('day', 'the day')], default='scene', max_length=10, verbose_name='lasts')),
+                ('rounds', sheets.models.base.Number(default=0, high=99, low=0, verbose_name='rounds left')),
+            ],
+            options={
+                'verbose_name': 'effect',
                 'ordering': ['id'],
                 'abstract': False,
             },
@@ -58,9 +150,94 @@ class Migration(migrations.Migration):
                 ('halves', models.BooleanField(default=False, verbose_name='a save only halves it')),
                 ('price', sheets.models.base.Number(default=0, help_text='0 for the usual cost.', high=99, low=0, verbose_name='its own cost in gift points')),
                 ('name', models.CharField(max_length=200, verbose_name='name')),
+                ('is_in_use', models.BooleanField(default=False, verbose_name='in use')),
             ],
             options={
                 'verbose_name': 'power',
+                'ordering': ['id'],
+                'abstract': False,
+            },
+        ),
+        migrations.CreateModel(
+            name='FoeSquad',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('deleted', models.BooleanField(default=False)),
+                ('copies', sheets.models.base.Number(default=1, high=20, low=1, verbose_name='how many')),
+            ],
+            options={
+                'verbose_name': 'foe',
+                'ordering': ['id'],
+                'abstract': False,
+            },
+        ),
+        migrations.CreateModel(
+            name='HazardEffect',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('deleted', models.BooleanField(default=False)),
+                ('name', models.CharField(max_length=200, verbose_name='name')),
+                ('span', models.CharField(choices=[('rounds', 'some rounds'), ('scene', 'the scene'), ('day', 'the day')], default='scene', max_length=10, verbose_name='lasts')),
+                ('rounds', sheets.models.base.Number(default=0, high=99, low=0, verbose_name='rounds left')),
+            ],
+            options={
+                'verbose_name': 'effect',
+                'ordering': ['id'],
+                'abstract': False,
+            },
+        ),
+        migrations.CreateModel(
+            name='HazardSquad',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('deleted', models.BooleanField(default=False)),
+                ('copies', sheets.models.base.Number(default=1, high=20, low=1, verbose_name='how many')),
+            ],
+            options={
+                'verbose_name': 'hazard',
+                'ordering': ['id'],
+                'abstract': False,
+            },
+        ),
+        migrations.CreateModel(
+            name='Patron',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('deleted', models.BooleanField(default=False)),
+            ],
+            options={
+                'verbose_name': 'patron',
+                'ordering': ['id'],
+                'abstract': False,
+            },
+        ),
+        migrations.CreateModel(
+            name='Price',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('deleted', models.BooleanField(default=False)),
+                ('name', models.CharField(blank=True, max_length=200, verbose_name='What it costs')),
+                ('entry', models.PositiveIntegerField(default=0, help_text='The number of the roll that it bought.')),
+                ('called', models.BooleanField(default=False, verbose_name='called in')),
+            ],
+            options={
+                'verbose_name': 'Price',
+                'ordering': ['id'],
+                'abstract': False,
+            },
+        ),
+        migrations.CreateModel(
+            name='Stage',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('deleted', models.BooleanField(default=False)),
+                ('name', models.CharField(blank=True, max_length=200, verbose_name='title')),
+                ('text', models.TextField(blank=True, max_length=20000, verbose_name='text')),
+                ('entry', models.PositiveIntegerField(default=0, help_text='The number of a roll that it recalls, or 0.', verbose_name='roll')),
+                ('shown', models.BooleanField(default=False, verbose_name='shown to players')),
+            ],
+            options={
+                'verbose_name': 'stage',
                 'ordering': ['id'],
                 'abstract': False,
             },
@@ -75,10 +252,16 @@ class Migration(migrations.Migration):
                 ('face', sheets.models.base.Number(default=0, help_text='Of that roll.', high=1000, low=0)),
                 ('needed', sheets.models.base.Number(default=0, help_text='By that roll. Only GMs are told.', high=999, low=-999)),
                 ('applied', models.BooleanField(default=False, verbose_name="the roll's harm was dealt")),
+                ('bought', models.BooleanField(default=False, verbose_name='the failure was turned into a success')),
+                ('power', models.CharField(blank=True, help_text='The protective power that stopped the harm.', max_length=200, verbose_name='power')),
             ],
             options={
                 'ordering': ['id'],
             },
+        ),
+        migrations.AlterModelOptions(
+            name='note',
+            options={'ordering': ['id'], 'verbose_name': 'page'},
         ),
         migrations.RemoveConstraint(
             model_name='roll',
@@ -91,8 +274,18 @@ class Migration(migrations.Migration):
         ),
         migrations.AddField(
             model_name='foe',
+            name='actions_spent',
+            field=sheets.models.base.Number(default=0, high=20, low=0, verbose_name='actions spent'),
+        ),
+        migrations.AddField(
+            model_name='foe',
             name='attacks_each',
             field=sheets.models.base.Number(default=1, high=100, low=0, verbose_name='attacks in an action'),
+        ),
+        migrations.AddField(
+            model_name='foe',
+            name='day_essence',
+            field=sheets.models.base.Number(default=0, high=999, low=0, verbose_name='committed for the day'),
         ),
         migrations.AddField(
             model_name='foe',
@@ -121,6 +314,11 @@ class Migration(migrations.Migration):
         ),
         migrations.AddField(
             model_name='foe',
+            name='scene_essence',
+            field=sheets.models.base.Number(default=0, high=999, low=0, verbose_name='committed for the scene'),
+        ),
+        migrations.AddField(
+            model_name='foe',
             name='tactics',
             field=models.TextField(blank=True, max_length=20000, verbose_name='tactics, one a line'),
         ),
@@ -128,6 +326,11 @@ class Migration(migrations.Migration):
             model_name='foe',
             name='text',
             field=models.TextField(blank=True, max_length=20000, verbose_name='notes'),
+        ),
+        migrations.AddField(
+            model_name='gamesession',
+            name='recap',
+            field=models.TextField(blank=True, max_length=20000, verbose_name='In your own words'),
         ),
         migrations.AddField(
             model_name='hazard',
@@ -151,6 +354,11 @@ class Migration(migrations.Migration):
         ),
         migrations.AddField(
             model_name='note',
+            name='author',
+            field=models.ForeignKey(blank=True, help_text='The player whose page it is.', null=True, on_delete=django.db.models.deletion.CASCADE, related_name='+', to='sheets.seat'),
+        ),
+        migrations.AddField(
+            model_name='note',
             name='gm_text',
             field=models.TextField(blank=True, max_length=20000, verbose_name='for the GM alone'),
         ),
@@ -168,6 +376,21 @@ class Migration(migrations.Migration):
             model_name='note',
             name='picture',
             field=models.ForeignKey(blank=True, null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to='sheets.portrait', verbose_name='picture'),
+        ),
+        migrations.AddField(
+            model_name='note',
+            name='pinned',
+            field=models.BooleanField(default=False, verbose_name='pinned to the dashboard'),
+        ),
+        migrations.AddField(
+            model_name='note',
+            name='shared_at',
+            field=models.PositiveIntegerField(default=0, help_text='The number of the last event that handed it out.'),
+        ),
+        migrations.AddField(
+            model_name='roll',
+            name='leftover',
+            field=sheets.models.base.Number(default=0, help_text='After a kill. Only GMs are told.', high=999999999, low=0, verbose_name='damage left over'),
         ),
         migrations.AlterField(
             model_name='ask',
@@ -199,15 +422,113 @@ class Migration(migrations.Migration):
             name='foe',
             field=models.ForeignKey(blank=True, db_constraint=False, null=True, on_delete=django.db.models.deletion.DO_NOTHING, related_name='+', to='table.foe'),
         ),
+        migrations.AddIndex(
+            model_name='foe',
+            index=models.Index(condition=models.Q(('saved', False)), fields=['campaign'], name='foe_fighting'),
+        ),
+        migrations.AddIndex(
+            model_name='hazard',
+            index=models.Index(condition=models.Q(('saved', False)), fields=['campaign'], name='hazard_fighting'),
+        ),
+        migrations.AddField(
+            model_name='charactereffect',
+            name='campaign',
+            field=models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='+', to='sheets.campaign'),
+        ),
+        migrations.AddField(
+            model_name='charactereffect',
+            name='character',
+            field=models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='effects', to='sheets.character'),
+        ),
+        migrations.AddField(
+            model_name='encounter',
+            name='campaign',
+            field=models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='%(class)ss', to='sheets.campaign'),
+        ),
+        migrations.AddField(
+            model_name='faction',
+            name='campaign',
+            field=models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='factions', to='sheets.campaign'),
+        ),
+        migrations.AddField(
+            model_name='faction',
+            name='note',
+            field=models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='factions', to='table.note'),
+        ),
+        migrations.AddField(
+            model_name='factionfeature',
+            name='faction',
+            field=models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='features', to='table.faction'),
+        ),
+        migrations.AddField(
+            model_name='factionproblem',
+            name='faction',
+            field=models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='problems', to='table.faction'),
+        ),
         migrations.AddField(
             model_name='foeattack',
             name='foe',
             field=models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='%(class)ss', to='table.foe'),
         ),
         migrations.AddField(
+            model_name='foeeffect',
+            name='opponent',
+            field=models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='effects', to='table.foe'),
+        ),
+        migrations.AddField(
             model_name='foepower',
             name='foe',
             field=models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='%(class)ss', to='table.foe'),
+        ),
+        migrations.AddField(
+            model_name='foesquad',
+            name='encounter',
+            field=models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='%(class)ss', to='table.encounter'),
+        ),
+        migrations.AddField(
+            model_name='foesquad',
+            name='opponent',
+            field=models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='+', to='table.foe'),
+        ),
+        migrations.AddField(
+            model_name='hazardeffect',
+            name='opponent',
+            field=models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='effects', to='table.hazard'),
+        ),
+        migrations.AddField(
+            model_name='hazardsquad',
+            name='encounter',
+            field=models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='%(class)ss', to='table.encounter'),
+        ),
+        migrations.AddField(
+            model_name='hazardsquad',
+            name='opponent',
+            field=models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='+', to='table.hazard'),
+        ),
+        migrations.AddField(
+            model_name='patron',
+            name='character',
+            field=models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='+', to='sheets.character'),
+        ),
+        migrations.AddField(
+            model_name='patron',
+            name='faction',
+            field=models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='patrons', to='table.faction'),
+        ),
+        migrations.AddField(
+            model_name='price',
+            name='campaign',
+            field=models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='%(class)ss', to='sheets.campaign'),
+        ),
+        migrations.AddField(
+            model_name='stage',
+            name='campaign',
+            field=models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='%(class)ss', to='sheets.campaign'),
+        ),
+        migrations.AddField(
+            model_name='stage',
+            name='picture',
+            field=models.ForeignKey(blank=True, null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to='sheets.portrait', verbose_name='picture'),
         ),
         migrations.AddField(
             model_name='target',

@@ -7,8 +7,8 @@ from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from sheets.models import Campaign, ListRow, Record, Row
-from sheets.models.base import Number, line
+from sheets.models import Audience, Campaign, ListRow, Record, Row
+from sheets.models.base import Number, line, text
 
 
 class GameSession(ListRow):

@@ -1,8 +1,8 @@
 """What is done at a Polymorph table besides rolling."""
 
-from sheets.characters import trackers
 from django.utils.translation import gettext as _
 
+from sheets.characters import trackers
 from sheets.inputs import Refusal
 from sheets.models import PAGE, Character, LibraryTable
 from sheets.polymorph.models import Persona
@@ -31,7 +31,7 @@ def spend(pen: Pen, character: Character | None, what: str, amount: int, purpose
     words = vocabulary(pen.campaign)
     row, name = character.stats if character else pen.campaign.settings, words[what]
     kept = [key for key, *_rest in PersonaSheet(character, words).trackers] if character else []
-    if not (what in kept if character else pen.campaign.settings.is_mazes):
+    if not (what in kept if character else pen.campaign.pieces["treasure"]):
         raise Refusal(_("This game does not have that: %(what)s.") % {"what": name})
     if (left := getattr(row, what)) < amount:
         raise Refusal(_("There is not enough to spend. %(what)s: %(left)s.") % {"what": name, "left": left})

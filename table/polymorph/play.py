@@ -117,7 +117,9 @@ class PolymorphPlay(Play):
         "sheet": {
             "sheets/polymorph/_vitals.html": "persona:{c}",
             "sheets/polymorph/_numbers.html": "persona:{c} darkness seat",
-            "sheets/polymorph/_rolls.html": "persona:{c} affliction:{c} feature:{c} darkness seat opponents game-tables",
+            "sheets/polymorph/_rolls.html": (
+                "persona:{c} affliction:{c} feature:{c} darkness seat opponents game-tables"
+            ),
         },
     }
     topics = {

@@ -97,7 +97,6 @@ def tell(roll: Roll, data: dict[str, Any], words: dict[str, Any]) -> Wording:
         kept = " + ".join(str(each["face"]) for each in data["dice"] if not each.get("dropped"))
         told.lines, told.verdict, told.tone = [DiceLine(data["dice"], kept)], str(data["total"]), "plain"
         told.notes += aiming.notes(roll, data)
-    elif what == "door":
     elif "effects" in data:
         _on_table(roll, data, words, told)
     elif what == "door":  # As the first release stored it.

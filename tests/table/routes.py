@@ -8,8 +8,8 @@ from django.test import Client
 from django.urls import URLResolver, get_resolver, reverse
 from PIL import Image
 
-from table.godbound.models import FoePower
 from sheets.models import LibraryTable
+from table.godbound.models import FoePower
 
 GM, OWNER, MEMBERS = ("gm",), ("gm", "owner"), ("gm", "owner", "other")
 

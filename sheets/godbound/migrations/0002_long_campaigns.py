@@ -157,6 +157,16 @@ class Migration(migrations.Migration):
             field=models.BooleanField(default=False, verbose_name='straight damage'),
         ),
         migrations.AddField(
+            model_name='godboundsettings',
+            name='month',
+            field=sheets.models.base.Number(default=0, help_text='How many have begun.', high=9999, low=0, verbose_name='month'),
+        ),
+        migrations.AddField(
+            model_name='hero',
+            name='cult_income',
+            field=sheets.models.base.Number(default=0, high=999, low=0, verbose_name='Dominion a month from the cult'),
+        ),
+        migrations.AddField(
             model_name='hero',
             name='fury_level',
             field=sheets.models.base.Number(default=0, high=20, low=0, verbose_name='level of the last Divine Fury'),
@@ -165,6 +175,11 @@ class Migration(migrations.Migration):
             model_name='hero',
             name='fury_rounds',
             field=sheets.models.base.Number(default=0, high=99, low=0, verbose_name='rounds of Divine Fury left'),
+        ),
+        migrations.AddField(
+            model_name='hero',
+            name='other_income',
+            field=sheets.models.base.Number(default=0, high=999, low=0, verbose_name='Dominion a month from other sources'),
         ),
         migrations.AddField(
             model_name='project',
@@ -216,6 +231,23 @@ class Migration(migrations.Migration):
             options={
                 'verbose_name': 'artifact',
                 'ordering': ['place', 'id'],
+                'abstract': False,
+            },
+        ),
+        migrations.CreateModel(
+            name='Contribution',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('deleted', models.BooleanField(default=False)),
+                ('influence', sheets.models.base.Number(default=0, high=9999, low=0, verbose_name='Influence')),
+                ('dominion', sheets.models.base.Number(default=0, high=9999, low=0, verbose_name='Dominion')),
+                ('campaign', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='contributions', to='sheets.campaign')),
+                ('character', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='contributions', to='sheets.character')),
+                ('project', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='contributions', to='godbound.project')),
+            ],
+            options={
+                'verbose_name': 'project',
+                'ordering': ['id'],
                 'abstract': False,
             },
         ),

@@ -25,6 +25,16 @@ class Migration(migrations.Migration):
             name='place',
             field=sheets.models.base.Number(default=0, help_text='Lines at one place go by age.', high=999999, low=-999999, verbose_name='place in the list'),
         ),
+        migrations.AddField(
+            model_name='persona',
+            name='ship',
+            field=models.BooleanField(default=False, help_text='It has a die and features, and no trackers.', verbose_name='Ship'),
+        ),
+        migrations.AddField(
+            model_name='persona',
+            name='wounded',
+            field=models.BooleanField(default=False, verbose_name='Wounded'),
+        ),
         migrations.CreateModel(
             name='LibraryClass',
             fields=[

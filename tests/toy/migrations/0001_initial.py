@@ -8,8 +8,8 @@ class Migration(migrations.Migration):
     initial = True
 
     dependencies = [
-        ("sheets", "0001_initial"),
-        ("table", "0001_initial"),
+        ('sheets', '0003_search_without_accents'),
+        ('table', '0003_withdrawn_handouts'),
     ]
 
     operations = [
