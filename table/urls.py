@@ -1,9 +1,9 @@
-from django.urls import include, path
+from django.urls import URLPattern, URLResolver, include, path
 
 from table.between import views as between
 from table.views import cards, editors, effects, feed, lines, requests, rolls, screens, story, tables
 
-campaign = [
+campaign: list[URLPattern | URLResolver] = [
     path("dashboard/", screens.dashboard, name="dashboard"),
     path("table/", screens.table, name="table"),
     path("characters/<int:character_id>/", screens.sheet, name="sheet"),

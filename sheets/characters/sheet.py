@@ -11,7 +11,7 @@ from zlib import crc32
 
 from sheets.games.pieces import switched_off
 from sheets.models import Character, Item
-from sheets.systems import SYSTEMS
+from sheets.systems import SYSTEMS, vocabulary
 
 SHORT_LIST = 12  # Lines. A longer list comes folded, and its groups are loaded as they are opened.
 
@@ -65,8 +65,8 @@ def hindrance(roll: str) -> str:
 
 
 class Sheet:
-    def __init__(self, character: Character, words: dict[str, Any]) -> None:
-        self.character, self.words = character, words
+    def __init__(self, character: Character, words: dict[str, Any] | None = None) -> None:
+        self.character, self.words = character, words or vocabulary(character.campaign)
         self.stats = character.stats
         self.settings = character.campaign.settings
         self.pieces = character.campaign.pieces

@@ -28,7 +28,7 @@ def _put(pen: Pen, path: tuple[str, ...], value: Any) -> None:
 
 def _over(old: Any, typed: str) -> Any:
     """A text that came in several languages keeps the others."""
-    return {**old, get_language()[:2]: typed} if typed and isinstance(old, dict) else typed or None
+    return {**old, (get_language() or "en")[:2]: typed} if typed and isinstance(old, dict) else typed or None
 
 
 def name(pen: Pen, typed: str) -> None:

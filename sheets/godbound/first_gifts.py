@@ -89,7 +89,7 @@ class FirstGifts:
     @property
     def sheet(self) -> HeroSheet:
         """The new hero's, which counts the points."""
-        sheet = HeroSheet(self._blank.character, {})
+        sheet = HeroSheet(self._blank.character)
         sheet.bound_words = [Word(name=name) for name in self.word_names.values()]
         sheet.gifts = self._gifts(sheet.character)
         return sheet

@@ -12,8 +12,8 @@ from django.utils.translation import gettext as _
 from sheets.inputs import MAX_NAME, Refusal
 from sheets.models import Campaign
 from sheets.systems import SYSTEMS
-from sheets.transfer import characters, foundry, members, remarks, values
-from sheets.transfer.foundry import stores, tables
+from sheets.transfer import characters, foundry, members, remarks, roll_tables, values
+from sheets.transfer.foundry import stores
 from sheets.transfer.jsonfile import shown
 from sheets.transfer.members import Member
 from sheets.transfer.readers import Reader, Source
@@ -51,7 +51,7 @@ class Kind:
 
 
 def readers_of(campaign: Campaign) -> tuple[Reader, ...]:
-    return (characters.CharacterReader(), *SYSTEMS[campaign.system].importer.readers, tables.Tables())
+    return (characters.CharacterReader(), *SYSTEMS[campaign.system].importer.readers, roll_tables.Tables())
 
 
 class Drop:

@@ -20,10 +20,14 @@ class Foe(Opponent):
     only_in = "godbound"
     file_key = "foes"
     public_through = ("hit_dice_left",)
-    numbers = ("ac", "hit_dice", "attack_bonus", "dice", "straight", "save_target", "morale")
-    numbers += ("actions", "attacks_each", "essence", "mob")
-    editable = ("name", "revealed", "hit_dice_left", "acted", "group", *numbers)
-    editable += ("member_hit_dice", "scene_essence", "day_essence", "tactics", "text")
+    numbers = (
+        *("ac", "hit_dice", "attack_bonus", "dice", "straight", "save_target", "morale"),
+        *("actions", "attacks_each", "essence", "mob"),
+    )
+    editable = (
+        *("name", "revealed", "hit_dice_left", "acted", "group", *numbers),
+        *("member_hit_dice", "scene_essence", "day_essence", "tactics", "text"),
+    )
     editor = "table/godbound/_foe_editor.html"
     counter = "table/godbound/_hit_dice.html"
     lists = ("foeattacks", "foepowers")

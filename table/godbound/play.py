@@ -92,8 +92,11 @@ def _fray(pen: Pen, sheet: HeroSheet, attempt: Attempt) -> Result:
 
 class Terms(forms.Form):
     difficulty = forms.TypedChoiceField(
-        choices=[(each, each) for each in (0, *DIFFICULTIES.values())], coerce=int, required=False, empty_value=0
+        choices=[(each, each) for each in (0, *DIFFICULTIES.values())], coerce=int, required=False
     )
+
+    def clean_difficulty(self) -> int:
+        return int(self.cleaned_data["difficulty"] or 0)
 
 
 class GodboundPlay(Play):

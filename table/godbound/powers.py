@@ -66,7 +66,7 @@ def roll(pen: Pen, power: Gift, cost: str, targets: list[int], faces: Dice, audi
     if len(foes) > 1 and not power.several:
         raise one_target()
     paid = pay_for(pen, power, cost, secret=not public)
-    sheet = HeroSheet(character, {})
+    sheet = HeroSheet(character)
     result = _strike(sheet, power, foes, faces)
     result.data |= {"name": power.name, "source": power.source, "word": power.word, "text": power.text, **paid}
     result.data["typed"] = faces.typed or None

@@ -62,7 +62,7 @@ def protect(pen: Pen, target: Target, power_id: int, cost: str, secret: bool) ->
 def roll_save(pen: Pen, target: Target, faces: Dice) -> None:
     terms = _open_roll(target).event.data
     if target.character:
-        save = HeroSheet(target.character, {}).saves[terms.get("save", "spirit")]
+        save = HeroSheet(target.character).saves[terms.get("save", "spirit")]
         needed = save.target - save.penalty
     else:
         needed = target.opponent.save_target if target.opponent else 0

@@ -44,7 +44,7 @@ class Strikes:
     damage_dice: list[dict[str, Any]] = field(default_factory=list)
 
     def __post_init__(self) -> None:
-        self.needs = godbound.attack_target(HeroSheet(self.victim, {}).ac)
+        self.needs = godbound.attack_target(HeroSheet(self.victim).ac)
 
     def lands(self, bonus: int | None) -> bool:
         """One more attack. With no bonus, it needs no roll."""

@@ -114,7 +114,8 @@ class Screen:
 
     def stale_cards(self, topics: set[str]) -> dict[str, str]:
         """By a character's id, the one template that draws all that has changed on its card."""
-        system, stale = self.viewer.campaign.system, {}
+        system = self.viewer.campaign.system
+        stale: dict[str, str] = {}
         if _CARDS.keys() <= _regions(self.name, system).keys():
             for template, shared in reversed(CARD.items()):
                 names = f"{shared} {play_of(system).topics.get(template, '')}".split()

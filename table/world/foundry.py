@@ -60,7 +60,8 @@ class Journal(PageReader):
     def parts(self, source: Source) -> tuple[str, str]:
         listed = source.top.peek("pages")
         leaves = [Block(each, source.warnings) for each in (listed if isinstance(listed, list) else ())]
-        told, private = [linked_text(source, source.top, "content")], []
+        told = [linked_text(source, source.top, "content")]
+        private: list[str] = []
         for leaf in sorted(leaves, key=lambda leaf: values.whole(leaf.peek("sort")) or 0):
             text = linked_text(source, leaf, "text.content") or leaf.text("text.markdown")
             heading = f"## {leaf.line('name')}" if leaf.line("name") not in ("", source.name) else ""

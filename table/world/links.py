@@ -54,8 +54,8 @@ def _parts(found: re.Match[str]) -> tuple[str, str]:
     return " ".join(name.split()), words.strip()
 
 
-def _key(name: str) -> str:
-    return " ".join(folded(name).split())
+def _key(name: object) -> str:
+    return " ".join(folded(str(name)).split())
 
 
 def _address(row: Any, viewer: Viewer) -> str:

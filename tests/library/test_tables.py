@@ -2,8 +2,8 @@ import pytest
 
 from sheets.models import LibraryTable
 from sheets.tables import Table
-from sheets.transfer.foundry.tables import Tables
 from sheets.transfer.readers import Source
+from sheets.transfer.roll_tables import Tables
 from tests import dice
 
 

@@ -77,7 +77,7 @@ class Overview:
         """The heroes that the viewer plays, with their free Influence."""
         stakes = [stake for _project, stakes in self._projects for stake in stakes]
         return [
-            (each, HeroSheet(each, {}).max_influence - sum(own.influence for own in stakes if own.character == each))
+            (each, HeroSheet(each).max_influence - sum(own.influence for own in stakes if own.character == each))
             for each in self.party.members
             if self.viewer.plays(each)
         ]

@@ -29,7 +29,7 @@ def _tell(pen: Pen, giver: Character, audience: str, **data: Any) -> None:
 def contribute(pen: Pen, giver: Character, project: Project, what: str, amount: int, audience: str) -> None:
     """`what` is "influence" or "dominion"."""
     hero, needed = giver.stats, project.needed
-    free = HeroSheet(giver, {}).free_influence if what == "influence" else hero.dominion
+    free = HeroSheet(giver).free_influence if what == "influence" else hero.dominion
     about = {"name": giver.name, "count": max(0, free)}
     if project.done or not needed:
         raise Refusal(_("This project needs nothing more."))
