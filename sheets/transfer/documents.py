@@ -14,7 +14,7 @@ from sheets.transfer import values
 from sheets.transfer.jsonfile import shown
 from sheets.transfer.remarks import Remark
 
-VERSIONS = {"character": 1, "campaign": 2}  # The newest that can be read.
+VERSIONS = {"character": 1, "campaign": 2, "pack": 1}  # The newest that can be read.
 HEADER = ("gloaming", "version", "system")
 MAX_WARNINGS = 50
 
@@ -43,6 +43,8 @@ def check_header(document: dict[str, Any], kind: str) -> None:
             raise Refusal(_("This file holds a whole campaign, not a character. Import it from the home page."))
         if found == "character":
             raise Refusal(_("This file holds one character, not a campaign. Import it inside a campaign."))
+        if found == "pack":
+            raise Refusal(_("This file is a pack. Start from it on the home page, or take it in on the game's page."))
         raise Refusal(_("Gloaming does not know files of the kind “%(kind)s”.") % {"kind": shown(document["gloaming"])})
     if document.get("version") is None:
         return

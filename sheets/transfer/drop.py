@@ -1,7 +1,7 @@
 """Many files, read into unsaved rows by kind. Nothing here writes."""
 
 from collections import Counter, defaultdict
-from collections.abc import Generator, Iterable, Iterator
+from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import ExitStack
 from dataclasses import dataclass, field
 from typing import Any
@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 
 from sheets.inputs import MAX_NAME, Refusal
 from sheets.models import Campaign
+from sheets.records.journal import Pen
 from sheets.systems import SYSTEMS
 from sheets.transfer import characters, foundry, members, remarks, roll_tables, values
 from sheets.transfer.foundry import stores
@@ -49,6 +50,14 @@ class Kind:
                 new.append(each)
         return new
 
+    def finish(self, pen: Pen) -> None:
+        """Once its rows are in."""
+        self.reader.check_room(pen.campaign)
+
+
+# Documents that hold several kinds, by their type. A Refusal from one stops the whole drop.
+BUNDLES: dict[str, Callable[[Source, Campaign], list[Kind]]] = {}
+
 
 def readers_of(campaign: Campaign) -> tuple[Reader, ...]:
     return (characters.CharacterReader(), *SYSTEMS[campaign.system].importer.readers, roll_tables.Tables())
@@ -86,7 +95,10 @@ class Drop:
                 doing = _("Checking what they hold: %(done)s of %(total)s") % {"done": done, "total": len(documents)}
                 yield 30 + 60 * done // len(documents), doing
             source = Source(document, _type_of(document), _group(document, folders), by_id)
-            if kind := self._kind_of(source):
+            if unbundle := BUNDLES.get(source.type):
+                self._kinds += unbundle(source, self.campaign)
+                self._warnings += [("", warning) for warning in source.warnings]
+            elif kind := self._kind_of(source):
                 self._take(kind, source)
             else:
                 left[" · ".join(filter(None, [source.type, self._other_system(source)]))] += 1

@@ -33,9 +33,9 @@ def save(pen: Pen, drop: Drop, keys: Collection[str], *, skip: bool) -> list[tup
     _insert([*(row for each in arrived for row in each.rows), *notes])
     for kind, new in chosen:
         if new:
-            kind.reader.check_room(campaign)
+            kind.finish(pen)
     if arrived:
-        firsts: list[Any] = [*(each.rows[0] for each in arrived), *notes]
+        firsts: list[Any] = [*(row for each in arrived for row in each.rows[:1]), *notes]
         pen.touch(*(topic for row in firsts for topic in row.topics({"deleted"})))
         pen.event("add", logged=False, audience=Audience.BLIND)
     return [(kind.reader, len(new), len(kind.found) - len(new)) for kind, new in chosen]
