@@ -23,6 +23,7 @@ from sheets.records.journal import writing
 from sheets.records.undo import take_back
 from sheets.systems import SYSTEMS
 from table import requests, rolls, sessions, story
+from table.godbound import bands, foes, turns
 from table.godbound import commands as godbound
 from table.models import Ask, Clock, Roll
 from table.play import Attempt, play_of
@@ -60,12 +61,12 @@ class Game:
                 answers |= {"strength": "1", "dexterity": "0"}  # Untouched scores would be shuffled, with no seed.
                 make_character(pen, campaigns.add_seat(pen, name), self.text(), **answers)
 
-    def run(self, turns):
+    def run(self, length):
         names = [name for name in dir(self) if name.startswith(("do_", f"{self.system}_"))]
         deck = []
         face = mock.patch("sheets.dice.fair", lambda sides: self.random.randint(1, sides))
         with override_settings(GLOAMING_DICE="sheets.dice.fair"), face:
-            for _turn in range(turns):
+            for _turn in range(length):
                 deck = deck or self.random.sample(names + ["do_roll", "do_edit", "do_add"] * 3, len(names) + 9)
                 with suppress(Refusal, PermissionDenied, NothingToPick), writing(self.gm) as self.pen:
                     self.campaign = self.pen.campaign
@@ -225,8 +226,11 @@ class Game:
         hero.use_gift(self.pen, self.pick(self.character().gifts.all()))
 
     def godbound_foe(self):
-        what = self.pick(["attack", "attack", "morale", "save"])
-        godbound.roll_for_foe(self.pen, self.opponent(), what, self.audience(), self.character())
+        band = bands.band_of(self.opponent())
+        if self.coin():
+            turns.attack(self.pen, band, turns.Plan([self.character()]), self.audience())
+        else:
+            self.pick([foes.morale, foes.save])(self.pen, band, self.audience())
 
     def godbound_time(self):
         godbound.set_round(self.pen, self.pick([0, 1, 2]))
