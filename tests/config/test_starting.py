@@ -36,6 +36,16 @@ def test_a_busy_port_gets_one_line_and_the_database_is_left_alone(probe, server)
     assert not (server.data / "gloaming.sqlite3").exists()
 
 
+def test_a_russian_host_gets_russian_lines_and_demos(server):
+    server.env |= {"LANGUAGE": "", "LC_ALL": "", "LANG": "ru_RU.UTF-8"}
+    server.args = ["--demo"]
+    server.start().stop()
+    assert "Gloaming готов" in server.log and "Соляной курган" in server.log
+    assert not re.search(r"\b(Open|Phones|Data|Player|Display|demo)\b", server.log.replace(str(server.data), ""))
+    log = json.loads(server.manage("export_campaign", 1))["log"]
+    assert {entry["author"] for entry in log if entry.get("author")} <= {"Ведущий", "Анна", "Борис", "Вера", "Глеб"}
+
+
 def test_an_unwritable_folder_gets_one_line(server, tmp_path):
     (tmp_path / "file").touch()
     for folder in (tmp_path / "file", tmp_path / "file" / "inside"):
