@@ -4,6 +4,7 @@ from collections.abc import Collection
 from contextlib import suppress
 from itertools import islice
 
+from django.core.validators import validate_slug
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
@@ -28,7 +29,11 @@ class LibraryTable(LibraryEntry):
 
     dice = line(_("dice"))
     text = text(_("text"))
-    replaces = line(_("replaces"), help_text="The key of the game's own table in whose place it is read.")
+    replaces = line(
+        _("replaces"),
+        validators=[validate_slug],
+        help_text="The key of the game's own table in whose place it is read.",
+    )
 
     class Meta(LibraryEntry.Meta):
         verbose_name = pgettext_lazy("to roll on", "table")
