@@ -13,7 +13,7 @@ from sheets.polymorph.words import ASPECTS, CONDITIONS
 from sheets.transfer import foundry, values
 from sheets.transfer.foundry.block import Block
 from sheets.transfer.jsonfile import shown
-from sheets.transfer.readers import LibraryReader, Source
+from sheets.transfer.readers import LibraryReader
 
 SYSTEM = "mazes"
 DEFAULTS = {"companyDie": "d6"}
@@ -21,10 +21,6 @@ DEFAULTS = {"companyDie": "d6"}
 
 def is_character(actor: Block) -> bool:
     return values.keyword(actor.peek("type")) == "character" and actor.body().peek("hearts") is not None
-
-
-def _text(body: Block) -> str:
-    return foundry.paragraphs(body.text("description"), body.rest())
 
 
 def translate(document: dict[str, Any], warnings: list[str], campaign: Campaign) -> dict[str, Any]:
@@ -67,7 +63,7 @@ def _items(actor: Block) -> tuple[dict[str, Any], dict[str, list[dict[str, Any]]
             stats["class_name"] = name
         else:
             placed = False
-        if (text := _text(body)) or not placed:
+        if (text := foundry.described(body)) or not placed:
             key = "features" if kind in ("role", "aspect", "class", "edge") else "items"
             lists[key].append({"name": name, "text": text})
     return stats, lists
@@ -76,12 +72,6 @@ def _items(actor: Block) -> tuple[dict[str, Any], dict[str, list[dict[str, Any]]
 class Edges(LibraryReader):
     key, label, model, types = "features", gettext_lazy("Edges"), LibraryFeature, ("edge",)
 
-    def fields(self, source: Source) -> dict[str, Any]:
-        return {"text": _text(source.top.body())}
-
 
 class Classes(LibraryReader):
     key, label, model, types = "classes", gettext_lazy("Classes"), LibraryClass, ("class",)
-
-    def fields(self, source: Source) -> dict[str, Any]:
-        return {"text": _text(source.top.body())}

@@ -11,6 +11,7 @@ from sheets.inputs import MAX_ROWS, Refusal
 from sheets.models import Campaign, LibraryEntry
 from sheets.records import rows
 from sheets.transfer import lenient, values
+from sheets.transfer.foundry import described, paragraphs
 from sheets.transfer.foundry.block import Block
 
 MAX_LIBRARY = 5000
@@ -42,6 +43,12 @@ class Source:
         level = self.top.peek("ownership.default") or self.top.peek("permission.default")
         return (values.whole(level) or 0) >= OBSERVER
 
+    def with_secrets(self, text: str) -> str:
+        """For a field that only GMs read, once all else has been read. The secrets then go nowhere else."""
+        text = paragraphs(text, *dict.fromkeys(self.secrets))
+        self.secrets.clear()
+        return text
+
 
 class Reader:
     key: ClassVar[str]  # Public: the preview's form and `--without` use it.
@@ -57,25 +64,32 @@ class Reader:
 
     def fields(self, source: Source) -> dict[str, Any]:
         """Values out of range may pass: each becomes the nearest good one, with a warning."""
-        raise NotImplementedError
+        return {"text": described(source.top.body())}
 
     def rows(self, source: Source, campaign: Campaign) -> list[Model]:
         """Unsaved. Rows after the first may point to it and to each other. A Refusal leaves out this document only."""
+        return [self.row(source, campaign, self.fields(source))]
+
+    def row(self, source: Source, campaign: Campaign, fields: dict[str, Any]) -> Any:
+        """With the document's name, its folder as a group, and shown if Foundry showed it."""
         given = {"name": source.name, "group": source.group, self.model.shown_when: source.shown}
         given = {name: value for name, value in given.items() if name in values.fields(self.model)}
-        row = lenient.row(self.model, given | self.fields(source), source.warnings)
+        row = lenient.row(self.model, given | fields, source.warnings)
         row.campaign = campaign
-        return [row]
+        return row
 
     def identity(self, row: Model) -> tuple[Any, ...]:
         return tuple(getattr(row, name) for name in self.same)
 
+    def existing(self, campaign: Campaign) -> Any:
+        """The campaign's rows of this kind."""
+        return self.model.objects.filter(campaign=campaign)
+
     def present(self, campaign: Campaign) -> Iterable[tuple[Any, ...]]:
-        found: Iterable[tuple[Any, ...]] = self.model.objects.filter(campaign=campaign).values_list(*self.same)
-        return found
+        return list(self.existing(campaign).values_list(*self.same))
 
     def count(self, campaign: Campaign) -> int:
-        return int(self.model.objects.filter(campaign=campaign).count())
+        return int(self.existing(campaign).count())
 
     def check_room(self, campaign: Campaign) -> None:
         """Once its rows are in, while they can still be taken back."""

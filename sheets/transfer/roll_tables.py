@@ -6,6 +6,7 @@ from django.utils.translation import pgettext_lazy
 
 from sheets.models import LibraryTable
 from sheets.transfer import values
+from sheets.transfer.foundry import one_line
 from sheets.transfer.foundry.block import Block
 from sheets.transfer.readers import LibraryReader, Source
 
@@ -16,7 +17,7 @@ def _line(result: Block, place: int) -> str:
     ends = [end for end in map(values.whole, given if isinstance(given, list) else ()) if end is not None] or [place]
     words = dict.fromkeys(filter(None, [result.line("name"), result.text("text"), result.text("description")]))
     numbers = "-".join(map(str, dict.fromkeys([min(ends), max(ends)])))
-    return f"{numbers}: {' '.join(': '.join(words).split())}"
+    return f"{numbers}: {one_line(': '.join(words))}"
 
 
 class Tables(LibraryReader):
@@ -24,12 +25,7 @@ class Tables(LibraryReader):
 
     def fields(self, source: Source) -> dict[str, Any]:
         top = source.top if "results" in source.raw else source.top.body()
-        given = top.peek("results") or top.peek("entries")
-        results = (
-            [each if isinstance(each, dict) else {"text": each} for each in given] if isinstance(given, list) else []
-        )
-        blocks = (Block(each, source.warnings, secrets=source.secrets) for each in results)
-        lines = [_line(block, place) for place, block in enumerate(blocks, 1)]
-        if about := " ".join(top.text("description").split()):
+        lines = [_line(each, place) for place, each in enumerate(top.listed("results") or top.listed("entries"), 1)]
+        if about := one_line(top.text("description")):
             lines.insert(0, f"# {about}")  # Marked, so that a number at its start makes no result of it.
         return {"dice": top.line("formula"), "text": "\n".join(lines)}

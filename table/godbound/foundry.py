@@ -11,12 +11,12 @@ from sheets.godbound.foundry.items import ATTACKS
 from sheets.godbound.foundry.lines import Fields
 from sheets.models import Campaign
 from sheets.transfer import lenient, values
-from sheets.transfer.foundry import paragraphs
+from sheets.transfer.foundry import one_line, paragraphs
 from sheets.transfer.foundry.block import Block
 from sheets.transfer.jsonfile import shown
 from sheets.transfer.readers import Source
 from sheets.transfer.remarks import about
-from table.bestiary.reading import BestiaryReader
+from table.bestiary.foundry import BestiaryReader
 from table.godbound.models import Foe, FoeAttack, FoePower
 
 NUMBERS = {
@@ -41,6 +41,10 @@ def _hit_dice(body: Block, key: str) -> int:
     return next((number for number in found if number > 0), 0)
 
 
+def fights(source: Source) -> bool:
+    return _hit_dice(source.top.body(), "hd") > 0
+
+
 def _mob(body: Block) -> Fields:
     size = SIZES.get(values.keyword(body.take("cardinality") or "").replace(" ", ""))
     if size is None:
@@ -48,14 +52,16 @@ def _mob(body: Block) -> Fields:
     return {"mob": size, "member_hit_dice": _hit_dice(body, "mobHd") or 1} if size else {}
 
 
-def _tactics(body: Block) -> str:
+def tactics(body: Block) -> str:
     """A list in the Russian system, and one text in the English ones."""
-    given = body.take("tactics")
-    listed = list(given.values()) if isinstance(given, dict) else given
-    if not isinstance(listed, list):
-        return body.text("tactics")
-    entries = Block({str(place): each for place, each in enumerate(listed)}, body.warnings, secrets=body.secrets)
-    return "\n".join(filter(None, (" ".join(entries.text(place).split()) for place in entries.raw)))
+    listed = (one_line(each.text("text")) for each in body.listed("tactics"))
+    return "\n".join(filter(None, listed)) or body.text("tactics")
+
+
+def item_text(item: Block) -> str:
+    """For an item that has no list to go to."""
+    name = item.line("name")
+    return "\n".join(filter(None, [name, lines.text(item.body(shown(name)))]))
 
 
 def _damage(body: Block) -> str:
@@ -91,13 +97,13 @@ class Foes(BestiaryReader):
     key, label, model, types = "foes", gettext_lazy("Foes"), Foe, ("npc",)
 
     def takes(self, source: Source) -> bool:
-        return super().takes(source) and _hit_dice(source.top.body(), "hd") > 0
+        return super().takes(source) and fights(source)
 
     def fields(self, source: Source) -> Fields:
         body = source.top.body()
         body.taken |= {"hd", "mobHd", "effort"}  # An entry is always fresh.
         fields = {name: body.number(path, None) for name, path in NUMBERS.items()}
-        fields |= {"hit_dice": _hit_dice(body, "hd"), "tactics": _tactics(body), **_mob(body)}
+        fields |= {"hit_dice": _hit_dice(body, "hd"), "tactics": tactics(body), **_mob(body)}
         if fields["essence"] is None:
             fields["essence"] = body.number("effort.max")
         if fields["attacks_each"] == 0:
@@ -117,10 +123,10 @@ class Foes(BestiaryReader):
                 power = lines.power(body, kind, names.get(body.line("artifactId") or body.line("artId"), ""))
                 owned.append(lenient.row(FoePower, {"name": name, **power, "attribute": ""}, source.warnings))
             else:
-                fields["text"] = paragraphs(fields["text"], "\n".join(filter(None, [name, lines.text(body)])))
+                fields["text"] = paragraphs(fields["text"], item_text(item))
         if first := next((row for row in owned if isinstance(row, FoeAttack)), None):
             fields |= {"dice": first.dice, "straight": first.straight}
-        foe = self.entry(source, campaign, fields)
+        foe = self.row(source, campaign, fields)
         for row in owned:
             row.foe = foe
         return [foe, *owned]

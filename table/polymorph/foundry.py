@@ -4,11 +4,11 @@ from typing import Any
 
 from django.utils.translation import gettext_lazy as _
 
-from sheets.transfer.foundry import paragraphs
+from sheets.transfer.foundry import described, one_line, paragraphs
 from sheets.transfer.foundry.block import Block
 from sheets.transfer.jsonfile import shown
 from sheets.transfer.readers import Source
-from table.bestiary.reading import BestiaryReader
+from table.bestiary.foundry import BestiaryReader
 from table.polymorph.models import Hazard
 
 
@@ -22,9 +22,7 @@ def _number(body: Block, key: str, *parts: str) -> Any:
 
 def _feature(item: Block) -> str:
     name = item.line("name")
-    body = item.body(shown(name))
-    text = " ".join(paragraphs(body.text("description"), body.rest()).split())
-    return ": ".join(filter(None, [name, text]))
+    return ": ".join(filter(None, [name, one_line(described(item.body(shown(name))))]))
 
 
 class Hazards(BestiaryReader):

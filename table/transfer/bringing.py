@@ -42,11 +42,11 @@ def save(pen: Pen, drop: Drop, keys: Collection[str], *, skip: bool) -> list[tup
 
 
 def _secret_notes(arrived: list[Arrived], campaign: Campaign) -> Iterator[Note]:
-    """The secrets of what has no private field: it may be shown, or copied to a sheet, at any time."""
+    """The secrets of what has no private field. They are in the GM's part, as the page may be shared with all lore."""
     told = (f"{each.rows[0]}\n{secret}" for each in arrived for secret in dict.fromkeys(each.secrets))
     text = storable("\n\n".join(told))
     for start in range(0, len(text), MAX_TEXT):
-        yield Note(campaign=campaign, name=_("Secrets from Foundry"), text=text[start : start + MAX_TEXT])
+        yield Note(campaign=campaign, name=_("Secrets from Foundry"), gm_text=text[start : start + MAX_TEXT])
 
 
 def _insert(rows: Iterable[Model]) -> None:

@@ -27,14 +27,14 @@ class PageReader(Reader):
         raise NotImplementedError
 
     def fields(self, source: Source) -> dict[str, Any]:
-        text, private = self.parts(source)
-        secrets = list(dict.fromkeys(source.secrets))
-        source.secrets.clear()
-        return {"kind": self.kind, "text": text, "gm_text": paragraphs(private, *secrets)}
+        return self.page(source, *self.parts(source))
+
+    def page(self, source: Source, text: str, private: str) -> dict[str, Any]:
+        return {"kind": self.kind, "text": text, "gm_text": source.with_secrets(private)}
 
     def present(self, campaign: Campaign) -> Iterable[tuple[Any, ...]]:
-        found: Iterable[tuple[Any, ...]] = campaign.notes.filter(author=None).values_list(*self.same)
-        return found
+        """A player's own page is not the GM's to know of."""
+        return list(self.existing(campaign).filter(author=None).values_list(*self.same))
 
 
 def linked_text(source: Source, block: Block, path: str) -> str:
@@ -58,11 +58,9 @@ class Journal(PageReader):
     key, label, types = "journal", _("Journal entries"), ("JournalEntry",)
 
     def parts(self, source: Source) -> tuple[str, str]:
-        listed = source.top.peek("pages")
-        leaves = [Block(each, source.warnings) for each in (listed if isinstance(listed, list) else ())]
         told = [linked_text(source, source.top, "content")]
         private: list[str] = []
-        for leaf in sorted(leaves, key=lambda leaf: values.whole(leaf.peek("sort")) or 0):
+        for leaf in sorted(source.top.listed("pages"), key=lambda leaf: values.whole(leaf.peek("sort")) or 0):
             text = linked_text(source, leaf, "text.content") or leaf.text("text.markdown")
             heading = f"## {leaf.line('name')}" if leaf.line("name") not in ("", source.name) else ""
             level = values.whole(leaf.peek("ownership.default"))

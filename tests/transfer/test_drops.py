@@ -1,6 +1,7 @@
 """Many files at once, from the command line and from the page."""
 
 import json
+import re
 import sys
 import zipfile
 from io import BytesIO, StringIO
@@ -8,8 +9,8 @@ from io import BytesIO, StringIO
 import pytest
 from django.core.management import CommandError, call_command
 
-from sheets.godbound.models import Artifact, Gift, Language, LibraryPower, LibraryWord
-from sheets.models import Item
+from sheets.godbound.models import Artifact, Gift, Hero, Language, LibraryPower, LibraryWord
+from sheets.models import Character, Item
 from sheets.people import campaigns
 from sheets.transfer import characters, drop, members, readers
 from table.models import Note
@@ -48,8 +49,12 @@ def test_the_long_campaign(host, monkeypatch):
     opened, read = [], members.Member.read
     monkeypatch.setattr(members.Member, "read", lambda member: opened.append(member.name) or read(member))
     said = run(host, WORLD)
-    assert "Imported characters: 34\nImported words: 36\nImported powers: 648\n" in said
-    assert "Imported people: 32\nImported lore: 159\n" in said
+    assert dict(re.findall(r"Imported (\w+): (\d+)\n", said)) == {
+        "characters": "34", "factions": "10", "words": "36", "powers": "648", "foes": "220", "people": "32",
+        "lore": "159", "tables": "26",
+    }  # fmt: skip
+    assert sorted(Hero.objects.values_list("other_income", flat=True))[-13:] == [0, *[1] * 8, 2, 2, 2, 3]
+    assert not Character.objects.filter(notes__contains=":").exists()
     assert not Note.objects.filter(shared=True).exists()
     assert opened and not any("/users/" in name for name in opened)
     counts = [Gift.objects.filter(source=source).count() for source in ("word", "art", "artifact")]
@@ -98,7 +103,7 @@ def test_folders_are_groups_and_secrets_stay_with_the_gm(host, tmp_path):
         ("Seen", "Sea / Deep", True, "Pulls."),
         ("Glimpsed", "", False, "Pulls."),
     ]
-    assert list(Note.objects.values_list("text", "shared")) == [("Seen\nIt drowns.", False)]
+    assert list(Note.objects.values_list("text", "gm_text", "shared")) == [("", "Seen\nIt drowns.", False)]
     assert import_campaign(exported(host.campaign)).seat.campaign.librarypowers.count() == 2
 
 

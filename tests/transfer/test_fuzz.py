@@ -2,8 +2,10 @@
 
 import json
 import random
+import zipfile
 from collections import Counter
 from copy import deepcopy
+from functools import partial
 
 import pytest
 from django.contrib.auth.models import User
@@ -13,11 +15,16 @@ from django.urls import URLResolver, get_resolver, reverse
 from rules import RuleError, dice
 from sheets.inputs import Refusal
 from sheets.people import campaigns
+from sheets.records.journal import writing
 from sheets.transfer import characters
+from sheets.transfer.drop import Drop, readers_of
+from sheets.transfer.members import Member
 from table import log
+from table.transfer import bringing
 from table.transfer.importing import Arrival
 from tests.transfer.playing import Game
 from tests.transfer.support import (
+    CASES,
     SEEDS,
     SYSTEMS,
     as_file,
@@ -182,6 +189,56 @@ def test_characters(source, seed):
         client.post(reverse("import_character", args=[gm.campaign_id]), {"file": as_file(document)}).status_code == 200
     )
     assert client.get(character.get_absolute_url()).status_code == 200
+
+
+def dropped(campaign, form, name, content):
+    """No file stops a drop, and a warning is one short line."""
+    drop = Drop(campaign)
+    list(drop.read([Member(name, len(content), partial(as_file, content), chosen=True)]))
+    for cause in drop.causes:
+        assert all(len(line.encode()) < 900 and "\n" not in line for line in (cause.text, *cause.names))
+    TRIED[f"drop of {form}, {'accepted' if drop.kinds else 'nothing taken'}"] += 1
+    return drop
+
+
+def as_pack(documents):
+    return "\n".join(map(json.dumps, documents)).encode()
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.parametrize("system", ["godbound", "polymorph"])
+def test_drops(system, seed):
+    gm, chance = campaigns.found("Salt", system, "GM"), random.Random(seed)
+    campaign, clean = gm.campaign, (CASES / f"every-kind-{system}.db").read_bytes()
+    documents = [json.loads(line) for line in clean.splitlines()]
+    keys = {reader.key for reader in readers_of(campaign)}
+    assert {kind.reader.key for kind in dropped(campaign, ".db", "a.db", clean).kinds} == keys - {"characters"}
+    for place, document in enumerate(documents):
+        (kind,) = dropped(campaign, ".db", "a.db", as_pack([document])).kinds
+        for _try in range(12):  # Each mutation that is let in is kept, so that they pile up.
+            mutant = mutated(documents[place], chance)
+            if dropped(campaign, kind.reader.key, "a.json", as_pack([mutant])).kinds:
+                documents[place] = mutant
+
+    with zipfile.ZipFile(file := as_file(b""), "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr("packs/a.db", clean)
+    with zipfile.ZipFile(CASES / "long-campaign-world.zip") as world:
+        files = {"a.db": clean, "a.zip": file.getvalue()}
+        files["5.ldb"] = world.read("long-campaign/data/actors/000005.ldb")
+        files["3.log"] = world.read("long-campaign/data/items/000003.log")[:8000]
+    for name, content in files.items():
+        for _try in range(10):
+            dropped(campaign, name[1:], name, damaged(content, chance))
+
+    drop = dropped(campaign, ".db", "a.db", as_pack(documents))
+    with writing(gm) as pen:
+        assert bringing.save(pen, drop, keys, skip=True)
+    text = exported(campaign)
+    assert exported(import_campaign(text).seat.campaign) == text
+    client = seated(gm)
+    visit(client, campaign, [])
+    for page in campaign.notes.all():
+        assert client.get(page.get_absolute_url()).status_code == 200
 
 
 @pytest.mark.parametrize("seed", SEEDS)

@@ -125,7 +125,9 @@ def test_the_demos_go_out_and_come_back(db):
         assert progress[0]["percent"] == 0 and progress[-1]["percent"] == 100
         assert "second copy" in last["arrived"] and f'href="{copy.get_absolute_url()}"' in last["arrived"]
         assert client.get(copy.get_absolute_url(), follow=True).status_code == 200
-        assert client.get(reverse("export_campaign", args=[copy.pk])).getvalue().decode() == text
+        assert exported(copy) == text
+        # A GM's download leaves out the pages that players keep to themselves.
+        assert client.get(reverse("export_campaign", args=[copy.pk])).getvalue().decode() == exported(gm.campaign, gm)
 
 
 def test_a_first_visitor_can_try_again_after_a_refusal(godbound):

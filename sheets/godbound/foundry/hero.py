@@ -49,8 +49,6 @@ class Translation:
         description, notes = body.text("description"), [body.text("notes")]
         if goal := body.text("goal"):
             notes.append(_("Goal: %(text)s") % {"text": goal})
-        if income := body.number("dominion.otherIncome"):
-            notes.append(_("Other Dominion each month: %(number)s") % {"number": income})
         if rest := body.rest():
             self.warnings.append(_("Some values have no place on this sheet and were added to the notes."))
         return {**character_texts(self.actor, description, *notes, rest), "stats": self.stats, **self.items.lists}
@@ -153,6 +151,7 @@ class Translation:
             lists["projects"].append({"name": _("Other commitments"), "influence": influence})
         spent = body.number("dominion.contributed") + body.number("dominion.spent") + self.items.dominion_spent
         stats["dominion"], stats["dominion_spent"] = body.number("dominion.total", spent) - spent, spent
+        stats["other_income"] = body.number("dominion.otherIncome")
 
     def _belongings(self) -> None:
         gear = self.items.lists["items"]

@@ -32,6 +32,15 @@ def paragraphs(*texts: str) -> str:
     return "\n\n".join(filter(None, texts))
 
 
+def one_line(text: str) -> str:
+    return " ".join(text.split())
+
+
+def described(body: Block) -> str:
+    """Its description, and whatever else somebody set."""
+    return paragraphs(body.text("description"), body.rest())
+
+
 def character_texts(actor: Block, description: str, *notes: str) -> dict[str, str]:
     """For when all else has been read: every secret section goes to the notes, which the party does not see."""
     if actor.secrets:

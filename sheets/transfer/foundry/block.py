@@ -44,6 +44,16 @@ class Block:
         owned = (item if isinstance(item, dict) else {"name": item} for item in items if item)
         return [Block(item, self.warnings, secrets=self.secrets) for item in owned]
 
+    def listed(self, path: str) -> list["Block"]:
+        """A list's entries. One that is not an object is the `text` of one."""
+        given = self.take(path)
+        given = list(given.values()) if isinstance(given, dict) else given
+        entries = given if isinstance(given, list) else []
+        return [
+            Block(each if isinstance(each, dict) else {"text": each}, self.warnings, "", self.secrets)
+            for each in entries
+        ]
+
     def peek(self, path: str) -> Any:
         found: Any = self.raw
         for key in path.split("."):
