@@ -125,12 +125,16 @@ class Drop:
 
     def _opened(self, name: str, files: list[Member]) -> list[dict[str, Any]]:
         warnings: list[str] = []
+        unread = _("These files could not be read, and are left out.")
         try:
             found = stores.in_leveldb(files, warnings) if files[0].is_leveldb else stores.in_file(files[0], warnings)
         except Refusal as refusal:
-            found, warnings = [], [Remark(str(refusal), _("These files could not be read, and are left out."))]
+            found, warnings = [], [Remark(str(refusal), unread)]
         if not all(map(_type_of, found)):
-            warnings.append(_("This is not a JSON export from Gloaming or Foundry VTT."))
+            foreign = _("This is not a JSON export from Gloaming or Foundry VTT.")
+            warnings.append(
+                _("A damaged document was left out.") if any(map(_type_of, found)) else Remark(foreign, unread)
+            )
         self._warnings += [(name, warning) for warning in warnings]
         return list(filter(_type_of, found))
 

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from django.utils.translation import gettext as _
 from django.utils.translation import pgettext_lazy
 
 from sheets.models import LibraryTable
@@ -13,8 +14,11 @@ from sheets.transfer.readers import LibraryReader, Source
 
 def _line(result: Block, place: int) -> str:
     """Foundry 13 split a result's `text` into `name` and `description`."""
-    given = result.peek("range")
-    ends = [end for end in map(values.whole, given if isinstance(given, list) else ()) if end is not None] or [place]
+    given = result.peek("range") or [place]
+    read = list(map(values.whole, given if isinstance(given, list) else [given]))
+    ends = [end for end in read if end is not None] or [place]
+    if None in read:
+        result.warnings.append(_("A table's numbers could not all be read. Check its lines."))
     words = dict.fromkeys(filter(None, [result.line("name"), result.text("text"), result.text("description")]))
     numbers = "-".join(map(str, dict.fromkeys([min(ends), max(ends)])))
     return f"{numbers}: {one_line(': '.join(words))}"

@@ -1,6 +1,5 @@
 """Foundry's `npc`s that have hit dice, as foes of the bestiary."""
 
-import re
 from typing import Any
 
 from django.utils.translation import gettext as _
@@ -32,8 +31,6 @@ DEFAULTS = {
 LABELS = {"move": gettext_lazy("Movement")}
 SURE_HIT = 100  # The attack bonus by which GMs say "always hits".
 
-_STRAIGHT = re.compile(r"(?<!\bне )(?<!\bnot )\b(прям\w+ урон|урон\w* прям|straight\b)", re.IGNORECASE)
-
 
 def _hit_dice(body: Block, key: str) -> int:
     """The maximum, or what is left where nobody filled that in."""
@@ -61,7 +58,9 @@ def tactics(body: Block) -> str:
 def item_text(item: Block) -> str:
     """For an item that has no list to go to."""
     name = item.line("name")
-    return "\n".join(filter(None, [name, lines.text(item.body(shown(name)))]))
+    body = item.body(shown(name))
+    body.take("attr")  # Only heroes have attributes.
+    return "\n".join(filter(None, [name, lines.text(body)]))
 
 
 def _damage(body: Block) -> str:
@@ -79,17 +78,15 @@ def _damage(body: Block) -> str:
 
 def _attack(body: Block, kind: str) -> Fields:
     body.taken |= {"attr", "fray"}  # A foe has no attributes.
-    bonus, notes, straight = body.number("hitBonus"), body.text("notes"), body.flag("straight")
+    bonus = body.number("hitBonus")
     if sure := bonus >= SURE_HIT:
         body.warnings.append(about(body.title, _("An attack bonus of 100 or more was read as “needs no attack roll”.")))
-    if not straight and (straight := bool(_STRAIGHT.search(notes))):
-        body.warnings.append(about(body.title, _("Attacks whose notes speak of straight damage now deal it.")))
     return {
         "hit_bonus": 0 if sure else bonus,
         "dice": _damage(body) or None,
-        "straight": straight,
+        "straight": lines.is_straight(body),
         "always_hits": body.flag("autoHit") or sure or kind != "attack",
-        "text": paragraphs(notes, lines.text(body)),
+        "text": lines.text(body),
     }
 
 

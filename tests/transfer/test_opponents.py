@@ -2,7 +2,10 @@
 
 import json
 
+from sheets.godbound.models import LibraryWeapon
 from table.godbound.models import Foe, FoeAttack, FoePower
+from table.models import Note
+from tests.transfer.support import CASES
 from tests.transfer.test_drops import WORLD, run
 
 
@@ -63,3 +66,12 @@ def test_a_mazes_hazard(polymorph, tmp_path):
     bring(polymorph, tmp_path, {"name": "Wight", "type": "hazard", "system": system, "items": [edge]})
     found = polymorph.campaign.hazards.values_list("name", "saved", "danger", "hearts", "features", "text").get()
     assert found == ("Wight", True, 2, 6, "Brine: It stings.", "Drowned.")
+
+
+def test_an_attacks_notes_are_plain_text_whoever_has_it(host):
+    run(host, CASES / "every-kind-godbound.db")
+    assert LibraryWeapon.objects.values_list("straight", "text").get() == (True, "Прямой урон.")
+    assert (
+        "Claw\nПрямой урон.\n\nDamage: 1d8\nAttack bonus: 2\nDamage bonus: 1\n"
+        in Note.objects.get(name="Quill").gm_text
+    )

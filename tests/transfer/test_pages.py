@@ -1,7 +1,8 @@
-"""Foundry's people, lore and journal entries."""
+"""Foundry's people, lore, factions, journal entries and tables."""
 
 import json
 
+from sheets.models import LibraryTable
 from table.models import Note
 from tests.transfer.test_drops import run
 
@@ -33,3 +34,10 @@ def test_what_players_could_not_read_goes_to_the_gms_part(host, tmp_path):
         ("Old", "lore", False, "From version 9.", ""),
     ]
     assert "Imported journal: 0 (2 already there)" in run(host, tmp_path)
+
+
+def test_a_tables_unreadable_numbers_are_warned_of(host, tmp_path):
+    results = [{"range": ["n/a", 5], "text": "Calm"}, {"range": [6, 6], "text": "Storm"}]
+    (tmp_path / "table.json").write_text(json.dumps({"name": "Weather", "results": results}))
+    assert "numbers could not all be read. Check its lines.\n  Weather" in run(host, tmp_path)
+    assert LibraryTable.objects.get().text == "5: Calm\n6: Storm"

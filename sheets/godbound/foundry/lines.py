@@ -14,7 +14,7 @@ from sheets.transfer import values
 from sheets.transfer.foundry import paragraphs
 from sheets.transfer.foundry.block import Block
 from sheets.transfer.jsonfile import shown
-from sheets.transfer.remarks import Remark
+from sheets.transfer.remarks import Remark, about
 
 Fields = dict[str, Any]
 
@@ -41,6 +41,7 @@ LABELS = {
     "radius": gettext_lazy("Radius"),
     "damageType": gettext_lazy("Type of damage"),
     "damageRoll": gettext_lazy("Damage"),
+    "damageBonus": gettext_lazy("Damage bonus"),
     "hitBonus": gettext_lazy("Attack bonus"),
     "magic": gettext_lazy("Magical"),
     "maxDamage": gettext_lazy("Always deals its maximum"),
@@ -54,6 +55,7 @@ LABELS = {
 }
 
 _ROLL = re.compile(r"@RollDmg\[\s*(halfLevel|level)?([^\[\]]{0,60})\]", re.IGNORECASE)
+_STRAIGHT = re.compile(r"(?<!\bне )(?<!\bnot )\b(прям\w+ урон|урон\w* прям|straight\b)", re.IGNORECASE)
 _TIMES = {"": "", "level": "level", "halflevel": "half_level"}
 
 
@@ -77,7 +79,17 @@ def _spelt_out(roll: re.Match[str]) -> str:
 
 def text(body: Block, defaults: Fields = DEFAULTS) -> str:
     """For when the fields have been taken: the description, and whatever else somebody set."""
-    return paragraphs(_ROLL.sub(_spelt_out, body.text("description")), body.rest(defaults, LABELS))
+    written = paragraphs(body.text("description"), body.text("notes"))
+    return paragraphs(_ROLL.sub(_spelt_out, written), body.rest(defaults, LABELS))
+
+
+def is_straight(body: Block) -> bool:
+    """The Russian system has no flag for it, so people say it in an attack's notes."""
+    if body.flag("straight"):
+        return True
+    if said := bool(_STRAIGHT.search(Block(body.raw, []).text("notes"))):
+        body.warnings.append(about(body.title, _("Attacks whose notes speak of straight damage now deal it.")))
+    return said
 
 
 def _attribute(body: Block, path: str) -> str:
@@ -105,7 +117,7 @@ def weapon(body: Block, kind: str) -> Fields | None:
         "attribute": _attribute(body, "attr"),
         "hit_bonus": body.number("hitBonus"),
         "damage_bonus": body.number("damageBonus"),
-        "straight": body.flag("straight"),
+        "straight": is_straight(body),
         "always_hits": body.flag("autoHit") or kind != "attack",
         "text": text(body),
     }
