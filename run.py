@@ -3,6 +3,7 @@
 
 import atexit
 import contextlib
+import gettext
 import hashlib
 import os
 import re
@@ -28,8 +29,9 @@ if sys.version_info < (3, 11):  # noqa: UP036
 if not (ROOT / "gloaming").is_dir():
     sys.exit("run.py needs the rest of Gloaming beside it. If it is in a zip file, extract all of that first.")
 
-from gloaming import cli  # noqa: E402
+from gloaming import cli, language  # noqa: E402
 
+_ = gettext.translation("django", ROOT / "locale", [language.host_language()], fallback=True).gettext
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 TOOLS = {"test": "pytest", "bench": "benchmarks"}
@@ -58,10 +60,10 @@ def make_environment() -> None:
     if succeeds(PYTHON, "-I", "-c", "import pip"):
         return
     if not succeeds(sys.executable, "-c", "import ensurepip"):
-        sys.exit("This Python cannot make a virtual environment. On Debian or Ubuntu: sudo apt install python3-venv")
-    say(f"Setting up Gloaming in {VENV}")
+        sys.exit(_("This Python cannot make a virtual environment. On Debian or Ubuntu: sudo apt install python3-venv"))
+    say(_("Setting up Gloaming in %(folder)s") % {"folder": VENV})
     if not succeeds(getattr(sys, "_base_executable", sys.executable), "-m", "venv", "--clear", VENV):
-        sys.exit(f"Cannot make {VENV}. Move Gloaming to a folder that you can write to.")
+        sys.exit(_("Cannot make %(folder)s. Move Gloaming to a folder that you can write to.") % {"folder": VENV})
 
 
 def pinned(name: str) -> str:
@@ -75,27 +77,28 @@ def install(name: str) -> None:
     stamp, digest = VENV / f"{name}.installed", hashlib.sha256(pins.encode()).hexdigest()
     if stamp.exists() and stamp.read_text() == digest:
         return
-    say(f"Installing the libraries in {name}. This takes a minute or two and needs the internet, once.")
+    notice = _("Installing the libraries in %(file)s. This takes a minute or two and needs the internet, once.")
+    say(notice % {"file": name})
     pip = [str(PYTHON), "-I", "-m", "pip", "install", "--quiet", "--disable-pip-version-check", "-r", str(ROOT / name)]
     done = subprocess.run(pip, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True, errors="replace")
     if done.returncode:  # pip's warnings matter only then.
         say(done.stdout)
-        sys.exit(f"Could not install {name}: the cause is above. {advice(done.stdout)}")
+        sys.exit(_("Could not install %(file)s: the cause is above.") % {"file": name} + " " + advice(done.stdout))
     stamp.write_text(digest)
 
 
 def advice(said: str) -> str:
     """What to do about a failure of pip's."""
     if "No space left" in said or "not enough space" in said:
-        return "Free some disk space, then run this again."
+        return _("Free some disk space, then run this again.")
     if re.search(r"Retrying|ConnectionError|ProxyError|SSLError|[Tt]imed out|from versions: none", said):
-        return "Check the connection, then run this again."
+        return _("Check the connection, then run this again.")
     if re.search(r"Failed (building|to build)|subprocess-exited-with-error|No matching distribution", said):
-        return (
-            f"A library has no ready-made build for Python {sys.version.split()[0]} on this machine. "
-            f"Install a 64-bit Python from 3.11 to 3.15, delete {VENV}, and run this with that Python."
-        )
-    return "Put that right, then run this again."
+        return _(
+            "A library has no ready-made build for Python %(version)s on this machine. "
+            "Install a 64-bit Python from 3.11 to 3.15, delete %(folder)s, and run this with that Python."
+        ) % {"version": sys.version.split()[0], "folder": VENV}
+    return _("Put that right, then run this again.")
 
 
 def hand_over(*arguments: str) -> None:
@@ -126,7 +129,7 @@ def main(arguments: list[str]) -> None:
         engines = os.environ.get("DATABASE_URL") or os.environ.get("REDIS_URL")
         install("requirements-dev.txt" if tool else "requirements-server.txt" if engines else "requirements.txt")
     except OSError as error:
-        sys.exit(f"Cannot write to {VENV} ({error.strerror}).")
+        sys.exit(_("Cannot write to %(folder)s (%(cause)s).") % {"folder": VENV, "cause": error.strerror})
     except KeyboardInterrupt:
         atexit.unregister(keep_the_window)
         sys.exit(130)

@@ -7,12 +7,17 @@ import threading
 import webbrowser
 
 from django.conf import settings
+from django.utils import translation
+from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
+from gloaming.language import host_language
 from sheets.people.addresses import lan_addresses
 
 
 def announce(host: str, port: int, *, browser: bool) -> None:
-    print("\n".join(lines(host, port)), flush=True)
+    with translation.override(host_language()):
+        print("\n".join(lines(host, port)), flush=True)
     # With no desktop, Python would start a text browser in the server's own terminal.
     desktop = sys.platform in ("win32", "darwin") or {"DISPLAY", "WAYLAND_DISPLAY", "BROWSER"} & set(os.environ)
     if browser and desktop:
@@ -20,18 +25,18 @@ def announce(host: str, port: int, *, browser: bool) -> None:
 
 
 def lines(host: str, port: int) -> list[str]:
-    rows = [("Open", own_url(host, port))]
+    rows = [(pgettext("an address", "Open"), own_url(host, port))]
     if settings.GLOAMING_PUBLIC_URL:
-        rows.append(("Listening on", url(host, port)))
+        rows.append((_("Listening on"), url(host, port)))
     elif is_everywhere(host):
-        phones = " or ".join(url(address, port) for address in lan_addresses())
-        rows.append(("Phones", phones or "no network found; join the players' Wi-Fi or start a hotspot"))
+        phones = _(" or ").join(url(address, port) for address in lan_addresses())
+        rows.append((_("Phones"), phones or _("no network found; join the players' Wi-Fi or start a hotspot")))
     elif is_loopback(host):
-        rows.append(("Phones", "cannot connect; start without --host to let them"))
+        rows.append((_("Phones"), _("cannot connect; start without --host to let them")))
     else:
-        rows.append(("Phones", url(host, port)))
-    rows.append(("Data", str(settings.GLOAMING_DATA)))
-    return ["Gloaming is ready. Ctrl+C stops it.", *(f"  {label + ':':<14}{value}" for label, value in rows)]
+        rows.append((_("Phones"), url(host, port)))
+    rows.append((_("Data"), str(settings.GLOAMING_DATA)))
+    return [_("Gloaming is ready. Ctrl+C stops it."), *(f"  {label + ':':<14}{value}" for label, value in rows)]
 
 
 def own_url(host: str, port: int) -> str:

@@ -8,6 +8,9 @@ import django
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import CommandError, ManagementUtility, call_command, get_commands
 from django.db import DatabaseError, IntegrityError, ProgrammingError
+from django.utils import translation
+
+from gloaming.language import host_language
 
 # Django's own commands that read the tables. Every command of an app does, but for those that copy the file.
 READ_TABLES = {"dbshell", "dumpdata", "loaddata", "shell"}
@@ -31,6 +34,7 @@ def failures_as_one_line() -> Iterator[None]:
 
 def manage(arguments: list[str]) -> None:
     django.setup()
+    translation.activate(host_language())
     from config.storage import upgrades
 
     name = arguments[0]
@@ -58,13 +62,15 @@ def serve(host: str | None, port: int, *, demo: bool, browser: bool) -> None:
     host = host or ("127.0.0.1" if behind_proxy else "0.0.0.0")
     # The port comes first: if it is busy, an older server may be running on this very database.
     server = daphne.Server(behind_proxy=behind_proxy)
-    port = server.listen(host, port)
+    with translation.override(host_language()):
+        port = server.listen(host, port)
     addresses.loopback_only = banner.is_loopback(host)
     checks.reach_redis()
     with checks.watching_for_a_second_server():
         upgrades.migrate()
         if demo:
-            call_command("demo", url=banner.own_url(host, port))
+            with translation.override(host_language()):
+                call_command("demo", url=banner.own_url(host, port))
         connections.close_all()
 
         from config.asgi import application

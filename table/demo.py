@@ -1,4 +1,4 @@
-"""One lived-in campaign of each system, played out through the same commands as a real one."""
+"""One lived-in campaign of each system, in the active language, played out through a real one's commands."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -7,6 +7,7 @@ from typing import Any
 from django.contrib.auth.models import User
 from django.db import transaction
 from django.urls import reverse
+from django.utils.translation import gettext as _
 
 from sheets.models import Audience, Campaign, Character, Draft, Seat
 from sheets.people import campaigns
@@ -18,12 +19,11 @@ from table.models import Clock, Note
 from table.play import Attempt
 
 KEEPER = "(demo)"  # Holds each demo's GM seat, which is how they are found again. No account can have this name.
-PLAYERS = ("Anna", "Boris", "Вера", "Глеб")
 
 
 def seat_party(pen: Pen, answers: list[dict[str, str]]) -> list[Character]:
     """One character for each player. The last is left ready-made."""
-    seats = [*(campaigns.add_seat(pen, name) for name in PLAYERS), None]
+    seats = [*(campaigns.add_seat(pen, name) for name in _("Anna; Boris; Vera; Gleb").split("; ")), None]
     creation = SYSTEMS[pen.campaign.system].creation
     return [
         creation(pen.campaign, Draft(answers=each)).finish(pen, seat) for each, seat in zip(answers, seats, strict=True)
@@ -65,7 +65,7 @@ def make() -> dict[str, Seat]:
     stories = {key: system.play.demo for key, system in SYSTEMS.items() if system.play.demo}
     for system, (name, play) in stories.items():
         if system not in seats:
-            seats[system] = campaigns.found(name, system, "GM")
+            seats[system] = campaigns.found(str(name), system, _("GM"))
             campaigns.sit(keeper, seats[system])
             with writing(seats[system]) as pen:
                 play(pen)

@@ -104,7 +104,7 @@ class Play:
 
     highlights: Any  # A subclass of Highlights, for recaps.
     shapes: Mapping[str, Mapping[str, Any]] = {}  # Its own keys in an event's "data" and a roll's "answers", in a file.
-    demo: tuple[str, Callable[[Pen], None]] | None = None  # A campaign's name, and what plays it out.
+    demo: tuple[Any, Callable[[Pen], None]] | None = None  # A campaign's name, and what plays it out.
 
     def options(self, request: Request) -> frozenset[str]:
         """A request's terms, under the same names as the chips on a sheet."""

@@ -1,3 +1,4 @@
+import os
 from collections import Counter
 from inspect import signature
 
@@ -9,6 +10,8 @@ from sheets.systems import SYSTEMS
 from tests import dice
 from tests.cast import Cast
 from tests.servers import Server
+
+os.environ["LANGUAGE"] = "en"  # What the tests start speaks the host's language.
 
 
 @pytest.hookimpl(tryfirst=True)  # Before `-m` chooses.

@@ -14,7 +14,7 @@ from tests.programs import need
 from tests.servers import ROOT
 
 CATALOGUE = "locale/ru/LC_MESSAGES/django"
-SOURCE = ("config", "rules", "sheets", "table", "templates", "locale")
+SOURCE = ("config", "gloaming", "rules", "sheets", "table", "templates", "locale")
 SLOT = re.compile(r"%\(\w+\)[sd]")
 
 
@@ -31,6 +31,7 @@ def remade(tmp_path_factory):
     copy = tmp_path_factory.mktemp("source")
     for folder in SOURCE:
         shutil.copytree(ROOT / folder, copy / folder, ignore=shutil.ignore_patterns("__pycache__"))
+    shutil.copy(ROOT / "run.py", copy)
     env = {name: value for name, value in os.environ.items() if name != "DJANGO_SETTINGS_MODULE"}
     subprocess.run([sys.executable, "-m", "django", "makemessages", "-l", "ru"], cwd=copy, env=env, check=True)
     return copy / CATALOGUE

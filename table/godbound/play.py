@@ -4,6 +4,7 @@ from typing import Any
 
 from django import forms
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from rules import godbound
 from sheets.characters.sheet import Odds, hindrance
@@ -146,7 +147,7 @@ class GodboundPlay(Play):
 
     highlights = recap.GodboundHighlights
     shapes = shapes.SHAPES
-    demo = ("The Drowned Bells", demo.play_out)
+    demo = (gettext_lazy("The Drowned Bells"), demo.play_out)
 
     def options(self, request: Request) -> frozenset[str]:
         return frozenset(name for name, penalty in DIFFICULTIES.items() if penalty == request.difficulty)

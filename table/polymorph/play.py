@@ -4,6 +4,7 @@ from typing import Any
 
 from django import forms
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from rules import polymorph
 from sheets.characters.sheet import Odds
@@ -134,7 +135,7 @@ class PolymorphPlay(Play):
 
     highlights = recap.PolymorphHighlights
     shapes = shapes.SHAPES
-    demo = ("The Salt Barrow", demo.play_out)
+    demo = (gettext_lazy("The Salt Barrow"), demo.play_out)
 
     def options(self, request: Request) -> frozenset[str]:
         return frozenset(name for name in Terms.base_fields if getattr(request, name))

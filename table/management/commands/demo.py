@@ -3,6 +3,7 @@ from typing import Any
 
 from django.conf import settings
 from django.core.management.base import BaseCommand, CommandParser
+from django.utils.translation import gettext as _
 
 from table import demo
 
@@ -21,7 +22,7 @@ class Command(BaseCommand):
             return
         for system, gm in seats.items():
             links = demo.links(gm)
-            self.stdout.write(f"{gm.campaign.name}, a {system.title()} demo")
-            players = [(f"Player {number}", each["link"]) for number, each in enumerate(links["players"], 1)]
-            for label, path in [("GM", links["gm"]), ("Display", links["display"]), *players]:
+            self.stdout.write(_("%(name)s, a %(system)s demo") % {"name": gm.campaign.name, "system": system.title()})
+            players = [(_("Player") + f" {number}", each["link"]) for number, each in enumerate(links["players"], 1)]
+            for label, path in [(_("GM"), links["gm"]), (_("Display"), links["display"]), *players]:
                 self.stdout.write(f"  {label + ':':<14}{url}{path}")
