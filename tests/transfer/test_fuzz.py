@@ -212,9 +212,11 @@ def test_drops(system, seed):
     campaign, clean = gm.campaign, (CASES / f"every-kind-{system}.db").read_bytes()
     documents = [json.loads(line) for line in clean.splitlines()]
     keys = {reader.key for reader in readers_of(campaign)}
-    assert {kind.reader.key for kind in dropped(campaign, ".db", "a.db", clean).kinds} == keys - {"characters"}
+    assert {kind.reader.key for kind in dropped(campaign, "an undamaged file", "a.db", clean).kinds} == keys - {
+        "characters"
+    }
     for place, document in enumerate(documents):
-        (kind,) = dropped(campaign, ".db", "a.db", as_pack([document])).kinds
+        (kind,) = dropped(campaign, "an undamaged file", "a.db", as_pack([document])).kinds
         for _try in range(12):  # Each mutation that is let in is kept, so that they pile up.
             mutant = mutated(documents[place], chance)
             if dropped(campaign, kind.reader.key, "a.json", as_pack([mutant])).kinds:
@@ -224,11 +226,12 @@ def test_drops(system, seed):
         archive.writestr("packs/a.db", clean)
     with zipfile.ZipFile(CASES / "long-campaign-world.zip") as world:
         files = {"a.db": clean, "a.zip": file.getvalue()}
-        files["5.ldb"] = world.read("long-campaign/data/actors/000005.ldb")
-        files["3.log"] = world.read("long-campaign/data/items/000003.log")[:8000]
+        files["000005.ldb"] = world.read("long-campaign/data/actors/000005.ldb")
+        files["000003.log"] = world.read("long-campaign/data/items/000003.log")[:8000]
     for name, content in files.items():
+        assert system != "godbound" or dropped(campaign, "an undamaged file", name, content).kinds, name
         for _try in range(10):
-            dropped(campaign, name[1:], name, damaged(content, chance))
+            dropped(campaign, name[name.index(".") :], name, damaged(content, chance))
 
     drop = dropped(campaign, ".db", "a.db", as_pack(documents))
     with writing(gm) as pen:
