@@ -32,7 +32,7 @@ class LibraryTable(LibraryEntry):
     replaces = line(
         _("replaces"),
         validators=[validate_slug],
-        help_text="The key of the game's own table in whose place it is read.",
+        help_text="The game's own table that it stands for.",
     )
 
     class Meta(LibraryEntry.Meta):
