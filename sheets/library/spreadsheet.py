@@ -120,7 +120,7 @@ class Spreadsheet:
 
     @cached_property
     def _own_names(self) -> dict[str, str]:
-        """The column of names may be headed by what they are, such as "Weapon"."""
+        """The column of names may be headed by what they are, such as "Item"."""
         models: list[Any] = [self.model, getattr(self.model, "copied_to", None) or self.model]
         labels = [self.shelf.title, *(model._meta.verbose_name for model in models)]
         return _in_every_language(lambda: ((label, "name") for label in labels))
@@ -135,7 +135,7 @@ class Spreadsheet:
 
     def _count_known(self, headers: list[str]) -> int:
         places = self._places(headers)
-        if list(places) == ["name"]:  # A title such as "Weapons" gives way to a header such as "Name".
+        if list(places) == ["name"]:  # A title such as "Items" gives way to a header such as "Name".
             return 1 + (_plain(headers[places["name"]]) in self._headers)
         return 1 + len(places) if len(places) > 1 else 0
 

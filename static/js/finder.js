@@ -15,7 +15,7 @@ function open() {
   if (box.value) htmx.trigger(box.form, "submit"); // What it found before may have been hidden since.
 }
 
-delegate("click", "#find", (_link, event) => {
+delegate("click", "#open-finder", (_link, event) => {
   event.preventDefault();
   open();
 });
@@ -23,7 +23,7 @@ delegate("click", "#find", (_link, event) => {
 // By the key's place, so that a Russian layout works too.
 document.addEventListener("keydown", (event) => {
   if (event.code !== "KeyK" || !(event.ctrlKey || event.metaKey) || event.altKey || event.shiftKey) return;
-  if (!document.getElementById("find")) return;
+  if (!document.getElementById("open-finder")) return;
   event.preventDefault();
   open();
 });
