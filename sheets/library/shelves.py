@@ -65,6 +65,11 @@ class Shelf:
         return vocabulary(self.viewer.campaign)[term] if term else self.model.shelf_title
 
     @property
+    def head_template(self) -> str:
+        """A template that reached for the model would call it, and so make a row."""
+        return self.model.head_template
+
+    @property
     def flag(self) -> str:
         """The field by which this viewer shows an entry to players, if they can."""
         return self.model.shown_when if self.viewer.is_gm and not self.model.never_shown else ""

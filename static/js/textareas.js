@@ -1,4 +1,4 @@
-// Sizes text areas to their text, where CSS cannot.
+// Sizes text areas to their text, where CSS cannot, and keeps the page still under one.
 
 import { delegate, on } from "./state.js";
 
@@ -32,3 +32,12 @@ if (!CSS.supports("field-sizing", "content")) {
   on("drawn", fitAll);
   fitAll();
 }
+
+// While one is written in, the page keeps its height down to the screen's foot. Or a dock that shrank would scroll it.
+function hold() {
+  const { body, activeElement } = document;
+  const foot = Math.min(scrollY + innerHeight, body.offsetHeight);
+  body.style.minHeight = activeElement?.matches("main textarea") && scrollY > 0 ? `${foot}px` : "";
+}
+
+for (const type of ["scroll", "focusin", "focusout"]) addEventListener(type, hold, { passive: true });

@@ -1,14 +1,16 @@
 """What screens ask about the world's pages."""
 
 from django import template
+from django.db.models import Q
 from django.template import Context
 from django.utils.safestring import SafeString
 
 from sheets import drawing
-from table.models import Note
+from table.models import Note, Stage
 from table.world import links, pages
 
 register = template.Library()
+register.filter(links.named_in)
 
 
 @register.simple_tag(takes_context=True)
@@ -30,3 +32,10 @@ def linked(context: Context, page: Note, field: str) -> SafeString:
 @register.simple_tag
 def page_icon(page: Note) -> SafeString:
     return drawing.icon(pages.ICONS[page.kind])
+
+
+@register.simple_tag
+def staged(page: Note) -> Stage | None:
+    """The stage, while it shows this page's picture or text."""
+    copied = Q(picture=page.picture_id) if page.picture_id else Q(pk=None)
+    return Stage.objects.filter(copied | Q(name=page.name), campaign=page.campaign_id, shown=True).first()

@@ -8,6 +8,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import islice
 from typing import Any
 
 from django.db.models import QuerySet
@@ -49,6 +50,18 @@ def render(text: str, viewer: Viewer, page: Note | None = None) -> SafeString:
     return mark_safe(markdown.NAMED.sub(link, drawn))
 
 
+def named_in(text: str) -> list[tuple[str, str]]:
+    """Each name in a text that is not drawn as Markdown, with the words for it."""
+    found = markdown.NAMED.finditer(markdown.render(text)) if "[[" in text else ()
+    return list({name: words or name for name, words in islice(map(_parts, found), MAX_NAMES)}.items())
+
+
+def follow(name: str, viewer: Viewer) -> str | None:
+    """The address of what bears this name, if the viewer may see it."""
+    row = _targets([name], viewer, None).get(name)
+    return _address(row, viewer) if row else None
+
+
 def _parts(found: re.Match[str]) -> tuple[str, str]:
     name, _bar, words = html.unescape(found[1]).partition("|")
     return " ".join(name.split()), words.strip()
@@ -78,6 +91,7 @@ def _targets(names: list[str], viewer: Viewer, page: Note | None) -> dict[str, A
     keys, bearers = set(map(_key, names)), defaultdict(list)
     whole = (in_any_case(name) + "$" * (len(name) <= 100) for name in names)  # It spells out only so many letters.
     pattern = f"^({'|'.join(whole)})"
+    by_gm = not page.author_id if page else viewer.role != "player"
     for rows in _known(viewer):
         renames = Change.objects.filter(model=rows.model.kind_name(), field="name", row__in=rows.values("pk"))
         former = [each for each in renames.values_list("pk", "row", "old") if _key(each[2]) in keys]
@@ -85,7 +99,7 @@ def _targets(names: list[str], viewer: Viewer, page: Note | None) -> dict[str, A
             bearers[_key(row.name)].append(_Bearer(row))
         renamed = rows.in_bulk({pk for _change, pk, _old in former})
         for change, pk, old in former:
-            if pk in renamed and (not page or not page.author_id or _was_public(renamed[pk], change)):
+            if pk in renamed and (by_gm or _was_public(renamed[pk], change)):
                 bearers[_key(old)].append(_Bearer(renamed[pk], change))
     return {name: _meant(name, found, page) for name in names if (found := bearers[_key(name)])}
 

@@ -17,7 +17,7 @@ from sheets.records.viewer import Viewer
 from sheets.views.pages import render_page
 from table import story
 from table.models import Handout, Note
-from table.world import pages
+from table.world import links, pages
 from table.world.search import everywhere
 
 DELETED = 10  # The latest. Older ones are brought back from their own addresses, or from the log.
@@ -116,7 +116,10 @@ def share_all(request: HttpRequest, pen: Pen) -> None:
 
 @page()
 def search(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    """With `follow`, it leads straight to what bears that name, if anything does."""
     text, before = _asked(request, "q"), _asked(request, "before")[:9]
+    if text and "follow" in request.GET and (address := links.follow(text, viewer)):
+        return redirect(address)
     found = everywhere(viewer, text, int(before) if before.isdecimal() else None, brief="brief" in request.GET)
     if "brief" in request.GET:
         return render(

@@ -1,5 +1,7 @@
 """Every page passes axe-core and fits its screen, in both themes and both languages."""
 
+import re
+
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 from django.urls import reverse
@@ -98,9 +100,21 @@ def test_a_players_pages(godbound, device, faces, language, size, themes):
 
 
 @readers
+def test_the_world_the_library_and_downtime(godbound, device, language, size, themes):
+    gm, anna = godbound.gm, godbound.anna
+    anna.do("add_to_sheet", anna.character, "project", name="Dam")
+    gm.do("add_to_library", kind="librarypower", name="Undertow", group="Sea")
+    for name in ("Town", "Guild"):
+        gm.do("add_faction", name=name)
+    page = re.search(rf"{gm.url('world')}\d+/", gm.read(gm.url("world")))[0]
+    paths = [page, *map(gm.url, ["world", "downtime", "library", "import_list"]), gm.url("search") + "?q=town"]
+    audit(device(gm, size=size, language=language), paths, themes)
+
+
+@readers
 def test_the_other_pages(polymorph, device, faces, server, demo, language, size, themes):
     play_a_little(polymorph, faces)
-    paths = ["/", *map(polymorph.gm.url, ["people", "notes", "recap", "print_blank"]), reverse("account")]
+    paths = ["/", *map(polymorph.gm.url, ["people", "game", "recap", "print_blank"]), reverse("account")]
     audit(device(polymorph.gm, "/", size=size, language=language), paths, themes)
     paths = [
         polymorph.join,

@@ -29,6 +29,8 @@ def names(response):
 def test_every_kind_is_added_hidden_then_edited_shown_and_deleted(cast):
     gm, anna = cast.gm, cast.anna
     for kind, model in kinds_of(cast.system).items():
+        if model.never_shown:  # The bestiary's own tests cover its shelves.
+            continue
         address = gm.do("add_to_library", kind=kind, name="<Ёлка>", group="Лес")["HX-Redirect"]
         entry = model.objects.get()
         assert f'id="{kind}-{entry.pk}-name"' in gm.client.get(address).content.decode()

@@ -1,9 +1,15 @@
+from sheets.models import Affliction, Gauge
 from sheets.systems import SYSTEMS
 from tests.pages.support import MARKUP, edit, html, queries, text
 
 
+def lists(cast):
+    """A gauge or an affliction is printed with the game's tracker or condition, not as a line."""
+    return [model for model in SYSTEMS[cast.system].lists if model not in (Gauge, Affliction)]
+
+
 def fill(cast, rows, name="Row"):
-    for model in SYSTEMS[cast.system].lists:
+    for model in lists(cast):
         own = {"text": f"{name} text"} if model.editable else {"duration": "day"}
         model.objects.bulk_create(model(character=cast.anna.character, name=name, **own) for _ in range(rows))
 
@@ -41,7 +47,18 @@ def test_every_list_is_printed_and_users_text_stays_text(cast):
         edit(cast.anna, cast.anna.character, field, MARKUP)
     response = cast.anna.get("print", cast.anna.character.pk)
     assert "<img src=x" not in html(response)
-    assert text(response).count(MARKUP) == 3 + sum(1 + bool(model.editable) for model in SYSTEMS[cast.system].lists)
+    assert text(response).count(MARKUP) == 3 + sum(1 + bool(model.editable) for model in lists(cast))
+
+
+def test_a_games_own_trackers_and_conditions_are_printed(cast):
+    character = cast.anna.character
+    cast.campaign.trackers.create(name="Breath", high=6, start=2, on=True)
+    for name in ("Soaked", "Cold"):
+        cast.campaign.conditions.create(name=name, on=True)
+    Gauge.objects.create(character=character, name="Breath", value=5)
+    Affliction.objects.create(character=character, name="Cold")
+    assert "Breath 5 / 6 Soaked yes Cold" in text(cast.anna.get("print", character.pk))
+    assert "Breath Soaked Cold" in text(cast.anna.get("print_blank"))
 
 
 def test_queries_do_not_grow_with_the_sheet(cast):

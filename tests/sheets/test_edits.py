@@ -172,7 +172,8 @@ def test_a_deleted_row_comes_back_with_what_was_being_typed(cast):
     assert anna.url("restore", "item", rope.pk) in anna.get("history", anna.pk).text
     anna.edit(rope, text="Fifty feet")
     anna.do("restore", "item", rope.pk)
-    assert "Fifty feet" in anna.get("sheet", anna.pk).text
+    assert "Silk rope" in anna.get("sheet", anna.pk).text
+    assert "Fifty feet" in anna.get("sheet_line", anna.pk, "item", rope.pk).text
 
 
 def test_a_full_list_takes_no_more_by_any_road(godbound):

@@ -1,11 +1,5 @@
 """The fragment that a page loads when a row's details are opened."""
 
-from django.template.loader import render_to_string
-
-from sheets.records.viewer import Viewer
-from table.live.board import Board
-from table.live.screens import Screen
-
 
 def test_a_record_s_editor_is_the_gm_s_and_not_in_the_page(godbound):
     gm, foe = godbound.gm, godbound.add_opponent("Bell warden", morale=11)
@@ -23,11 +17,10 @@ def test_a_row_with_no_editor_is_not_found(godbound):
 
 
 def test_whoever_may_only_read_a_line_gets_its_details_in_place(godbound):
-    anna, campaign = godbound.anna, godbound.campaign
+    anna = godbound.anna
     anna.do("add_to_sheet", anna.pk, "item", name="Rope")
     rope = anna.character.items.get(name="Rope")
     anna.edit(rope, text="Fifty feet")
-    context = Screen("sheet", Viewer(campaign, godbound.boris.seat), anna.pk).context(Board(campaign), anna.character)
-    html = render_to_string("_editor.html", {**context, "row": rope})
+    html = godbound.boris.get("sheet_line", anna.pk, "item", rope.pk).text
     assert "Fifty feet" in html and "data-editor" not in html and "data-save" not in html
     assert "Fifty feet</textarea>" in anna.get("editor", "item", rope.pk).text

@@ -118,6 +118,21 @@ def test_typing_sends_one_page_and_only_to_those_who_have_it(godbound):
     assert [tab.url for tab in (sheet, opened, *idle) if tab.poll().keys() & {"html", "refresh"}] == []
 
 
+def test_a_link_in_a_sheets_notes_leads_only_to_what_its_reader_may_see(godbound):
+    gm, anna = godbound.gm, godbound.anna
+    page = write(gm, "The traitor")
+    anna.edit(anna.character, notes="Ask [[Ford|<the> ford]]")
+    assert "?follow&amp;q=Ford" in (notes := element(anna.get("sheet", anna.pk).text, "notes")) and "<the>" not in notes
+    gm.edit(page, name="Ford")
+
+    def led_to(person, name):
+        return person.client.get(person.url("search"), {"follow": "", "q": name}).get("Location")
+
+    assert (led_to(gm, "Ford"), led_to(anna, "Ford")) == (page.get_absolute_url(), None)
+    gm.do("share", page.pk, shared="on")
+    assert (led_to(anna, "ford"), led_to(anna, "The traitor")) == (page.get_absolute_url(), None)
+
+
 def test_the_bar_and_the_dashboard_follow(godbound):
     gm, anna = godbound.gm, godbound.anna
     sheet, dashboard = Tab.of(anna, "sheet", anna.pk), Tab.of(gm, "dashboard")

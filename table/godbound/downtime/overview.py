@@ -42,9 +42,10 @@ class Overview:
 
     @property
     def is_used(self) -> bool:
-        if self.campaign.settings.month or Project.objects.filter(character__campaign=self.campaign).exists():
+        on, projects = self.campaign.pieces, Project.objects.filter(character__campaign=self.campaign)
+        if on["projects"] and (self.campaign.settings.month or projects.exists()):
             return True
-        return self.viewer.is_gm and self.campaign.factions.exists()
+        return self.viewer.is_gm and on["factions"] and self.campaign.factions.exists()
 
     @cached_property
     def _projects(self) -> list[tuple[Project, list[Stake]]]:
@@ -84,13 +85,16 @@ class Overview:
 
     def numbers(self, **filters: Any) -> dict[int, Faction]:
         """By their page's id."""
+        if not self.campaign.pieces["factions"]:
+            return {}
         found = Faction.seen_from(self.campaign, self.viewer.seat).filter(**filters)
         return {each.note_id: each for each in (found if self.viewer.is_gm else found.filter(revealed=True))}
 
     @cached_property
     def factions(self) -> list[Known]:
         pages, numbers = Note.seen_from(self.campaign, self.viewer.seat).filter(kind=KIND), self.numbers()
-        return [Known(pk, name, numbers.get(pk)) for pk, name in pages.order_by("pk").values_list("pk", "name")]
+        names = pages.order_by("pk").values_list("pk", "name") if self.campaign.pieces["factions"] else []
+        return [Known(pk, name, numbers.get(pk)) for pk, name in names]
 
     @cached_property
     def yet_to_act(self) -> list[Faction]:
