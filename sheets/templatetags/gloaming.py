@@ -13,6 +13,7 @@ from sheets import drawing
 from sheets.characters import labels
 from sheets.characters.party import Party
 from sheets.characters.sheet import Odds
+from sheets.markdown import NAMED
 from sheets.markdown import render as render_markdown
 from sheets.models import Campaign, Character, Knock, Row, Seat
 from sheets.numbers import signed
@@ -103,7 +104,13 @@ def knocking(viewer: Viewer | None) -> list[Knock]:
 
 @register.filter
 def markdown(text: str) -> SafeString:
-    return render_markdown(text)
+    """A [[Name]] is only its words here. With `[[Name|other words]]`, the name itself may be a secret."""
+    return mark_safe(NAMED.sub(lambda found: _words_of(found[1]), render_markdown(text)))
+
+
+def _words_of(link: str) -> str:
+    name, _bar, words = link.partition("|")
+    return words.strip() or name.strip()
 
 
 @register.filter

@@ -26,6 +26,7 @@ class Hit:
     name: str
     address: str
     detail: Any = ""
+    colour: int = 0
 
 
 @dataclass(frozen=True)
@@ -48,7 +49,10 @@ def _characters(viewer: Viewer, text: str, party: Party) -> Section:
         if all(word in readable for word in words):
             found.append(each)
     found.sort(key=lambda each: (not all(word in folded(each.name) for word in words), each.retired))
-    hits = [Hit(party.label(each), each.get_absolute_url(), _("retired") * each.retired) for each in found]
+    hits = [
+        Hit(party.label(each), each.get_absolute_url(), _("retired") * each.retired, party.colour(each))
+        for each in found
+    ]
     return Section(_("Characters"), "user-round", hits[: 2 * GLANCE], len(hits), _address(viewer, "roster"))
 
 
@@ -79,6 +83,9 @@ def everywhere(viewer: Viewer, text: str, before: int | None, *, brief: bool) ->
     events = found.events[:GLANCE] if brief else found.events
     return {
         "sections": [each for each in sections if each.hits],
-        "entries": [(event, describe(event, party.words, gm=viewer.is_gm)) for event in events],
+        "entries": [
+            (event, describe(event, party.words, gm=viewer.is_gm), event.character and party.colour(event.character))
+            for event in events
+        ],
         "older": events[-1].seq if len(events) < len(found.events) else found.before,
     }

@@ -17,7 +17,7 @@ def test_a_player_gives_to_a_project_and_a_faction_attacks(godbound, device, fac
     laptop.page.keyboard.press("Enter")
     laptop.page.locator("summary", has_text="Details: Guild").click()
     laptop.page.locator("summary", has_text="Attack a rival").click()
-    attack = laptop.page.get_by_role("button", name="Attack: Town")
+    attack = laptop.button("Attack: Town")
     expect(attack).to_contain_text("42%")
     laptop.page.get_by_label("The attacker wins a tie").check()
     expect(attack).to_contain_text("58%")

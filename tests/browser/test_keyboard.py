@@ -17,7 +17,8 @@ LISTEN = """(log) => {
 
 def enter(screen, target, text="", key="Enter"):
     screen.reach(target)
-    screen.page.keyboard.insert_text(text)
+    if text:  # Inserting nothing would empty the last field that Tab selected on its way.
+        screen.page.keyboard.insert_text(text)
     screen.page.keyboard.press(key)
 
 

@@ -260,3 +260,15 @@ def test_the_long_campaigns_factions_come_in_hidden_and_once(godbound):
     assert plains.goal and plains.note.text and not plains.note.gm_text
     assert [each.points for each in shepherd.problems.all()] == [1, 1]
     assert shepherd.note.gm_text.startswith("Сказанное шёпотом") and "\n" not in shepherd.note.gm_text
+
+
+def test_a_piece_that_is_off_leaves_the_page_and_the_ways_to_it(godbound):
+    gm, anna = godbound.gm, godbound.anna
+    town = faction(godbound, "Town")
+    anna.add("project", "Dam")
+    gm.do("switch_piece", "factions")
+    assert "Town" not in gm.get("downtime").text and "Cohesion" not in gm.get("page", town.note_id).text
+    assert "Dam" in part(gm, "party-projects") and "hidden" not in element(gm.get("table").text, "downtime-link")
+    gm.do("switch_piece", "projects")
+    assert "switched off" in gm.get("downtime").text and "hidden" in element(gm.get("table").text, "downtime-link")
+    assert gm.get("world").text.count(gm.url("downtime")) == 1  # The menu's, which is hidden.

@@ -133,6 +133,16 @@ def test_a_link_in_a_sheets_notes_leads_only_to_what_its_reader_may_see(godbound
     assert (led_to(anna, "ford"), led_to(anna, "The traitor")) == (page.get_absolute_url(), None)
 
 
+def test_a_page_goes_to_the_stage_with_only_the_words_of_its_links(godbound):
+    gm, anna = godbound.gm, godbound.anna
+    page = write(gm, "Letter", text="Trust [[The traitor|a <friend>]] and [[Brann]]")
+    assert gm.url("stage_text", "note", page.pk) in gm.get("page", page.pk).text
+    gm.do("stage_text", "note", page.pk)
+    assert "Take off" in gm.get("page", page.pk).text
+    sheet = anna.get("sheet", anna.pk).text
+    assert "Trust a &lt;friend&gt; and Brann" in element(sheet, "stage") and "traitor" not in sheet
+
+
 def test_the_bar_and_the_dashboard_follow(godbound):
     gm, anna = godbound.gm, godbound.anna
     sheet, dashboard = Tab.of(anna, "sheet", anna.pk), Tab.of(gm, "dashboard")
