@@ -59,8 +59,8 @@ def retold(viewer: Viewer, screen: str, reader: str, topics: Collection[str]) ->
         for page in at_hand(viewer, screen):
             own, has_links = Note.own_topic(page.pk), "[[" in page.text + page.gm_text
             if own in topics or f"{own}:{reader}" in topics or (renamed and has_links):
-                context = {"viewer": viewer, "page": page, "whole": screen == "dashboard"}
-                yield render_to_string("world/_text.html", context)
+                context = {"viewer": viewer, "campaign": viewer.campaign, "screen": screen, "page": page}
+                yield render_to_string("world/_text.html", {**context, "whole": screen == "dashboard"})
 
 
 def ranked(rows: QuerySet[Any], text: str) -> list[int]:

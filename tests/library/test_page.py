@@ -106,7 +106,7 @@ def test_only_what_is_shown_wakes_a_players_page_or_puts_the_link_in_their_bar(g
         return "refresh" in godbound.anna.get("feed", screen="page", cursor=godbound.campaign.seq - 1).json()
 
     def in_bar(person):
-        return "Library" in re.search(r"<nav.*?</nav>", person.get("table").content.decode(), re.S)[0]
+        return "hidden" not in re.search(r'<a id="library-wide"[^>]*>', person.get("table").text)[0]
 
     assert not in_bar(godbound.gm)
     godbound.gm.do("add_to_library", kind="libraryitem", name="Rope")
