@@ -139,13 +139,14 @@ class Shelf:
             page: Page[Any] = Paginator(self._hits, size).get_page(number)
             return Listing(page, [(None, line) for line in self._lines(page)], [])
         rows = self.rows if group is None else self.rows.filter(heading=group)
-        groups = rows.values("heading").annotate(**self._counts).order_by(Lower("heading"), "heading")
-        if group is None and self.counts["total"] > size and (index := Paginator(groups, size)).count > 1:
-            page = index.get_page(number)
+        groups = list(rows.values("heading").annotate(**self._counts).order_by(Lower("heading"), "heading"))
+        if group is None and self.counts["total"] > size and len(groups) > 1:
+            page = Paginator(groups, size).get_page(number)
             return Listing(page, [], list(page))
-        page = Paginator(rows.order_by(Lower("heading"), "heading", Lower("name"), "pk"), size).get_page(number)
-        unopened = {each["heading"]: each for each in groups.filter(heading__in={row.heading for row in page})}
-        if group is None and list(unopened) == [""]:
+        pages = Paginator(rows.order_by(Lower("heading"), "heading", Lower("name"), "pk"), size)
+        pages.count = sum(each["total"] for each in groups)  # Which saves counting them again.
+        page, unopened = pages.get_page(number), {each["heading"]: each for each in groups}
+        if group is None and {row.heading for row in page} == {""}:
             unopened = {}
         return Listing(page, [(unopened.pop(row.heading, None), self.line(row)) for row in page], [])
 

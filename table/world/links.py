@@ -12,6 +12,7 @@ from itertools import islice
 from typing import Any
 
 from django.db.models import QuerySet
+from django.db.models.functions import Least, Length
 from django.urls import reverse
 from django.utils.html import escape, format_html
 from django.utils.http import urlencode
@@ -89,13 +90,14 @@ def _known(viewer: Viewer) -> Iterator[QuerySet[Any]]:
 
 def _targets(names: list[str], viewer: Viewer, page: Note | None) -> dict[str, Any]:
     keys, bearers = set(map(_key, names)), defaultdict(list)
+    sizes = {min(len(name), 101) for name in names}  # SQLite calls Python for each name that it tries the pattern on.
     whole = (in_any_case(name) + "$" * (len(name) <= 100) for name in names)  # It spells out only so many letters.
     pattern = f"^({'|'.join(whole)})"
     by_gm = not page.author_id if page else viewer.role != "player"
     for rows in _known(viewer):
         renames = Change.objects.filter(model=rows.model.kind_name(), field="name", row__in=rows.values("pk"))
         former = [each for each in renames.values_list("pk", "row", "old") if _key(each[2]) in keys]
-        for row in rows.filter(name__regex=pattern):
+        for row in rows.alias(size=Least(Length("name"), 101)).filter(size__in=sizes).filter(name__regex=pattern):
             bearers[_key(row.name)].append(_Bearer(row))
         renamed = rows.in_bulk({pk for _change, pk, _old in former})
         for change, pk, old in former:

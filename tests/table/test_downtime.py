@@ -99,7 +99,7 @@ def test_a_month_pays_everyone_once_and_is_undone_whole(godbound):
     gm.do("new_month", month=1)
     assert "just changed" in gm.refused("new_month", month=1)
     assert (anna.stats.dominion, boris.stats.dominion) == (4, 2)
-    assert part(gm, "yet-to-act") == "Yet to act: Guild , Idlers"
+    assert part(gm, "yet-to-act") == "Yet to act: Guild Idlers"
     assert "Month 1" in anna.log()[0] and "Guild" not in anna.get("history", anna.pk).content.decode()
     gm.undo()
     assert (anna.stats.dominion, boris.stats.dominion, part(gm, "yet-to-act")) == (0, 0, "Yet to act: Idlers")
