@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from functools import cache, cached_property
 from typing import Any
 
+from sheets.library.shelves import kinds_of
 from sheets.models import Character, Tracker
 from sheets.records.rows import records
 from sheets.records.viewer import Viewer
@@ -107,8 +108,9 @@ class Screen:
         for template, patterns in _regions(self.name, self.viewer.campaign.system).items():
             if any(pattern.format(c=self.character_id, s=self.reader) in topics for pattern in patterns):
                 yield template, any("{s}" in pattern for pattern in patterns)
-        if self.viewer.seat and topics & {Note.topic(), f"{Note.topic()}:{self.reader}"}:
-            yield "world/_links.html", True
+        linked = {Note.topic(), *(model.topic() for model in kinds_of(self.viewer.campaign.system).values())}
+        if self.viewer.seat and topics & {*linked, *(f"{topic}:{self.reader}" for topic in linked)}:
+            yield "_bar_ways.html", True
         if self.viewer.is_gm and topics & {"knock", "seat", "character"}:
             yield "sheets/_knocks.html", False
 
