@@ -1,10 +1,10 @@
 """Like foes, which share a row of the Fight panel and can roll together."""
 
-import re
 from dataclasses import dataclass
 from zlib import crc32
 
 from table.godbound.models import Foe
+from table.models.opponents import stem
 
 
 @dataclass(frozen=True)
@@ -15,7 +15,7 @@ class Band:
     @property
     def key(self) -> int:
         """Stays the same whoever joins or falls."""
-        return crc32(_stem(self.name).encode())
+        return crc32(stem(self.name).encode())
 
     @property
     def present(self) -> list[Foe]:
@@ -43,18 +43,14 @@ class Band:
         return foes[0].name if len(foes) == 1 else f"{self.name[:190]} ×{len(foes)}"
 
 
-def _stem(name: str) -> str:
-    return re.sub(r" [0-9]+$", "", name)
-
-
 def bands_of(foes: list[Foe]) -> list[Band]:
     """Copies differ only in the number after their name. The fallen are in no band."""
     alike: dict[str, list[Foe]] = {}
     for foe in foes:
-        alike.setdefault(_stem(foe.name), []).extend([] if foe.is_down else [foe])
-    return [Band(stem, standing) for stem, standing in alike.items() if standing]
+        alike.setdefault(stem(foe.name), []).extend([] if foe.is_down else [foe])
+    return [Band(name, standing) for name, standing in alike.items() if standing]
 
 
 def band_of(foe: Foe) -> Band:
     bands = bands_of(list(foe.siblings().prefetch_related("foeattacks")))
-    return next((band for band in bands if band.name == _stem(foe.name)), Band(foe.name, [foe]))
+    return next((band for band in bands if band.name == stem(foe.name)), Band(foe.name, [foe]))

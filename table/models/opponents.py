@@ -1,5 +1,6 @@
 """What the party is up against. Players learn a revealed one's name, and whether it is down."""
 
+import re
 from typing import Any, ClassVar
 
 from django.db import models
@@ -8,6 +9,11 @@ from django.utils.translation import pgettext_lazy
 
 from sheets.models import Campaign, Portrait, Seat, Shelved
 from sheets.models.base import line, text
+
+
+def stem(name: str) -> str:
+    """What copies share: the name without its number."""
+    return re.sub(r" [0-9]+$", "", name)
 
 
 class Opponent(Shelved):

@@ -1,0 +1,38 @@
+"""The revealed opponents, as the table is told of them."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from django import template
+
+from table import effects
+from table.live.board import Sight
+from table.models.effects import Effect
+from table.models.opponents import stem
+
+register = template.Library()
+
+FEW = 4  # Up to this many are all named one by one.
+
+
+@dataclass
+class Rank:
+    name: str
+    is_down: bool
+    effects: list[Effect]
+    count: int = 1
+
+
+@register.filter
+def ranks(sight: Sight) -> list[Rank]:
+    """In a crowd, copies that are in the same state are named once. The fallen come last."""
+    alike: dict[Any, Rank] = {}
+    for each in sight.revealed:
+        carried = sight.effects.get(effects.key_of(each), [])
+        state = (stem(each.name), each.is_down, *((effect.name, effect.rounds) for effect in carried))
+        key = state if len(sight.revealed) > FEW else each.pk
+        if rank := alike.get(key):
+            rank.name, rank.count = stem(each.name), rank.count + 1
+        else:
+            alike[key] = Rank(each.name, each.is_down, carried)
+    return sorted(alike.values(), key=lambda rank: rank.is_down)
