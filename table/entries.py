@@ -131,7 +131,8 @@ def _happening(event: Event, data: dict[str, Any], words: dict[str, Any]) -> Wor
     told = Wording(str(title) % slots, [])
     told.quote = data.get("text") or data.get("reason", "")
     if event.kind == "request" and "dice" in data:
-        told.lines.append(DiceLine(data["dice"], f"{formula_text(data['formula'])} → {_('Harm')} {data['total']}"))
+        harm = _("Harm")
+        told.lines.append(DiceLine(data["dice"], f"{formula_text(data['formula'])} → {harm} {data['total']}"))
     if event.kind in ("power", *play.counter_events) and data.get("name"):
         told.notes.append(data["name"])
     told.notes += filter(None, [data.get("word"), ", ".join(data.get("names", ()))])

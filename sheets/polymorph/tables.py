@@ -14,7 +14,7 @@ from django.utils.translation import gettext as _
 
 from rules import polymorph
 from sheets.models import LibraryTable
-from sheets.polymorph.words import FIXED
+from sheets.polymorph.game import TERMS
 from sheets.records.search import folded
 from sheets.tables import OPEN, Line, Table
 
@@ -50,7 +50,7 @@ def _names(key: str) -> set[str]:
     names = set()
     for language, _name in settings.LANGUAGES:
         with translation.override(language):
-            names.add(folded(str(FIXED[key])))
+            names.add(folded(str(TERMS[key].name)))
     return names
 
 

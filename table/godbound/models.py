@@ -19,7 +19,7 @@ MOBS = {"small": _("small mob"), "large": _("large mob"), "vast": _("vast mob")}
 class Foe(Opponent):
     only_in = "godbound"
     file_key = "foes"
-    public_through = ("hit_dice_left",)
+    public_through = ("hit_dice_left", "mob", "member_hit_dice")
     numbers = (
         *("ac", "hit_dice", "attack_bonus", "dice", "straight", "save_target", "morale"),
         *("actions", "attacks_each", "essence", "mob"),

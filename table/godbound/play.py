@@ -130,8 +130,8 @@ class GodboundPlay(Play):
     }
     topics = {
         "table/_party.html": "round",
-        "table/_card.html": "fact",
-        "table/_card_state.html": "hero affliction commitment weapon",
+        "table/_card.html": "affliction fact",
+        "table/_card_state.html": "hero commitment weapon",
         "table/_field.html": "round",
         "table/_own_effects.html": "round",
         "table/_prompts.html": "hero affliction gift commitment",

@@ -69,7 +69,7 @@ class GodboundHighlights(Highlights):
                 helped[event.character_id, event.subject][event.data["name"]] += event.data["number"]
         for (pk, name), points in helped.items():
             if +points:
-                yield Mention(pk, name, f"{_('Projects')}: {some_of(list(+points))}")
+                yield Mention(pk, name, _("Projects") + f": {some_of(list(+points))}")
 
     def _gifts(self) -> Iterator[Mention]:
         uses: defaultdict[int | None, list[Event]] = defaultdict(list)

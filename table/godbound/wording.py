@@ -96,7 +96,8 @@ def _attacks(data: dict[str, Any], words: dict[str, Any]) -> Iterator[DiceLine]:
         own = {"dice": [d20], "mods": mods, "total": d20["face"] + sum(mod["value"] for mod in mods)}
         if "needs" in data:
             own["target"] = data["needs"][place]
-        yield DiceLine([d20], f"{data['names'][place]}: {_sum(own, words)} → {_('Hit') if hit else _('Miss')}")
+        verdict = _("Hit") if hit else _("Miss")
+        yield DiceLine([d20], f"{data['names'][place]}: {_sum(own, words)} → {verdict}")
 
 
 def _save(target: Target, data: dict[str, Any], words: dict[str, Any]) -> DiceLine:
@@ -112,7 +113,7 @@ def _save(target: Target, data: dict[str, Any], words: dict[str, Any]) -> DiceLi
 
 def _progress(roll: Roll, told: Wording) -> Wording:
     """How far its harm has come."""
-    told.notes += [f"{target.name}: {_('protected')}" for target in roll.aimed_at if target.power]
+    told.notes += [f"{target.name}: " + _("protected") for target in roll.aimed_at if target.power]
     if not roll.voided and any(target.is_awaited for target in roll.aimed_at):
         told.tone = "waiting"
         told.notes.append(_("waiting for saves"))

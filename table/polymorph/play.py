@@ -124,8 +124,8 @@ class PolymorphPlay(Play):
     }
     topics = {
         "table/_party.html": "darkness game-tables",
-        "table/_card.html": "feature",
-        "table/_card_state.html": "persona affliction",
+        "table/_card.html": "affliction feature",
+        "table/_card_state.html": "persona",
         "table/_time.html": "effects opponents:gm",
         "table/_prompts.html": "darkness affliction persona",
         "table/polymorph/_prices.html": "reveal",

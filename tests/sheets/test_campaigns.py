@@ -152,7 +152,7 @@ def test_the_gm_renames_a_word_and_takes_it_back(cast):
     assert "Мгла" in page and usual not in page
     cast.gm.do("rename", key, value="")
     assert usual in sheet_page(cast)
-    assert cast.gm.post("rename", "strength", value="Might").status_code == 404
+    assert cast.gm.post("rename", "advantage", value="Might").status_code == 404
 
 
 def sheet_page(cast):

@@ -242,6 +242,30 @@ def saves(cast):
     yield from _do(gm, "reveal", blind)
 
 
+def downtime(cast):
+    gm, anna, boris = cast.gm, cast.anna, cast.boris
+    project = anna.add("project", "A dam", scope=4)
+    yield from _do(boris, "contribute", project.pk, character=boris.pk, what="influence", amount=1)
+    yield from _do(boris, "withdraw_influence", project.pk, character=boris.pk, amount=1)
+    for name in ("Guild", "Cult"):
+        yield from _do(gm, "add_faction", name=name)
+    guild, cult = cast.campaign.factions.order_by("pk")
+    gm.edit(guild, dominion=9)
+    yield from _do(gm, "add_to_faction", guild.pk, "feature", name="Ships")
+    yield from _do(gm, "set_patron", cult.pk, character=anna.pk)
+    yield from _do(gm, "faction_act", guild.pk, what="build")
+    yield from _do(gm, "faction_change", guild.pk, what="feature", name="Spies", cost=0)
+    yield from _do(gm, "faction_attack", guild.pk, rival=cult.pk, loss="nothing", option="barely")
+    yield from _do(gm, "new_month", month=1)
+
+
+def shaping(cast):
+    yield from _do(cast.gm, "name_game", value="Objection")
+    yield from _do(cast.gm, "explain", "mental", value="citing the law")
+    yield from _do(cast.gm, "suggest", "names", value="Portia")
+    yield from _do(cast.gm, "switch_piece", "danger")
+
+
 def darkness(cast):
     gm, anna, settings = cast.gm, cast.anna, cast.campaign.settings
     yield from _do(gm, "step", "polymorphsettings", settings.pk, "darkness", by=3)
@@ -296,7 +320,7 @@ def games(cast):
 
 # What the systems share is split between them, as it takes the same path in both.
 PARTS = [
-    ("polymorph", trackers), ("polymorph", library),
+    ("polymorph", trackers), ("polymorph", library), ("polymorph", shaping), ("godbound", downtime),
     ("godbound", sheets), ("polymorph", people), ("godbound", story), ("godbound", heroes), ("godbound", fight),
     ("godbound", saves), ("polymorph", darkness), ("polymorph", games),
 ]  # fmt: skip

@@ -127,7 +127,7 @@ IN_A_CAMPAIGN = {
     "name_game": command(GM, value="Objection"),
     "explain": command(GM, "gm", value="keeps the peace"),
     "suggest": command(GM, "names", value="Portia"),
-    "switch_piece": command(GM, "@piece", value="on"),
+    "switch_piece": command(GM, "#piece", value="on"),
     "archive": command(GM, archived="1"),
     "delete_campaign": command(GM, name="The Salt Barrow"),
     "apply": command(GM, "#harmful"),
@@ -224,7 +224,7 @@ def all_names(patterns=None):
 
 
 def stock_up(cast):
-    """One of everything that an address can name: "@" marks a row's id, and "#" a number within the campaign."""
+    """One of everything that an address can name: "@" marks a row's id, and "#" a number or a key within the campaign."""
     gm, anna = cast.gm, cast.anna
     anna.do("upload_portrait", anna.pk, picture=picture())
     gm.do("duplicate_character", anna.pk)
@@ -232,7 +232,7 @@ def stock_up(cast):
     gm.do("end_session")
     stock = {
         "#session": 1,
-        "@piece": next(iter(cast.campaign.pieces)),
+        "#piece": next(iter(cast.campaign.pieces)),
         "@spare": cast.campaign.characters.last().pk,
         "@character": anna.pk,
         "@portrait": anna.character.portrait_id,

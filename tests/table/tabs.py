@@ -1,6 +1,7 @@
 """An open page that follows the feed as static/js/draw.js does, without a browser."""
 
 import re
+from difflib import unified_diff
 from html import unescape
 
 from django.test import Client
@@ -97,4 +98,5 @@ class Tab:
             fresh = Tab(self.client, self.url)
             since = min(fresh.entries, default=0)
             followed, loaded = self.shown(since).splitlines(), fresh.shown(since).splitlines()
-            assert followed == loaded, f"{self.url} is stale after {after}"
+            difference = "\n".join(unified_diff(followed, loaded, "followed", "loaded", n=1, lineterm=""))
+            assert not difference, f"{self.url} is stale after {after}:\n{difference}"

@@ -16,6 +16,7 @@ GAME_WORDS = GAMES | set(
 # Columns, keys of files and fields of routes, which the first release made public.
 STORED = {
     "table/models/rolls.py": {"foe", "advantage", "disadvantage", "dangerous"},
+    "table/models/targets.py": {"foe"},
     "table/rolls.py": {"foe"},
     "table/entries.py": {"foe"},
     "table/play.py": {"foe", "weapon"},

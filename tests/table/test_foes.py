@@ -235,5 +235,5 @@ def test_players_get_no_powers_or_tactics_and_a_file_keeps_them(godbound, gm, bo
     assert not [text for text in texts if "Hush" in text or "+77" in text]
     assert anna.get("editor", "foepower", boss.foepowers.first().pk).status_code == 403
     document = json.loads(exported(godbound.campaign))
-    again = json.loads(exported(import_campaign(document).campaign))
+    again = json.loads(exported(import_campaign(document).seat.campaign))
     assert [again[key] for key in ("foes", "targets", "log")] == [document[key] for key in ("foes", "targets", "log")]

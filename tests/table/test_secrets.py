@@ -135,10 +135,12 @@ def test_players_never_receive_a_revealed_foes_numbers(godbound, faces):
         faces(20, 2, 20, 1, 1)
         for what in ("attack", "save", "morale"):
             gm.do("roll_for_foe", foe.pk, what=what, victim=anna.pk)
-        frame = re.sub(r'(id|data-seq|datetime|value)="[^"]*"', "", tab.poll()["html"])
+        frame = re.sub(r'(id|data-seq|datetime|value)="[^"]*"|/targets/\d+/', "", tab.poll()["html"])
         rows = [row.split(",", 2)[2] for row in body(anna.get("export_log")).splitlines()[-4:]]
+        seen = frame, anna.log()[:4], rows
+        gm.do("apply", godbound.campaign.rolls.filter(targets__character=anna.pk).latest("pk").event.seq)
         gm.do("clear_opponents")
-        return frame, anna.log()[:4], rows
+        return seen
 
     anna.do("add_weapon", anna.pk, pattern="light")
     weapon = anna.character.weapons.get()
