@@ -106,8 +106,8 @@ def offers_on(roll: Roll, words: dict[str, Any]) -> Iterator[Offer]:
         if target.power:
             continue
         if target.defence == Target.Defence.FAILURE and (target.opponent is None or target.opponent.essence):
-            label = f"{target.name}: {_('Commit %(essence)s and succeed') % words}"
-            yield Offer(label, "flame", "rescue_target", target.pk)
+            label = _("Commit %(essence)s and succeed") % words
+            yield Offer(f"{target.name}: {label}", "flame", "rescue_target", target.pk)
         if target.character and target.due:
             yield Offer(_("Protect: %(name)s") % {"name": target.name}, "shield", "protect_target", target.pk)
 

@@ -14,7 +14,7 @@ def test_namesakes_are_told_apart_wherever_they_are_listed(godbound):
     dashboard.assert_follows(), display.assert_follows()
     gm.edit(boris.seat, name="Bo")
     dashboard.assert_follows(), display.assert_follows()
-    places = [(dashboard.rest, name) for name in ("party", "requests", "victim", "log-choices")]
+    places = [(dashboard.rest, name) for name in ("party", "requests", "victims", "log-choices")]
     places += [(display.rest, "party"), (display.rest, "waiting"), (anna.get("roster").text, "in-play")]
     for page, name in places:
         assert "brann (Анна)" in element(page, name) and "Brann (Bo)" in element(page, name), name
