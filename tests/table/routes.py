@@ -224,7 +224,7 @@ def all_names(patterns=None):
 
 
 def stock_up(cast):
-    """One of everything that an address can name: "@" marks a row's id, and "#" a number or a key within the campaign."""
+    """One of everything that an address can name: "@" marks a row's id, and "#" a number or key in the campaign."""
     gm, anna = cast.gm, cast.anna
     anna.do("upload_portrait", anna.pk, picture=picture())
     gm.do("duplicate_character", anna.pk)
