@@ -1,5 +1,7 @@
 """Named effects: who may put them on, who learns of them, and when they end."""
 
+from django.utils.html import strip_tags
+
 from table import effects
 from tests.cast import words_of
 from tests.table.tabs import Tab, element
@@ -98,3 +100,15 @@ def test_effects_come_back_from_an_export(cast):
     copy = import_campaign(exported(cast.campaign)).seat.campaign
     found = {(each.bearer.name, each.name, each.span) for each in effects.carried(copy)}
     assert found == {("Wight", "Burning", "scene"), ("Brann", "Blessed", "day")}
+
+
+def test_a_crowd_of_copies_is_named_once_unless_they_differ(godbound):
+    gm = godbound.gm
+    gm.do("add_opponents", name="Wight", copies=7)
+    first, second, *_rest, last = godbound.campaign.foes.all()
+    gm.do("reveal_opponents")
+    gm.edit(first, hit_dice_left=0)
+    gm.edit(last, revealed=False)
+    gm.do("add_effect", "foe", second.pk, name="Burning")
+    told = strip_tags(element(Tab.display(godbound).rest, "revealed"))
+    assert " ".join(told.replace("&nbsp;", " ").split()) == "Wight 2 Burning Wight ×4 Wight 1 : Down"
