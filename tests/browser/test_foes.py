@@ -19,11 +19,11 @@ def test_a_foes_whole_turn_takes_at_most_four_taps(godbound, device, faces):
     expect(turn).to_contain_text("Ильза: protected")
     gm.tap("Apply damage", turn)
     expect(gm.latest).to_contain_text("HP 9 → 7")
-    expect(gm.field("has acted", fight)).to_be_checked()
+    expect(gm.field("Has acted", fight)).to_be_checked()
     assert gm.taps == 4
 
     gm.tap("Undo", turn)
-    expect(gm.field("has acted", fight)).not_to_be_checked()
+    expect(gm.field("Has acted", fight)).not_to_be_checked()
     expect(gm.field("Hit points", gm.member("Brann"))).to_have_value("9")
 
     for name in "BCDEFGHIJKL":

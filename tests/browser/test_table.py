@@ -111,7 +111,7 @@ def test_a_fight_from_the_dashboard(godbound, device, faces):
     expect(display.page.get_by_role("main")).to_contain_text("Round 1")
     expect(display.page.get_by_role("main")).not_to_contain_text("Bell warden")
 
-    gm.field("revealed", fight).check()
+    gm.field("Revealed", fight).check()
     anna.chip("Bell warden").check()
     faces(15, 6)
     anna.tap(anna.page.locator("#rolls").get_by_role("button", name="Medium weapon").first)
