@@ -15,7 +15,7 @@ def test_older_entries_page_in_while_new_ones_arrive(godbound, device):
     lines = [f"Line {number}" for number in range(40)]
     for line in lines:
         godbound.boris.do("say", text=line)
-    anna = device(godbound.anna)
+    anna = device(godbound.anna, godbound.anna.url("table"))
     expect(anna.entries).to_have_count(30)
     held = []
     anna.page.route("**/log/**", lambda route: held.append(route), times=1)
