@@ -32,7 +32,9 @@ def play_out(pen: Pen) -> None:
         ("place", _("The lower hall"),
          _("Salt has grown over the benches like frost. [[Carved over the door|The words over the door]] are newer."),
          _("A [[Salt wight]] sleeps under the last bench. [[The third key]] lies in its hand.")),
-        ("thing", _("The answering lamp"), _("[[Ilsa]] carries it. It burns blue when someone lies."), _("It lies too.")),
+        ("thing", _("The answering lamp"),
+         _("[[Ilsa]] carries it. It burns blue when someone lies."),
+         _("It lies too.")),
     )  # fmt: skip
     world.keep_a_journal(pen, brann, _("The way back"), _("Left, left, down. Do not rest in [[The lower hall]]."))
 
