@@ -7,7 +7,7 @@ import sys
 from collections.abc import AsyncIterator
 from dataclasses import replace
 
-from benchmarks import browser, crowd, faults, figures, one_table
+from benchmarks import browser, crowd, faults, figures, long_campaign, one_table
 from benchmarks.figures import QUICK, Figure, Missing, Plan
 
 ROWS = {
@@ -19,12 +19,15 @@ ROWS = {
     "postgres": "200 tables rolling, on PostgreSQL, Redis and two processes",
     "log": "100,000 log entries against 1,000",
     "weight": "a sheet's first and second load",
+    "long": "the largest hero and a long campaign's pages, against a new hero and the demo",
+    "frame": "the GM's frame for one hit-point step",
+    "import": "importing a long campaign from Foundry VTT's files",
     "faults": "kills, cut and stalled connections, and a full disk (only when named)",
 }
 LIMIT = 1800  # Seconds, for any one part.
 
 
-def parse() -> tuple[list[str], Plan]:
+def parse() -> tuple[list[str], Plan, bool]:
     parser = argparse.ArgumentParser(
         prog="run.py bench",
         description=__doc__,
@@ -33,6 +36,7 @@ def parse() -> tuple[list[str], Plan]:
     )
     parser.add_argument("rows", nargs="*", metavar="ROW", help="what to measure (default: all but faults)")
     parser.add_argument("--quick", action="store_true", help="a tenth of the size, and fewer samples")
+    parser.add_argument("--json", action="store_true", help="print the rows as JSON, to compare runs")
     parser.add_argument("--seed", type=int, default=1, help="chooses the writes, the faults and who rolls")
     parser.add_argument("--break-catch-up", action="store_true", help="show that the fault run can fail")
     options = parser.parse_intermixed_args()
@@ -41,7 +45,7 @@ def parse() -> tuple[list[str], Plan]:
     if options.break_catch_up and "faults" not in options.rows:
         parser.error("--break-catch-up goes with the row called faults")
     plan = replace(QUICK if options.quick else Plan(), seed=options.seed, break_catch_up=options.break_catch_up)
-    return options.rows or [name for name in ROWS if name != "faults"], plan
+    return options.rows or [name for name in ROWS if name != "faults"], plan, options.json
 
 
 async def measure(rows: list[str], plan: Plan, found: list[Figure]) -> None:
@@ -52,6 +56,9 @@ async def measure(rows: list[str], plan: Plan, found: list[Figure]) -> None:
         "postgres": crowd.postgres(plan),
         "log": one_table.log(plan),
         "weight": browser.weight(plan),
+        "long": long_campaign.pages(plan),
+        "frame": long_campaign.frames(plan),
+        "import": long_campaign.importing(plan),
         "faults": faults.run(plan),
     }
     for names, part in parts.items():
@@ -74,15 +81,16 @@ def allow_many_sockets() -> None:
 
 
 def main() -> int:
-    (rows, plan), machine = parse(), figures.machine()
+    (rows, plan, as_json), machine = parse(), figures.machine()
     allow_many_sockets()
     found: list[Figure] = []
     try:
         asyncio.run(measure(rows, plan, found))
     except KeyboardInterrupt:
         return 130
-    finally:
-        print(f"\n{machine}\n\n{figures.table(found)}")  # What was measured before a failure still counts.
+    finally:  # What was measured before a failure still counts.
+        print(f"\n{machine}\n", file=sys.stderr if as_json else sys.stdout)
+        print(figures.as_json(found) if as_json else figures.table(found))
     return int(any(figure.holds is False for figure in found))
 
 

@@ -12,7 +12,7 @@ from playwright.async_api import Browser, Page, async_playwright
 from benchmarks.client import Client
 from benchmarks.figures import Figure, Missing, Plan, against
 from benchmarks.one_table import WARM_UP
-from benchmarks.stage import ROLLS, Table, stage
+from benchmarks.stage import ROLLS, Player, Table, stage
 
 PAUSE = 0.15  # Seconds, for the last roll's animation and reply.
 NOW = "performance.timeOrigin + performance.now()"
@@ -73,7 +73,7 @@ async def _taps(browser: Browser, table: Table, samples: int) -> Figure:
     for page in (sheet, display):
         await page.context.close()
     name = f"{table.system.title()} roll: tap to the display changing, in Chromium"
-    return against(name, median(taps[WARM_UP:]), median(trips[WARM_UP:]), 5, "a round trip to /healthz")
+    return against(name, median(taps[WARM_UP:]), median(trips[WARM_UP:]), 4.5, "a round trip to /healthz")
 
 
 async def tap(plan: Plan) -> AsyncIterator[Figure]:
@@ -94,14 +94,21 @@ async def _traffic(page: Page, path: str) -> list[int]:
     return [size for size in sizes if size]
 
 
+async def _loads(browser: Browser, player: Player, name: str) -> AsyncIterator[Figure]:
+    page = await _device(browser, player.client)
+    first = await _traffic(page, player.sheet)
+    await page.goto("about:blank")
+    second = await _traffic(page, player.sheet)
+    await page.context.close()
+    figures = [f"{sum(sizes) / 1000:.1f} kB, requests: {len(sizes)}" for sizes in (first, second)]
+    yield Figure(f"{name}: first load", figures[0], "under 100 kB", 0 < sum(first) < 100_000)
+    yield Figure(f"{name}: second load", figures[1], "only the page", len(second) == 1)
+
+
 async def weight(plan: Plan) -> AsyncIterator[Figure]:
-    async with chromium() as browser, stage(entries=100) as scene:  # With a full page of log.
-        for table in scene.tables:
-            player, name = table.players[0], f"{table.system.title()} sheet"
-            page = await _device(browser, player.client)
-            first = await _traffic(page, player.sheet)
-            await page.goto("about:blank")
-            second = await _traffic(page, player.sheet)
-            figures = [f"{sum(sizes) / 1000:.1f} kB, requests: {len(sizes)}" for sizes in (first, second)]
-            yield Figure(f"{name}: first load", figures[0], "under 100 kB", 0 < sum(first) < 100_000)
-            yield Figure(f"{name}: second load", figures[1], "only the page", len(second) == 1)
+    """With a full page of log."""
+    async with chromium() as browser, stage(entries=100) as scene, stage(entries=100, long=1) as long:
+        sheets = {f"{table.system.title()} sheet": table.players[0] for table in scene.tables}
+        for name, player in {**sheets, "The largest hero's sheet": long.tables[0].players[0]}.items():
+            async for figure in _loads(browser, player, name):
+                yield figure

@@ -10,7 +10,7 @@ from typing import Any
 Document = dict[str, Any]
 
 SIZES = {"pc": 34, "npc": 256, "faction": 6, "boundWord": 36, "divineGift": 648, "tactic": 26, "fact": 159}
-MOST = {"pc": 190, "divineGift": 4900}  # Just under what a campaign may hold.
+MOST = {"pc": 190, "divineGift": 4300}  # Just under what a campaign may hold.
 LARGEST_HERO = {
     "divineGift": 42, "art": 20, "artifactPower": 16, "fact": 15, "artifact": 8, "boundWord": 5, "attack": 3,
     "language": 1, "project": 1, "divineMiracle": 1,
@@ -36,11 +36,18 @@ class Author:
     def text(self, letters: int) -> str:
         """Of about this length on average, and now and then several times as long."""
         length = min(3200, self.chance.expovariate(1 / letters)) // 6 + 1
-        return " ".join(self.chance.choices(self.vocabulary, cum_weights=self.weights, k=int(length))).capitalize() + "."
+        return (
+            " ".join(self.chance.choices(self.vocabulary, cum_weights=self.weights, k=int(length))).capitalize() + "."
+        )
 
     def document(self, kind: str, letters: int, name: str = "", /, **system: Any) -> Document:
         system["description"] = self.text(letters) if letters else ""
-        return {"_id": f"{self.chance.getrandbits(64):016x}", "name": name or self.name(), "type": kind, "system": system}
+        return {
+            "_id": f"{self.chance.getrandbits(64):016x}",
+            "name": name or self.name(),
+            "type": kind,
+            "system": system,
+        }
 
     def power(self, kind: str, letters: int, **system: Any) -> Document:
         timing = self.chance.choice(("constant", "instant", "onTurn", "action"))
@@ -89,7 +96,9 @@ def documents(times: int) -> Iterator[Document]:
     yield from map(author.npc, range(count["npc"]))
     yield from (author.faction() for _each in range(count["faction"]))
     yield from (author.document("boundWord", 130, word) for word in author.domains)
-    yield from (author.power("divineGift", 270, word=word) for word in islice(cycle(author.domains), count["divineGift"]))
+    yield from (
+        author.power("divineGift", 270, word=word) for word in islice(cycle(author.domains), count["divineGift"])
+    )
     for _each in range(count["tactic"]):
         yield author.document("tactic", 0, kind="tactics", entries=[author.text(50) for _row in range(6)])
     yield from (author.document("fact", 600) for _each in range(count["fact"]))

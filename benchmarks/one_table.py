@@ -64,12 +64,12 @@ async def roll(plan: Plan) -> AsyncIterator[Figure]:
                 bare.append(await broadcast())
             name = f"{table.system.title()} roll"
             yield against(
-                f"{name}: POST to the last of six screens", median(ours), median(bare), 20, "a bare broadcast"
+                f"{name}: POST to the last of six screens", median(ours), median(bare), 18, "a bare broadcast"
             )
             yield Figure(f"{name}: the server's CPU time", ms((scene.cpu() - cpu) / plan.samples))
 
 
-async def _fetched(client: Client, path: str) -> float:
+async def fetched(client: Client, path: str) -> float:
     start = time.perf_counter()
     (await client.get(path)).expect(200)
     return time.perf_counter() - start
@@ -78,10 +78,10 @@ async def _fetched(client: Client, path: str) -> float:
 async def _everything(table: Table, turn: int) -> dict[str, float]:
     player, middle = table.players[0], table.links["seq"] // 2
     return {
-        "sheet": await _fetched(player.client, player.sheet),
-        "display": await _fetched(table.display, table.links["display"]),
-        "dashboard": await _fetched(table.gm, table.links["dashboard"]),
-        "paging": await _fetched(player.client, f"{table.path}log/?before={middle}"),
+        "sheet": await fetched(player.client, player.sheet),
+        "display": await fetched(table.display, table.links["display"]),
+        "dashboard": await fetched(table.gm, table.links["dashboard"]),
+        "paging": await fetched(player.client, f"{table.path}log/?before={middle}"),
         "roll": await delivered(table, turn),
     }
 

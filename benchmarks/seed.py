@@ -86,7 +86,13 @@ def describe(gm: Seat) -> dict[str, Any]:
     campaign = Campaign.objects.get(pk=gm.campaign_id)
     ids = {"settings": campaign.settings.pk, "seats": dict(campaign.characters.values_list("pk", "seat"))}
     links = demo.links(gm)
-    return {**links, "players": links["players"][: len(demo.PLAYERS)], "system": campaign.system, "seq": campaign.seq, **ids}
+    return {
+        **links,
+        "players": links["players"][: len(demo.PLAYERS)],
+        "system": campaign.system,
+        "seq": campaign.seq,
+        **ids,
+    }
 
 
 def main() -> None:

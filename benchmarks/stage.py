@@ -115,8 +115,8 @@ class Stage:
         await asyncio.to_thread(self.server.start)
 
 
-def _seed(server: Server, tables: int, entries: int) -> list[dict[str, Any]]:
-    command = [sys.executable, "-m", "benchmarks.seed", str(tables), str(entries)]
+def _seed(server: Server, *arguments: object) -> list[dict[str, Any]]:
+    command = [sys.executable, "-m", "benchmarks.seed", *map(str, arguments)]
     done = subprocess.run(command, env=server.env, cwd=ROOT, capture_output=True, encoding="utf-8", timeout=900)
     if done.returncode:
         raise RuntimeError(f"Could not make the tables:\n{done.stderr}")
@@ -128,6 +128,8 @@ async def stage(
     tables: int = 2,
     *,
     entries: int = 0,
+    long: int = 0,
+    players: int = 0,
     processes: int = 1,
     env: dict[str, str] | None = None,
     module: str = "gloaming",
@@ -136,7 +138,8 @@ async def stage(
         env = {"PYTHONPATH": str(ROOT), **(env or {})}
         servers = [Server(Path(folder, "data"), "config.settings", env=env) for _each in range(processes)]
         ports = [server.port for server in servers]
-        made = [Table(links, ports) for links in await asyncio.to_thread(_seed, servers[0], tables, entries)]
+        seeded = await asyncio.to_thread(_seed, servers[0], tables, entries, "--long", long, "--players", players)
+        made = [Table(links, ports) for links in seeded]
         try:
             for server in servers:
                 server.program = [sys.executable, "-m", module]

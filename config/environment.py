@@ -109,11 +109,10 @@ def database(folder: Path) -> dict[str, Any]:
 
 
 def channel_layer() -> dict[str, Any]:
+    """Only several processes need one."""
     url = variable("REDIS_URL")
     if not url:
-        # One channel takes the wake-ups of every campaign, and stays in its groups for as long as the server runs.
-        config = {"capacity": 100_000, "group_expiry": 10 * 365 * 86400}
-        return {"BACKEND": "channels.layers.InMemoryChannelLayer", "CONFIG": config}
+        return {}
     if not url.startswith(("redis://", "rediss://", "unix://")):
         raise ImproperlyConfigured("REDIS_URL must look like redis://host:6379/0.")
     require("channels_redis", "REDIS_URL")

@@ -77,7 +77,7 @@ TEMPLATES = [
 
 DATABASES = {"default": environment.database(GLOAMING_DATA)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
-CHANNEL_LAYERS = {"default": environment.channel_layer()}
+CHANNEL_LAYERS = {"default": _layer} if (_layer := environment.channel_layer()) else {}
 
 LANGUAGE_CODE = "en"
 LANGUAGES = [("en", "English"), ("ru", "Русский")]

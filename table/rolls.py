@@ -30,6 +30,7 @@ def record(
     reader_id: int | None = None,
     ask: Ask | None = None,
 ) -> Roll:
+    plain = not (pen.has_changes or result.undoable or result.targets)
     if result.targets:
         result.data["names"] = [target.name for target in result.targets]
     event = pen.draft("roll", character, audience=audience, reader_id=reader_id, what=what, **result.data)
@@ -48,6 +49,7 @@ def record(
         Event.objects.filter(pk=event.pk).update(undoable=True)
     if ask:
         Ask.objects.filter(pk=ask.pk).update(roll=roll)
+    pen.handed = event if plain else None
     return roll
 
 

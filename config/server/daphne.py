@@ -2,6 +2,7 @@
 
 import contextlib
 import errno
+import gc
 import socket
 import sys
 from collections.abc import Callable
@@ -94,8 +95,16 @@ class Server(daphne.server.Server):
 
     def serve(self, application: Any, ready: Callable[[], None]) -> None:
         allow_many_sockets()
+        collect_less_often()
         self.application, self.ready_callable = application, ready
         self.run()
+
+
+def collect_less_often() -> None:
+    """Python's collector stops every thread. It need not look at what was imported, nor several times a request."""
+    gc.collect()
+    gc.freeze()
+    gc.set_threshold(5000)
 
 
 def allow_many_sockets() -> None:

@@ -11,6 +11,7 @@ from django.conf import settings
 from django.contrib.auth import login
 from django.contrib.auth.models import User
 from django.core.exceptions import PermissionDenied
+from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
 from django.shortcuts import get_object_or_404, render
@@ -22,7 +23,7 @@ from django_htmx.http import HttpResponseClientRedirect
 from sheets.games.pieces import refuse_what_is_off
 from sheets.games.wording import own_words
 from sheets.inputs import Refusal
-from sheets.models import Character, Event, Holder, OnSheet, Record, Row, Seat
+from sheets.models import Character, Event, OnSheet, Record, Row, Seat
 from sheets.models.campaign import OUT_OF_REACH
 from sheets.people import limits
 from sheets.people.campaigns import MAX_CAMPAIGNS
@@ -69,15 +70,22 @@ def creator(request: HttpRequest) -> User:
     return person(request)
 
 
-def held_seat(request: HttpRequest, campaign_id: int) -> Seat | None:
+def _held(request: HttpRequest, campaign_id: int) -> QuerySet[Seat]:
     if not request.user.is_authenticated:
-        return None
-    holders = Holder.objects.filter(user=request.user, campaign__pk=campaign_id).select_related("seat__campaign")
-    return next((each.seat for each in holders if not each.seat.campaign.join_code.startswith(OUT_OF_REACH)), None)
+        return Seat.everything.none()
+    return Seat.everything.filter(holders__user=request.user.pk, campaign__pk=campaign_id).order_by()
+
+
+def held_seat(request: HttpRequest, campaign_id: int) -> Seat | None:
+    seats = _held(request, campaign_id).select_related("campaign")
+    return next((each for each in seats if not each.campaign.join_code.startswith(OUT_OF_REACH)), None)
 
 
 def load_viewer(request: HttpRequest, campaign_id: int, *, gm: bool = False, system: str = "") -> Viewer:
-    seat = held_seat(request, campaign_id)
+    return _admitted(held_seat(request, campaign_id), gm, system)
+
+
+def _admitted(seat: Seat | None, gm: bool, system: str) -> Viewer:
     if seat is None or system not in ("", seat.campaign.system):
         raise Http404
     if gm and not seat.is_gm:
@@ -179,13 +187,16 @@ def command(
         @require_POST
         @wraps(view)
         def authorised(request: HttpRequest, campaign_id: int, **kwargs: Any) -> HttpResponseBase:
-            viewer = load_viewer(request, campaign_id, gm=gm, system=system)
-            assert viewer.seat
-            limits.COMMANDS.take(viewer.seat.token)
+            seat = next(iter(_held(request, campaign_id)), None)
+            if seat is None:
+                raise Http404
+            limits.COMMANDS.take(seat.token)
             sent = request.headers.get("Gloaming-Key", "")[:40]
-            key = f"{viewer.seat.pk}:{sent}" if sent else None
+            key = f"{seat.pk}:{sent}" if sent else None
             try:
-                with writing(viewer.seat, key) as pen, own_words(pen.campaign):
+                with writing(seat, key) as pen, own_words(pen.campaign):
+                    seat.campaign = pen.campaign  # Read once, under the lock.
+                    _admitted(seat, gm, system)
                     _refuse_late(request)
                     if "Gloaming-Asking" in request.headers:
                         return HttpResponse(status=202)
@@ -195,7 +206,7 @@ def command(
                     refuse_what_is_off(pen.campaign, route, {**request.POST.dict(), **kwargs})
                     response = view(request, pen, **kwargs) or HttpResponse(status=204)
             except Repeated:
-                return _already_done(viewer.seat, key)
+                return _already_done(seat, key)
             except Refusal as refusal:
                 return refused(request, str(refusal))
             response["Gloaming-Event"] = pen.campaign.seq

@@ -1,6 +1,7 @@
 """The one write path: lock the campaign, change rows, append a numbered event, then wake the screens."""
 
 import logging
+import secrets
 from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -9,13 +10,18 @@ from typing import Any
 from asgiref.sync import async_to_sync
 from channels.layers import get_channel_layer
 from django.db import transaction
+from django.dispatch import Signal
 from django.http import Http404
 
 from sheets.models import Audience, Campaign, Change, Character, Event, ListRow, Row, Seat
+from sheets.models.campaign import OUT_OF_REACH
 from sheets.records import passages
 from sheets.records.search import search_text
 
+PROCESS = secrets.token_hex(8)  # By this, a process knows its own wake-ups when they come back.
+
 logger = logging.getLogger(__name__)
+written = Signal()  # Wakes this process's screens, from the thread that wrote.
 
 
 class Repeated(Exception):
@@ -30,12 +36,13 @@ def group_name(campaign_id: int) -> str:
     return f"campaign-{campaign_id}"
 
 
-def wake(campaign_id: int) -> None:
+def wake(campaign_id: int, event: Event | None = None) -> None:
     """Tell listeners to read the journal. They also look by themselves, so a failure here only delays them."""
     try:
-        async_to_sync(get_channel_layer().group_send)(
-            group_name(campaign_id), {"type": "wake", "campaign": campaign_id}
-        )
+        written.send(None, campaign_id=campaign_id, event=event)
+        if layer := get_channel_layer():
+            message = {"type": "wake", "campaign": campaign_id, "from": PROCESS}
+            async_to_sync(layer.group_send)(group_name(campaign_id), message)
     except Exception as error:
         logger.warning("Could not wake the screens of campaign %s: %s", campaign_id, error)
 
@@ -45,6 +52,7 @@ class Pen:
 
     def __init__(self, campaign: Campaign, seat: Seat, key: str | None) -> None:
         self.campaign, self.seat, self._key = campaign, seat, key
+        self.handed: Event | None = None  # An event that changed no row, and may be drawn without reading it back.
         self._session = campaign.session
         self._tier: str | None = None
         self._clear()
@@ -194,10 +202,10 @@ class Pen:
 def writing(seat: Seat, key: str | None = None) -> Iterator[Pen]:
     """One transaction under the campaign's lock. Load the rows that you change inside it."""
     with transaction.atomic():
-        try:
-            campaign = Campaign.objects.select_for_update(no_key=True).get(pk=seat.campaign_id)
-        except Campaign.DoesNotExist:
-            raise Gone from None
+        row = Campaign._base_manager.filter(pk=seat.campaign_id)
+        campaign = next(iter(row.select_for_update(no_key=True)), None)
+        if campaign is None or campaign.join_code.startswith(OUT_OF_REACH):
+            raise Gone
         if key and Event.objects.filter(campaign=campaign, key=key).exists():
             raise Repeated
         first = campaign.seq
@@ -206,5 +214,5 @@ def writing(seat: Seat, key: str | None = None) -> Iterator[Pen]:
         if pen.has_changes:
             raise RuntimeError("Rows were changed with no event.")
         if campaign.seq != first:
-            Campaign.objects.filter(pk=campaign.pk).update(seq=campaign.seq)
-            transaction.on_commit(lambda: wake(seat.campaign_id))
+            row.update(seq=campaign.seq)
+            transaction.on_commit(lambda: wake(seat.campaign_id, pen.handed if campaign.seq == first + 1 else None))

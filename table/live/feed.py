@@ -1,5 +1,6 @@
 """What a screen has missed since its cursor. Connecting, polling and live delivery are all this one function."""
 
+import json
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
@@ -14,7 +15,7 @@ from sheets.records.rows import kinds
 from sheets.records.viewer import Viewer
 from table import log
 from table.live.board import Board, Sight
-from table.live.screens import Screen
+from table.live.screens import SAME_ON_EVERY_SHEET, Screen
 from table.world import pages
 
 MAX_BEHIND = 200  # Events. Further back than this, a fresh page is quicker.
@@ -34,6 +35,14 @@ class Reading:
         self._drawn_entries: dict[tuple[int, str | None], list[tuple[dict[str, Any], str]]] = {}
         self._sheets = set(sheets)
         self._characters: dict[int | None, Character | None] = {None: None}
+
+    @classmethod
+    def of(cls, event: Event, sheets: Iterable[int | None]) -> "Reading":
+        """Of a roll that this process has just written."""
+        reading, roll = cls(event.campaign, [event.seq - 1], sheets), event.roll
+        event.data, roll.answers = json.loads(json.dumps([event.data, roll.answers]))  # As the database gives them.
+        reading.events = [event]
+        return reading
 
     def reaches(self, cursor: int) -> bool:
         """A cursor ahead of the journal comes from before a restore."""
@@ -144,7 +153,8 @@ class Reading:
         who = (screen.name, screen.character_id, screen.viewer.role, context.get("mine"))
         for template, personal in stale:
             if context.get("mine") or template != "sheets/_notes.html":
-                key = (template, *who, personal and screen.viewer.seat_id)
+                whose = (screen.name, screen.viewer.role) if template in SAME_ON_EVERY_SHEET else who
+                key = (template, *whose, personal and screen.viewer.seat_id)
                 yield self._once(key, render_to_string, template, context)
         for sheet in self.board.party.sheets if cards else ():
             if card := cards.get(str(sheet.character.pk)):

@@ -9,13 +9,15 @@ import logging
 import time
 from collections.abc import Callable, Coroutine
 from concurrent.futures import ThreadPoolExecutor
+from contextvars import Context
 from typing import Any, TypeVar
 from weakref import WeakKeyDictionary
 
 from channels.layers import get_channel_layer
 from django.db import connection
 
-from sheets.records.journal import group_name
+from sheets.models import Event
+from sheets.records.journal import PROCESS, group_name, written
 from table.live import listeners
 from table.live.listeners import Listener
 
@@ -53,21 +55,23 @@ async def _every(seconds: float, work: Callable[[], Coroutine[Any, Any, None]]) 
 class Hub:
     def __init__(self) -> None:
         self.tables: dict[int, set[Listener]] = {}
-        self._layer = get_channel_layer()
+        self._loop, self._layer = asyncio.get_running_loop(), get_channel_layer()
         self._channel = ""
         self._groups: set[int] = set()
-        self._due: set[int] = set()
+        self._due: dict[int, Event | None] = {}  # With the event, if it was handed over and is the only news.
         self._busy: set[int] = set()
         self._seated: set[int] = set()
         self._seen_at = self._read_at = time.monotonic()
         self._online: dict[int, list[int]] = {}
         self._tasks: set[asyncio.Task[None]] = set()
-        self._start(self._listen())
+        written.connect(self._hear)
         self._start(_every(SWEEP, self._sweep))
         self._start(_every(SWEEP, self._note_presence))
         self._start(_every(BEAT, self._beat))
-        self._start(_every(SWEEP, self._tend_groups))
-        self._start(_every(REJOIN, self._rejoin))
+        if self._layer:
+            self._start(self._listen())
+            self._start(_every(SWEEP, self._tend_groups))
+            self._start(_every(REJOIN, self._rejoin))
 
     def _start(self, work: Coroutine[Any, Any, None]) -> None:
         task = asyncio.ensure_future(work)
@@ -85,8 +89,13 @@ class Hub:
         if not table:
             self.tables.pop(listener.campaign_id, None)
 
-    def wake(self, campaign_id: int) -> None:
-        self._due.add(campaign_id)
+    def _hear(self, campaign_id: int, event: Event | None, **kwargs: Any) -> None:
+        """On the writer's thread, which does not wait."""
+        if not self._loop.is_closed():
+            self._loop.call_soon_threadsafe(self.wake, campaign_id, event, context=Context())
+
+    def wake(self, campaign_id: int, event: Event | None = None) -> None:
+        self._due[campaign_id] = None if campaign_id in self._due else event
         if campaign_id not in self._busy:
             self._busy.add(campaign_id)
             self._start(self._deliver(campaign_id))
@@ -95,10 +104,11 @@ class Hub:
         """One at a time for each campaign, so frames stay in order and a burst of wake-ups becomes one reading."""
         try:
             while campaign_id in self._due:
-                self._due.discard(campaign_id)
-                table = list(self.tables.get(campaign_id, ()))
+                handed, table = self._due.pop(campaign_id), list(self.tables.get(campaign_id, ()))
                 greeted = {listener for listener in table if listener.checked}
-                frames = await in_database(listeners.catch_up, campaign_id, table, thread=_feed) if table else {}
+                frames = (
+                    await in_database(listeners.catch_up, campaign_id, table, handed, thread=_feed) if table else {}
+                )
                 self._read_at = time.monotonic()
                 for listener in table:
                     if listener not in frames:
@@ -132,7 +142,9 @@ class Hub:
                 if not self._channel:
                     self._channel = await self._layer.new_channel()
                     await self._tend_groups()
-                self.wake((await self._layer.receive(self._channel))["campaign"])
+                message = await self._layer.receive(self._channel)
+                if message.get("from") != PROCESS:
+                    self.wake(message["campaign"])
             except Exception as error:
                 logger.warning("No wake-ups are arriving (%s); screens may be two seconds late", error)
                 await asyncio.sleep(SWEEP)

@@ -82,20 +82,26 @@ def _frame(reading: Reading, listener: Listener) -> Frame | None:
         return reading.fresh_page
 
 
-def catch_up(campaign_id: int, listeners: list[Listener]) -> dict[Listener, Frame | None]:
-    """Each listener's frame, if it is owed one. Those left out have lost the right to listen."""
-    campaign = Campaign.objects.select_related(*SYSTEMS).filter(pk=campaign_id).first()
-    if campaign is None:
+def catch_up(campaign_id: int, listeners: list[Listener], handed: Event | None = None) -> dict[Listener, Frame | None]:
+    """Each listener's frame, if it is owed one. Those left out have lost the right to listen.
+
+    An event that its writer has `handed` over saves reading the journal, if it is all that they lack.
+    """
+    cursors, sheets = [each.cursor for each in listeners], [each.character_id for each in listeners]
+    if handed and all(each.checked and each.cursor == handed.seq - 1 for each in listeners):
+        reading, latest, strays = Reading.of(handed, sheets), mark(handed.seq, handed.created), set()
+    elif found := Campaign.objects.select_related(*SYSTEMS).filter(pk=campaign_id).first():
+        reading, history = Reading(found, cursors, sheets), History(found, [each.mark for each in listeners])
+        latest, strays = history.latest, {each for each in listeners if history.disowns(each.mark)}
+    else:
         return {}
-    reading = Reading(campaign, [each.cursor for each in listeners], [each.character_id for each in listeners])
-    history = History(campaign, [each.mark for each in listeners])
-    strays = {each for each in listeners if history.disowns(each.mark)}
+    campaign = reading.campaign
     if strays or reading.moves_seats or not all(each.checked and reading.reaches(each.cursor) for each in listeners):
         listeners = _still_seated(campaign, listeners)
     frames = {each: reading.other_history if each in strays else _frame(reading, each) for each in listeners}
     for listener in listeners:  # Only once every frame is drawn, so that a failure loses nothing.
-        listener.cursor, listener.mark, listener.checked = campaign.seq, history.latest, True
-    return {listener: frame and {**frame, "mark": history.latest} for listener, frame in frames.items()}
+        listener.cursor, listener.mark, listener.checked = campaign.seq, latest, True
+    return {listener: frame and {**frame, "mark": latest} for listener, frame in frames.items()}
 
 
 def mark_seen(arrived: Iterable[int], left: Iterable[int] = ()) -> None:

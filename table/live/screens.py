@@ -26,6 +26,8 @@ _PEOPLE = {"table/_choices.html": "character campaign", "table/_whisper.html": "
 _DOCK = {**_PROMPTS, **_PEOPLE}  # What a screen of a system's own starts with.
 _CARDS = {"table/_party.html": _PARTY}
 
+SAME_ON_EVERY_SHEET = set(_SCENE)
+
 # The regions of each card in the party, the larger first. Each topic is followed by the card's character: "stats:12".
 CARD = {"table/_card.html": "stats effects", "table/_card_state.html": ""}
 

@@ -57,11 +57,18 @@ class AnswerForm(forms.Form):
     question = forms.Field(required=False)
 
 
+class FlagForm(forms.Form):
+    """Each is on if it has any value."""
+
+    tell = forms.Field(required=False)
+    restore = forms.Field(required=False)
+
+
 def result_of(request: HttpRequest, pen: Pen, event: Event) -> HttpResponse | None:
     """For those who would see no entry, and tap again: a blind roller, or a page with no log, which sends `tell`."""
     if not Viewer(pen.campaign, pen.seat).sees(event):
         return told(_("Rolled. Only the GM sees the result."))
-    if not request.POST.get("tell"):
+    if not cleaned(FlagForm(request.POST))["tell"]:
         return None
     return told(describe(event, vocabulary(pen.campaign), gm=pen.seat.is_gm).text)
 
@@ -115,7 +122,7 @@ def apply(request: HttpRequest, pen: Pen, seq: int) -> None:
 
 @command(gm=True)
 def void(request: HttpRequest, pen: Pen, seq: int) -> None:
-    rolls.void(pen, _load(pen, seq), voided=not request.POST.get("restore"))
+    rolls.void(pen, _load(pen, seq), voided=not cleaned(FlagForm(request.POST))["restore"])
 
 
 @command(gm=True)
