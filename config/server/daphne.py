@@ -12,6 +12,7 @@ import daphne.server  # First: it chooses Twisted's reactor.
 from daphne.http_protocol import HTTPFactory, WebRequest
 from django.conf import settings
 from django.core.management import CommandError
+from django.utils.translation import gettext as _
 from twisted.internet.error import CannotListenError
 
 from config import bodies
@@ -87,10 +88,12 @@ class Server(daphne.server.Server):
         except CannotListenError as error:
             cause = error.socketError
             if cause.errno == errno.EADDRINUSE:
-                message = f"Port {port} is already in use. Is Gloaming running? Otherwise choose another with --port."
+                message = _(
+                    "Port %(port)s is already in use. Is Gloaming running? Otherwise choose another with --port."
+                )
             else:
-                message = f"Cannot listen on {host}, port {port} ({cause.strerror}). Check --host and --port."
-            raise CommandError(message) from error
+                message = _("Cannot listen on %(host)s, port %(port)s (%(cause)s). Check --host and --port.")
+            raise CommandError(message % {"host": host, "port": port, "cause": cause.strerror}) from error
         return int(listener.getHost().port)
 
     def serve(self, application: Any, ready: Callable[[], None]) -> None:

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from django.db.models import prefetch_related_objects
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_safe
@@ -11,6 +12,7 @@ from sheets.models import Campaign, Character
 from sheets.people import addresses
 from sheets.people.access import load_character, page
 from sheets.records.viewer import Viewer
+from sheets.systems import SYSTEMS
 from table.live.board import Board
 from table.live.screens import Screen
 
@@ -32,6 +34,7 @@ def sheet(request: HttpRequest, viewer: Viewer, character_id: int) -> HttpRespon
     except Http404:
         get_object_or_404(Character.everything, campaign=viewer.campaign, pk=character_id)
         return redirect("roster", viewer.campaign.pk)  # Where a deleted character can be brought back.
+    prefetch_related_objects([character], *SYSTEMS[viewer.campaign.system].party_lists)  # Many lines may ask for them.
     return _show(
         request, f"sheets/{viewer.campaign.system}/sheet.html", Screen("sheet", viewer, character.pk), character
     )

@@ -20,7 +20,7 @@ def test_a_sheet_with_120_rows_against_three(cast):
 
     def counts(rows):
         for model in lists:
-            extra = {} if model.editable else {"duration": "day"}
+            extra = {"duration": "day"} if hasattr(model, "duration") else {}
             model.objects.bulk_create(model(character=anna.character, name="Row", **extra) for _each in range(rows))
         for _each in range(min(rows, 5)):
             anna.add("item", "Rope")

@@ -221,7 +221,7 @@ class Artifact(SheetRow, ArtifactFields):
         verbose_name = _("artifact")
 
     def committed(self) -> list["Commitment"]:
-        points = list(self.character.commitments.exclude(artifact=""))
+        points = [point for point in self.character.commitments.all() if point.artifact]
         known = {self.name, *(names.former(self) if points else ())}
         return [point for point in points if point.artifact in known]
 
