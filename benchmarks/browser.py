@@ -14,6 +14,7 @@ from benchmarks.figures import Figure, Missing, Plan, against
 from benchmarks.one_table import WARM_UP
 from benchmarks.stage import ROLLS, Player, Table, stage
 
+PROGRAMS = ("chromium", "chromium-browser", "google-chrome", "chromium-headless-shell")
 PAUSE = 0.15  # Seconds, for the last roll's animation and reply.
 NOW = "performance.timeOrigin + performance.now()"
 NOTE_TAPS = f"addEventListener('click', () => (window.tapped = {NOW}), true)"
@@ -33,7 +34,7 @@ ROUND_TRIP = """async () => {
 
 @asynccontextmanager
 async def chromium() -> AsyncIterator[Browser]:
-    program = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
+    program = next(filter(None, map(shutil.which, PROGRAMS)), None)
     if not program:
         raise Missing("Chromium is not installed (on Debian: apt install chromium)")
     async with async_playwright() as playwright:

@@ -16,7 +16,7 @@ LARGEST_HERO = {
     "language": 1, "project": 1, "divineMiracle": 1,
 }  # fmt: skip
 SHARES = (1, 0.8, 0.7, 0.45, 0.4, 0.3, 0.3, 0.25, 0.25, 0.25, 0.2, 0.2, 0.1, 0.1, 0.05, 0, 0)  # Of it, hero by hero.
-SOUGHT = "salt"  # The demo has it too. Here it is in about one text of twenty.
+SOUGHT = "велемир"  # In about one text of twenty.
 SYLLABLES = [first + second for first in "бвгдзклмнпрстхч" for second in ("а", "е", "и", "о", "у", "ен", "ор", "ал")]
 
 

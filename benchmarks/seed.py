@@ -28,6 +28,7 @@ from table.entries import roll_of  # noqa: E402
 from table.models import Roll  # noqa: E402
 
 ANSWERS = {"origin": "Ferryman", "profession": "Pilot", "affiliation": "River guild", "die": "8", "class_name": "Guide"}
+PLAYERS = ("Anna", "Boris", "Вера", "Глеб")
 BATCH = 2000
 
 
@@ -39,14 +40,14 @@ def new_character(pen: Pen, seat: Seat) -> Character:
 def new_table(system: str) -> Seat:
     gm = campaigns.found("The Salt Barrow", system, "GM")
     with writing(gm) as pen:
-        for name in demo.PLAYERS:
+        for name in PLAYERS:
             new_character(pen, campaigns.add_seat(pen, name))
     return gm
 
 
 def fill_seats(gm: Seat, players: int) -> None:
     with writing(gm) as pen:
-        for number in range(len(demo.PLAYERS), players):
+        for number in range(len(PLAYERS), players):
             new_character(pen, campaigns.add_seat(pen, f"Player {number + 1}"))
 
 
@@ -88,7 +89,7 @@ def describe(gm: Seat) -> dict[str, Any]:
     links = demo.links(gm)
     return {
         **links,
-        "players": links["players"][: len(demo.PLAYERS)],
+        "players": links["players"][: len(PLAYERS)],
         "system": campaign.system,
         "seq": campaign.seq,
         **ids,

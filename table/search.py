@@ -81,14 +81,14 @@ def _shown(viewer: Viewer, event: Event, words: dict[str, Any]) -> str:
     return _plain(f"{entry.who} {entry.text} {entry.by} {entry.secrecy}")
 
 
-def page(viewer: Viewer, text: str, words: dict[str, Any], *filters: Q) -> log.Page:
-    """A page of the entries that show every word of the text, in any order."""
+def page(viewer: Viewer, text: str, words: dict[str, Any], *filters: Q, brief: bool = False) -> log.Page:
+    """A page of the entries that show every word of the text, in any order. A `brief` look reads only the latest."""
     wanted = [word.strip(".,;:!?\"'()[]") or word for word in _plain(text).split()]
     if not wanted:
         return log.page(viewer, *filters)
     patterns, narrowing, older = _patterns(wanted), _narrowing(wanted, words), Q()
     found: list[Event] = []
-    for size in BATCHES:
+    for size in BATCHES[:1] if brief else BATCHES:
         batch = log.page(viewer, *filters, *narrowing, older, size=size)
         for event in batch.events:
             shown = _shown(viewer, event, words)
