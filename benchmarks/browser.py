@@ -5,7 +5,6 @@ import shutil
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from statistics import median
-from typing import Any
 
 from playwright.async_api import Browser, Page, async_playwright
 
@@ -83,16 +82,24 @@ async def tap(plan: Plan) -> AsyncIterator[Figure]:
             yield await _taps(browser, table, plan.samples // 2)
 
 
-async def _traffic(page: Page, path: str) -> list[int]:
-    """The bytes of each response that crossed the network, with its headers."""
-    sizes: list[Any] = []
+async def _traffic(page: Page, path: str) -> tuple[list[int], int]:
+    """The bytes of each response that crossed the network, with its headers. People's own pictures are summed apart."""
+    sizes: dict[str, int] = {}
+    urls: dict[str, str] = {}
     devtools = await page.context.new_cdp_session(page)
-    devtools.on("Network.loadingFinished", lambda event: sizes.append(event["encodedDataLength"]))
+    devtools.on("Network.responseReceived", lambda event: urls.update({event["requestId"]: event["response"]["url"]}))
+    devtools.on("Network.loadingFinished", lambda event: sizes.update({event["requestId"]: event["encodedDataLength"]}))
     await devtools.send("Network.enable")
     await _show(page, path)
     await page.wait_for_load_state("networkidle")
     await devtools.detach()
-    return [size for size in sizes if size]
+    own = [size for key, size in sizes.items() if size and "/portraits/" not in urls.get(key, "")]
+    return own, sum(sizes.values()) - sum(own)
+
+
+def _weighed(sizes: list[int], pictures: int) -> str:
+    figure = f"{sum(sizes) / 1000:.1f} kB, requests: {len(sizes)}"
+    return f"{figure}; pictures add {pictures / 1000:.1f} kB" if pictures else figure
 
 
 async def _loads(browser: Browser, player: Player, name: str) -> AsyncIterator[Figure]:
@@ -101,9 +108,8 @@ async def _loads(browser: Browser, player: Player, name: str) -> AsyncIterator[F
     await page.goto("about:blank")
     second = await _traffic(page, player.sheet)
     await page.context.close()
-    figures = [f"{sum(sizes) / 1000:.1f} kB, requests: {len(sizes)}" for sizes in (first, second)]
-    yield Figure(f"{name}: first load", figures[0], "under 100 kB", 0 < sum(first) < 100_000)
-    yield Figure(f"{name}: second load", figures[1], "only the page", len(second) == 1)
+    yield Figure(f"{name}: first load", _weighed(*first), "under 100 kB", 0 < sum(first[0]) < 100_000)
+    yield Figure(f"{name}: second load", _weighed(*second), "only the page", len(second[0]) == 1)
 
 
 async def weight(plan: Plan) -> AsyncIterator[Figure]:

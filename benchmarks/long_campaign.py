@@ -3,7 +3,6 @@
 import asyncio
 import contextlib
 import json
-import re
 import subprocess
 import tempfile
 import time
@@ -63,7 +62,7 @@ async def pages(plan: Plan) -> AsyncIterator[Figure]:
 async def _step(table: Table) -> int:
     """The bytes of the GM's frame, before any compression. A frame that asks for the page counts as the page."""
     dashboard = (await table.gm.get(table.links["dashboard"])).expect(200).text
-    path = re.findall(r'hx-post="([^"]+/step/hero/\d+/hp/)', dashboard)[0]
+    path = f"{table.path}step/hero/{table.links['stats'][table.players[0].character]}/hp/"
     seq = (await table.gm.post(path, {"by": "-1"})).expect(204).event
     frame = (await table.gm.get(f"{table.screens[0].feed}&cursor={seq - 1}")).expect(200).text
     return len((frame if "html" in json.loads(frame) else dashboard).encode())

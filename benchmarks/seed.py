@@ -86,6 +86,7 @@ def lengthen(campaign: Campaign, entries: int) -> None:
 def describe(gm: Seat) -> dict[str, Any]:
     campaign = Campaign.objects.get(pk=gm.campaign_id)
     ids = {"settings": campaign.settings.pk, "seats": dict(campaign.characters.values_list("pk", "seat"))}
+    ids["stats"] = dict(campaign.characters.values_list("pk", campaign.system))
     links = demo.links(gm)
     return {
         **links,

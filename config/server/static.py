@@ -1,6 +1,7 @@
 """Static files with no collectstatic step: each version is gathered and compressed once, at start."""
 
 import gzip
+import re
 import shutil
 from pathlib import Path
 from typing import Any
@@ -13,6 +14,7 @@ from servestatic import ServeStaticASGI
 from config.storage import folders
 
 KEPT_VERSIONS = 3  # During an upgrade, another process may still be serving an older one.
+COMMENT = re.compile(rb"^ *(//[^\n]*|/\*.*?\*/)", re.MULTILINE | re.DOTALL)  # One that starts its line.
 
 
 def with_static_files(application: Any) -> ServeStaticASGI:
@@ -49,11 +51,18 @@ def gathered(folder: Path) -> Path:
     return folder
 
 
+def without_comments(source: bytes) -> bytes:
+    """They are a tenth of a first visit. Lines keep their numbers, for the browser's error messages."""
+    return COMMENT.sub(lambda found: b"\n" * found[0].count(b"\n"), source)
+
+
 def copy_and_compress(folder: Path) -> None:
     # Only gzip: browsers do not accept brotli over plain HTTP.
     for finder in finders.get_finders():
         for name, storage in finder.list([".*"]):
             content = Path(storage.path(name)).read_bytes()
+            if Path(name).parts[0] in ("css", "js"):
+                content = without_comments(content)
             target = folder / name
             target.parent.mkdir(parents=True, exist_ok=True)
             target.write_bytes(content)
