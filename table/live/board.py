@@ -115,7 +115,7 @@ class Sight:
         undoable = event.undoable and not event.undone and event.kind not in ("create", "give")
         if roll:  # A GM has Void, which also takes back what followed.
             undoable &= not (viewer.is_gm or roll.applied or roll.voided) and event.seat_id == viewer.seat_id
-        return {
+        context = {
             "event": event,
             "entry": describe(event, words, gm=viewer.is_gm),
             "colour": event.character and board.party.colour(event.character),
@@ -130,6 +130,7 @@ class Sight:
             "may_void": roll and viewer.is_gm,
             "may_reveal": roll and viewer.is_gm and event.audience in (Audience.SECRET, Audience.BLIND),
         }
+        return {name: value or None for name, value in context.items()}  # So that equal entries are drawn once.
 
     @property
     def session_numbers(self) -> list[int]:

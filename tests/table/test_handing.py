@@ -1,10 +1,12 @@
 """A roll that is handed to this process's screens is drawn as if it had been read from the journal."""
 
 from dataclasses import replace
+from unittest.mock import Mock
 
 import pytest
 
 from sheets.records.journal import written
+from table.live import feed
 from table.live.listeners import Listener, catch_up
 
 
@@ -56,11 +58,13 @@ def test_a_screen_that_lacks_more_reads_the_journal(godbound, handed_by):
     assert ["Who goes there?" in frame["html"] for frame in found] == [True] * 4
 
 
-def test_what_a_roll_costs(cast, handed_by, django_assert_max_num_queries):
+def test_what_a_roll_costs(cast, handed_by, django_assert_max_num_queries, monkeypatch):
     anna, what = cast.anna, "strength" if cast.system == "godbound" else "physical"
     anna.get("feed")  # A first visit writes to the session.
     listeners = screens(cast)
     with django_assert_max_num_queries(15):
         handed = handed_by(anna.do, "roll", anna.pk, what=what, faces="3")
+    monkeypatch.setattr(feed, "render_to_string", draw := Mock(wraps=feed.render_to_string))
     with django_assert_max_num_queries(1):
         frames(listeners, handed)
+    assert draw.call_count == 2  # The GM's, and everyone else's.
