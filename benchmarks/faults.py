@@ -91,7 +91,7 @@ class Evening:
         tries = {client: self._next(writes) for client, writes in self.seats.items() if client is not self.table.gm}
         soft, hard = server.rlimit(psutil.RLIMIT_FSIZE)
         server.rlimit(psutil.RLIMIT_FSIZE, (0, hard))
-        for client in tries:
+        for client in self.seats:
             client.close()
             client.patience = PATIENCE
         replies = [await write.send(client) for client, write in tries.items()]
