@@ -5,15 +5,15 @@ import shutil
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from statistics import median
-from typing import Any
 
 from playwright.async_api import Browser, Page, async_playwright
 
 from benchmarks.client import Client
 from benchmarks.figures import Figure, Missing, Plan, against
 from benchmarks.one_table import WARM_UP
-from benchmarks.stage import ROLLS, Table, stage
+from benchmarks.stage import ROLLS, Player, Table, stage
 
+PROGRAMS = ("chromium", "chromium-browser", "google-chrome", "chromium-headless-shell")
 PAUSE = 0.15  # Seconds, for the last roll's animation and reply.
 NOW = "performance.timeOrigin + performance.now()"
 NOTE_TAPS = f"addEventListener('click', () => (window.tapped = {NOW}), true)"
@@ -33,7 +33,7 @@ ROUND_TRIP = """async () => {
 
 @asynccontextmanager
 async def chromium() -> AsyncIterator[Browser]:
-    program = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
+    program = next(filter(None, map(shutil.which, PROGRAMS)), None)
     if not program:
         raise Missing("Chromium is not installed (on Debian: apt install chromium)")
     async with async_playwright() as playwright:
@@ -73,7 +73,7 @@ async def _taps(browser: Browser, table: Table, samples: int) -> Figure:
     for page in (sheet, display):
         await page.context.close()
     name = f"{table.system.title()} roll: tap to the display changing, in Chromium"
-    return against(name, median(taps[WARM_UP:]), median(trips[WARM_UP:]), 5, "a round trip to /healthz")
+    return against(name, median(taps[WARM_UP:]), median(trips[WARM_UP:]), 4.5, "a round trip to /healthz")
 
 
 async def tap(plan: Plan) -> AsyncIterator[Figure]:
@@ -82,26 +82,40 @@ async def tap(plan: Plan) -> AsyncIterator[Figure]:
             yield await _taps(browser, table, plan.samples // 2)
 
 
-async def _traffic(page: Page, path: str) -> list[int]:
-    """The bytes of each response that crossed the network, with its headers."""
-    sizes: list[Any] = []
+async def _traffic(page: Page, path: str) -> tuple[list[int], int]:
+    """The bytes of each response that crossed the network, with its headers. People's own pictures are summed apart."""
+    sizes: dict[str, int] = {}
+    urls: dict[str, str] = {}
     devtools = await page.context.new_cdp_session(page)
-    devtools.on("Network.loadingFinished", lambda event: sizes.append(event["encodedDataLength"]))
+    devtools.on("Network.responseReceived", lambda event: urls.update({event["requestId"]: event["response"]["url"]}))
+    devtools.on("Network.loadingFinished", lambda event: sizes.update({event["requestId"]: event["encodedDataLength"]}))
     await devtools.send("Network.enable")
     await _show(page, path)
     await page.wait_for_load_state("networkidle")
     await devtools.detach()
-    return [size for size in sizes if size]
+    own = [size for key, size in sizes.items() if size and "/portraits/" not in urls.get(key, "")]
+    return own, sum(sizes.values()) - sum(own)
+
+
+def _weighed(sizes: list[int], pictures: int) -> str:
+    figure = f"{sum(sizes) / 1000:.1f} kB, requests: {len(sizes)}"
+    return f"{figure}; pictures add {pictures / 1000:.1f} kB" if pictures else figure
+
+
+async def _loads(browser: Browser, player: Player, name: str) -> AsyncIterator[Figure]:
+    page = await _device(browser, player.client)
+    first = await _traffic(page, player.sheet)
+    await page.goto("about:blank")
+    second = await _traffic(page, player.sheet)
+    await page.context.close()
+    yield Figure(f"{name}: first load", _weighed(*first), "under 100 kB", 0 < sum(first[0]) < 100_000)
+    yield Figure(f"{name}: second load", _weighed(*second), "only the page", len(second[0]) == 1)
 
 
 async def weight(plan: Plan) -> AsyncIterator[Figure]:
-    async with chromium() as browser, stage(entries=100) as scene:  # With a full page of log.
-        for table in scene.tables:
-            player, name = table.players[0], f"{table.system.title()} sheet"
-            page = await _device(browser, player.client)
-            first = await _traffic(page, player.sheet)
-            await page.goto("about:blank")
-            second = await _traffic(page, player.sheet)
-            figures = [f"{sum(sizes) / 1000:.1f} kB, requests: {len(sizes)}" for sizes in (first, second)]
-            yield Figure(f"{name}: first load", figures[0], "under 100 kB", 0 < sum(first) < 100_000)
-            yield Figure(f"{name}: second load", figures[1], "only the page", len(second) == 1)
+    """With a full page of log."""
+    async with chromium() as browser, stage(entries=100) as scene, stage(entries=100, long=1) as long:
+        sheets = {f"{table.system.title()} sheet": table.players[0] for table in scene.tables}
+        for name, player in {**sheets, "The largest hero's sheet": long.tables[0].players[0]}.items():
+            async for figure in _loads(browser, player, name):
+                yield figure

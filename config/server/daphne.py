@@ -2,6 +2,7 @@
 
 import contextlib
 import errno
+import gc
 import socket
 import sys
 from collections.abc import Callable
@@ -11,6 +12,7 @@ import daphne.server  # First: it chooses Twisted's reactor.
 from daphne.http_protocol import HTTPFactory, WebRequest
 from django.conf import settings
 from django.core.management import CommandError
+from django.utils.translation import gettext as _
 from twisted.internet.error import CannotListenError
 
 from config import bodies
@@ -86,16 +88,26 @@ class Server(daphne.server.Server):
         except CannotListenError as error:
             cause = error.socketError
             if cause.errno == errno.EADDRINUSE:
-                message = f"Port {port} is already in use. Is Gloaming running? Otherwise choose another with --port."
+                message = _(
+                    "Port %(port)s is already in use. Is Gloaming running? Otherwise choose another with --port."
+                )
             else:
-                message = f"Cannot listen on {host}, port {port} ({cause.strerror}). Check --host and --port."
-            raise CommandError(message) from error
+                message = _("Cannot listen on %(host)s, port %(port)s (%(cause)s). Check --host and --port.")
+            raise CommandError(message % {"host": host, "port": port, "cause": cause.strerror}) from error
         return int(listener.getHost().port)
 
     def serve(self, application: Any, ready: Callable[[], None]) -> None:
         allow_many_sockets()
+        collect_less_often()
         self.application, self.ready_callable = application, ready
         self.run()
+
+
+def collect_less_often() -> None:
+    """Python's collector stops every thread. It need not look at what was imported, nor several times a request."""
+    gc.collect()
+    gc.freeze()
+    gc.set_threshold(5000)
 
 
 def allow_many_sockets() -> None:
