@@ -105,7 +105,8 @@ def offers_on(roll: Roll, words: dict[str, Any]) -> Iterator[Offer]:
     for target in () if roll.voided or roll.applied else roll.aimed_at:
         if target.power:
             continue
-        if target.defence == Target.Defence.FAILURE and (target.opponent is None or target.opponent.essence):
+        failed = target.defence == Target.Defence.FAILURE
+        if failed and (target.opponent is None or target.opponent.essence) and roll.campaign.pieces["essence"]:
             label = _("Commit %(essence)s and succeed") % words
             yield Offer(f"{target.name}: {label}", "flame", "rescue_target", target.pk)
         if target.character and target.due:

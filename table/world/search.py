@@ -79,7 +79,7 @@ def everywhere(viewer: Viewer, text: str, before: int | None, *, brief: bool) ->
         return {}
     party = Party(viewer.campaign)
     sections = [] if before else [_characters(viewer, text, party), _pages(viewer, text), *_library(viewer, text)]
-    found = log_search.page(viewer, text, party.words, *([Q(seq__lt=before)] if before else []))
+    found = log_search.page(viewer, text, party.words, *([Q(seq__lt=before)] if before else []), brief=brief)
     events = found.events[:GLANCE] if brief else found.events
     return {
         "sections": [each for each in sections if each.hits],
