@@ -14,6 +14,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from sheets.characters.labels import told_apart
 from sheets.characters.party import Party
 from sheets.games import catalogue, plain
+from sheets.games.catalogue import Offer
 from sheets.games.wording import own_words
 from sheets.inputs import Refusal, Words, read
 from sheets.models import Campaign, Character, Seat
@@ -73,13 +74,14 @@ def home(request: HttpRequest) -> HttpResponse:
     return _home(request)
 
 
-def _found(request: HttpRequest, name: str, system: str, game: str, gm_name: str = "", *, solo: bool = False) -> Seat:
+def found(
+    request: HttpRequest, name: str, system: str, offer: Offer | None, gm_name: str = "", *, solo: bool = False
+) -> Seat:
     user = creator(request)
     with transaction.atomic():
         seat = campaigns.found(name, system, gm_name, solo=solo)
         campaigns.sit(user, seat)
-        offer = catalogue.offers().get(game)
-        if offer and game != seat.campaign.settings.base_key:
+        if offer and not offer.is_default:
             with writing(seat) as pen:
                 if not gm_name:
                     pen.store(pen.seat, name=str(offer.game.terms["gm"].name))
@@ -95,7 +97,8 @@ def new_campaign(request: HttpRequest) -> HttpResponse:
     form = CampaignForm(request.POST)
     if not form.is_valid():
         return _home(request, 422, form=form)
-    seat = _found(request, form.cleaned_data["name"], form.cleaned_data["system"], form.cleaned_data["game"])
+    offer = catalogue.offers().get(form.cleaned_data["game"])
+    seat = found(request, form.cleaned_data["name"], form.cleaned_data["system"], offer)
     return redirect("dashboard", seat.campaign_id)
 
 
@@ -112,7 +115,7 @@ def solo(request: HttpRequest) -> HttpResponse:
     alone = Seat.objects.filter(campaign__solo=True, campaign__archived=False, campaign__system=system)
     unfinished = alone.filter(campaign__name=name, campaign__characters=None)
     seat = unfinished.filter(holders__user=request.user).first() if request.user.is_authenticated else None
-    seat = seat or _found(request, name, system, game, _("Me"), solo=True)
+    seat = seat or found(request, name, system, offer, _("Me"), solo=True)
     return redirect("new_character", seat.campaign_id)
 
 

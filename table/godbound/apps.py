@@ -1,4 +1,5 @@
 from dataclasses import replace
+from pathlib import Path
 
 from django.apps import AppConfig
 
@@ -16,6 +17,7 @@ class GodboundTable(AppConfig):
         from table.godbound.foundry import Foes
         from table.godbound.play import GodboundPlay
         from table.godbound.world import Lore, People
+        from table.packs.unpacking import offer_all
         from table.world.foundry import Journal
 
         # The first reader that takes a document has it, and some factions are kept as `npc`s.
@@ -24,3 +26,4 @@ class GodboundTable(AppConfig):
         urls = (*GODBOUND.urls, "table.godbound.urls", "table.godbound.downtime.urls")
         register(replace(GODBOUND, play=GodboundPlay(), importer=importer, urls=urls))
         catalogue.register("godbound_full", FULL_RULES)
+        offer_all(Path(self.path, "packs"))

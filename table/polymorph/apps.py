@@ -1,4 +1,5 @@
 from dataclasses import replace
+from pathlib import Path
 
 from django.apps import AppConfig
 
@@ -10,6 +11,7 @@ class PolymorphTable(AppConfig):
     def ready(self) -> None:
         from sheets.polymorph.system import POLYMORPH
         from sheets.systems import register
+        from table.packs.unpacking import offer_all
         from table.polymorph.foundry import Hazards
         from table.polymorph.play import PolymorphPlay
         from table.world.foundry import Journal
@@ -18,3 +20,4 @@ class PolymorphTable(AppConfig):
         register(
             replace(POLYMORPH, play=PolymorphPlay(), importer=importer, urls=(*POLYMORPH.urls, "table.polymorph.urls"))
         )
+        offer_all(Path(self.path, "packs"))

@@ -1,0 +1,25 @@
+// The tree of ticks on the page that makes a pack. A branch's tick sets all under it, and follows them.
+
+const form = document.getElementById("packing");
+
+const entriesIn = (branch) => [...branch.querySelectorAll("[data-id]")];
+
+function sumUp() {
+  for (const branch of form.querySelectorAll(".branch")) {
+    const entries = entriesIn(branch);
+    const ticked = entries.filter((entry) => entry.checked);
+    const tick = branch.querySelector(":scope > [type=checkbox]");
+    const ids = branch.querySelector(":scope > [type=hidden]");
+    tick.checked = ticked.length === entries.length;
+    tick.indeterminate = ticked.length > 0 && !tick.checked;
+    branch.querySelector("summary small").textContent = `${ticked.length} / ${entries.length}`;
+    if (ids) ids.value = ticked.map((entry) => entry.dataset.id).join(" ");
+  }
+}
+
+form.addEventListener("change", ({ target }) => {
+  if (!target.dataset.id) for (const entry of entriesIn(target.parentElement)) entry.checked = target.checked;
+  sumUp();
+});
+addEventListener("pageshow", sumUp); // The browser may have put earlier ticks back.
+sumUp();

@@ -1,0 +1,40 @@
+"""The parts of a campaign's file that a pack may hold. What is not named here can neither leave nor arrive."""
+
+from typing import Any
+
+from sheets.models import Character, LibraryEntry, Portrait
+from sheets.models.trackers import OfTheGame
+from sheets.transfer import lenient, values
+from table.models import Opponent
+from table.transfer.layout import FilePart, layout
+
+GAME = "game"
+
+
+def game_parts(system: str) -> list[FilePart]:
+    """Trackers and conditions, which go wherever the game goes."""
+    return [part for part in layout(system) if issubclass(part.model, OfTheGame)]
+
+
+def content_parts(system: str) -> list[FilePart]:
+    """Those whose rows the GM ticks, in the library's order."""
+    parts = [part for part in layout(system) if issubclass(part.model, Character | LibraryEntry | Opponent)]
+    return sorted(parts, key=lambda part: (issubclass(part.model, Opponent), getattr(part.model, "shelf_place", 0)))
+
+
+def pack_keys(system: str) -> list[str]:
+    return [GAME, *(part.key for part in content_parts(system))]
+
+
+def marks(model: Any) -> dict[str, Any]:
+    """The values that every such row in a pack has: it is ready-made, or on the library's shelf."""
+    if model is Character:
+        return {"seat": None, "companion": False, "retired": False}
+    return dict(getattr(model, "shelved_when", {}))
+
+
+def fields(model: Any) -> dict[str, Any]:
+    """A picture stands in its row. Private notes stay behind, and so does where a shared tracker stands."""
+    left_out = {*marks(model), *model.private, *(["value"] if issubclass(model, OfTheGame) else [])}
+    pictures = {name: field for name, field in values.fields(model).items() if field.related_model is Portrait}
+    return {name: field for name, field in (lenient.own_fields(model) | pictures).items() if name not in left_out}

@@ -1,0 +1,99 @@
+"""Making a pack, taking one in, and starting a campaign from one."""
+
+import re
+from functools import partial
+from itertools import groupby
+from typing import Any
+
+from django import forms
+from django.contrib import messages
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponse
+from django.http.response import HttpResponseBase
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext_lazy
+from django.views.decorators.http import require_http_methods
+
+from sheets.games.catalogue import Offer
+from sheets.inputs import Refusal, Words
+from sheets.models import Campaign
+from sheets.people.access import creation_bar, load_viewer, page, refused
+from sheets.people.receipts import once
+from sheets.records.viewer import Viewer
+from sheets.transfer import documents
+from sheets.transfer.jsonfile import MAX_PIECE, too_large
+from sheets.views.entry import found
+from sheets.views.pages import render_page
+from table.packs import unpacking, writing
+from table.packs.layout import content_parts, marks
+from table.packs.reading import Pack, load
+from table.transfer import dropping
+from table.transfer.layout import FilePart
+from table.transfer.views import JSON
+
+
+def _groups(campaign: Campaign, part: FilePart) -> list[tuple[str, list[dict[str, Any]]]]:
+    """Those in no group come last, under no name."""
+    by, flag = getattr(part.model, "grouped_by", ()), [] if marks(part.model) else [part.model.shown_when]
+    rows = [
+        {**row, "heading": next(filter(None, map(row.get, by)), ""), "hidden": not all(map(row.get, flag))}
+        for row in writing.on_offer(campaign, part).values("pk", "name", *by, *flag)
+    ]
+    rows.sort(key=lambda row: (not row["heading"], row["heading"].casefold(), row["heading"], row["name"].casefold()))
+    return [(heading, list(group)) for heading, group in groupby(rows, lambda row: row["heading"])]
+
+
+@page(gm=True)
+def make(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    campaign = viewer.campaign
+    kinds = [
+        {"key": part.key, "title": unpacking.title(campaign, part.model), "groups": groups}
+        for part in content_parts(campaign.system)
+        if (groups := _groups(campaign, part))
+    ]
+    return render_page(request, viewer, "packs/make.html", kinds=kinds)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def export(request: HttpRequest, campaign_id: int) -> HttpResponse:
+    """GET gives everything. A POST lists each kind's ids in one field, as a field for each would be too many."""
+    campaign = load_viewer(request, campaign_id, gm=True).campaign
+    ticked = {key: set(map(int, re.findall(r"[0-9]{1,18}", " ".join(ids)))) for key, ids in request.POST.lists()}
+    try:
+        text = writing.export(campaign, ticked if request.method == "POST" else None)
+    except Refusal as refusal:
+        return refused(request, str(refusal))
+    return HttpResponse(text, JSON, headers=documents.attachment(f"{campaign.game.name} pack", "json"))
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def take_in(request: HttpRequest, campaign_id: int) -> HttpResponseBase:
+    if request.method == "POST":
+        return dropping.import_files(request, campaign_id)
+    viewer = load_viewer(request, campaign_id, gm=True)
+    return render_page(request, viewer, "packs/take_in.html", limit=str(MAX_PIECE), too_large=too_large(MAX_PIECE))
+
+
+class StartForm(forms.Form):
+    name = Words(label=gettext_lazy("Campaign name"))
+    file = forms.FileField(allow_empty_file=True, error_messages={"required": gettext_lazy("Choose a file first.")})
+
+
+@once
+@require_http_methods(["GET", "HEAD", "POST"])
+def start(request: HttpRequest) -> HttpResponse:
+    if bar := creation_bar(request):
+        raise PermissionDenied(bar)
+    form = StartForm(request.POST, request.FILES) if request.method == "POST" else StartForm()
+    if form.is_valid():
+        try:
+            pack = Pack(load(form.cleaned_data["file"]))
+            offer = Offer(pack.game, partial(unpacking.furnish, pack))
+            seat = found(request, form.cleaned_data["name"], pack.system, offer)
+        except Refusal as refusal:
+            form.add_error("file", str(refusal))
+        else:
+            if pack.warnings:
+                messages.info(request, " ".join(list(dict.fromkeys(pack.warnings))[:5]))
+            return redirect("dashboard", seat.campaign_id)
+    return render(request, "packs/start.html", {"form": form}, status=422 if form.errors else 200)
