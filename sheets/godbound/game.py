@@ -38,12 +38,14 @@ PIECES = {
         _("Hit points, armour, weapons, foes and rounds."),
         "weapon libraryweapon foe add_weapon begin_fury end_fury set_round roll_for_foe add_opponents harm defend "
         "roll:attack roll:damage roll:fray step:hp hero.hp hero.hp_bonus hero.armour hero.shield hero.ac_bonus "
-        "hero.attack_bonus hero.fray_dice hero.acted hero.fury_rounds",
+        "hero.attack_bonus hero.fray_dice hero.acted hero.fury_rounds "
+        "use_foe_power add_to_foe overflow bring_from_bestiary bring_encounter add_to_encounter keep_opponent "
+        "reveal_opponents defend_target protect_target encounter foeattack foepower foesquad",
     ),
     "essence": Piece(
         _("Essence"),
         _("Points that are committed to powers, miracles and saves. Without it, powers cost nothing."),
-        "commitment commit release miracle rescue hero.essence_bonus",
+        "commitment commit release miracle rescue rescue_target hero.essence_bonus",
     ),
     "gifts": Piece(
         _("Words and gifts"),
@@ -53,14 +55,20 @@ PIECES = {
     "projects": Piece(
         _("Projects"),
         _("Lasting changes to the world, paid for with Influence and Dominion."),
-        "project libraryproject step:dominion hero.dominion hero.dominion_spent hero.influence_bonus",
+        "project libraryproject step:dominion hero.dominion hero.dominion_spent hero.influence_bonus "
+        "contribute withdraw_influence hero.cult_income hero.other_income",
     ),
     "levels": Piece(
         _("Levels"),
         _("Experience, and rising in level. Without it, everyone stays as strong as they are."),
         "level_up step:xp hero.level hero.xp",
     ),
-    "factions": Piece(_("Factions"), _("The powers of the world, and their turns."), "faction"),
+    "factions": Piece(
+        _("Factions"),
+        _("The powers of the world, and their turns."),
+        "faction factionfeature factionproblem add_faction add_to_faction set_patron faction_act faction_change "
+        "faction_attack",
+    ),
 }
 
 GAMES = {

@@ -45,7 +45,9 @@ class PackReader(Reader):
         return list(self._there(campaign).values_list(*self.same))
 
     def count(self, campaign: Campaign) -> int:
-        return LibraryReader().count(campaign) if issubclass(self.model, LibraryEntry) else self._there(campaign).count()
+        return (
+            LibraryReader().count(campaign) if issubclass(self.model, LibraryEntry) else self._there(campaign).count()
+        )
 
 
 class TheGame(Kind):

@@ -92,9 +92,9 @@ MAZES = {"hearts", "stars", "treasure", "aspect", "third_feature", "effect", "ch
     [
         ("basic", True, {"danger"}),
         ("basic", False, set()),
-        ("mazes", True, MAZES),
-        ("rebel_scum", True, {"star", "danger"}),
-        ("rebel_scum", False, {"star"}),
+        ("mazes", True, MAZES | {"healing", "criticals"}),
+        ("rebel_scum", True, {"star", "danger", "ship"}),
+        ("rebel_scum", False, {"star", "ship"}),
         ("excellents", True, {"danger"}),
         ("business_wizards", True, {"danger"}),
     ],

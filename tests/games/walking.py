@@ -11,7 +11,13 @@ from sheets.records.rows import in_campaign, kinds
 from tests.cast import words_of
 from tests.table.routes import BY_TOKEN, IN_A_CAMPAIGN
 
-FILES = {"export_campaign", "export_character", "export_pack", "portrait", "display_portrait"}  # Their keys are not for people.
+FILES = {
+    "export_campaign",
+    "export_character",
+    "export_pack",
+    "portrait",
+    "display_portrait",
+}  # Their keys are not for people.
 
 
 def read(response):
