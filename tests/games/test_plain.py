@@ -48,7 +48,7 @@ def test_a_mixed_table_reads_it_in_both_languages(polymorph):
 
 def test_a_surprise_is_dealt_from_the_game(polymorph):
     adopt(polymorph, **COURT)
-    polymorph.gm.do("deal_party", count=1)
+    polymorph.gm.do("deal_party", count=2)
     dealt = polymorph.campaign.characters.last()
     assert (dealt.name, dealt.stats.class_name) == ("Portia", "Barrister")
     assert {each.name for each in dealt.features.all()} == {"Wig", "Latin"}
@@ -57,7 +57,7 @@ def test_a_surprise_is_dealt_from_the_game(polymorph):
 def test_a_heros_facts_and_words_are_dealt_from_the_game(godbound):
     for key, lines in {"origin": "Ohio", "profession": "Nurse", "affiliation": "Olympus", "word": "A\n\nB\nC"}.items():
         godbound.gm.do("suggest", key, value=lines)
-    godbound.gm.do("deal_party", count=1)
+    godbound.gm.do("deal_party", count=2)
     dealt = godbound.campaign.characters.last()
     assert [each.name for each in dealt.facts.all()] == ["Ohio", "Nurse", "Olympus"]
     assert {each.name for each in dealt.words.all()} == {"A", "B", "C"}

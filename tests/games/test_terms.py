@@ -8,6 +8,7 @@ from django.utils import translation
 from sheets.games import plain
 from sheets.models import Campaign
 from sheets.records.journal import writing
+from table.models import Encounter
 from tests.games.walking import found, read, walk
 from tests.table import evening
 from tests.table.routes import stock_up
@@ -36,6 +37,7 @@ def usual_forms(term, language):
 @pytest.mark.parametrize("language", ["en", "ru"])
 def test_each_term_and_explanation_is_replaced_on_every_page(cast, language):
     stock = stock_up(cast)
+    Encounter.objects.update(name="Toll")  # The evening adds a namesake, which the library would skip.
     for _step in evening.story(cast):
         pass
     terms = cast.campaign.settings.plain_game().terms
