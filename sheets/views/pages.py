@@ -6,6 +6,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from sheets.characters.party import Party
+from sheets.games.wording import own_words
 from sheets.records.viewer import Viewer
 
 
@@ -15,4 +16,5 @@ def common(viewer: Viewer, party: Party) -> dict[str, Any]:
 
 def render_page(request: HttpRequest, viewer: Viewer, template: str, /, **context: Any) -> HttpResponse:
     """A page that stays current by fetching itself again whenever its viewer's journal grows."""
-    return render(request, template, {**common(viewer, Party(viewer.campaign)), **context})
+    with own_words(viewer.campaign):
+        return render(request, template, {**common(viewer, Party(viewer.campaign)), **context})
