@@ -15,7 +15,7 @@ def test_older_entries_page_in_while_new_ones_arrive(godbound, device):
     lines = [f"Line {number}" for number in range(40)]
     for line in lines:
         godbound.boris.do("say", text=line)
-    anna = device(godbound.anna)
+    anna = device(godbound.anna, godbound.anna.url("table"))
     expect(anna.entries).to_have_count(30)
     held = []
     anna.page.route("**/log/**", lambda route: held.append(route), times=1)
@@ -111,7 +111,7 @@ def test_a_fight_from_the_dashboard(godbound, device, faces):
     expect(display.page.get_by_role("main")).to_contain_text("Round 1")
     expect(display.page.get_by_role("main")).not_to_contain_text("Bell warden")
 
-    gm.field("revealed", fight).check()
+    gm.field("Revealed", fight).check()
     anna.chip("Bell warden").check()
     faces(15, 6)
     anna.tap(anna.page.locator("#rolls").get_by_role("button", name="Medium weapon").first)
