@@ -68,7 +68,8 @@ class Pack:
         found = []
         for place, raw in enumerate(listed, 1):
             with at(part.key if part.single else f"{part.key} {place}"):
-                found.append(Entry(raw, self._rows(part, shapes.an_object(raw), parent)))
+                given = shapes.an_object(raw)
+                found.append(Entry(given, self._rows(part, given, parent)))
         return found
 
     def _rows(self, part: FilePart, raw: dict[str, Any], parent: Any) -> list[Model]:

@@ -36,11 +36,12 @@ def usual_forms(term, language):
 
 @pytest.mark.parametrize("language", ["en", "ru"])
 def test_each_term_and_explanation_is_replaced_on_every_page(cast, language):
+    cast.campaign.seats.filter(is_gm=True).update(name="Vera")  # A seat's name is its holder's, and no term.
+    cast.campaign.events.filter(author="GM").update(author="Vera")
     stock = stock_up(cast)
     Encounter.objects.update(name="Toll")  # The evening adds a namesake, which the library would skip.
     for _step in evening.story(cast):
         pass
-    cast.campaign.seats.filter(is_gm=True).update(name="Vera")  # A seat's name is its holder's, and no term.
     terms = cast.campaign.settings.plain_game().terms
     marked = {
         key: {"name": f"zq{key}qz", **({"about": f"zx{key}xz"} if term.about else {})} for key, term in terms.items()
