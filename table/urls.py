@@ -53,4 +53,5 @@ urlpatterns = [
     path("campaigns/<int:campaign_id>/", include(campaign)),
     path("campaigns/<int:campaign_id>/", include("table.bestiary.urls")),
     path("", include("table.transfer.urls")),
+    path("", include("table.packs.urls")),
 ]

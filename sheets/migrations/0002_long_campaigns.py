@@ -1,5 +1,7 @@
+import django.core.validators
 import django.db.models.deletion
 import django.utils.timezone
+import re
 import sheets.models.base
 from django.conf import settings
 from django.db import migrations, models
@@ -135,7 +137,7 @@ class Migration(migrations.Migration):
                 ('shown', models.BooleanField(default=False, verbose_name='shown to players')),
                 ('dice', models.CharField(blank=True, max_length=200, verbose_name='dice')),
                 ('text', models.TextField(blank=True, max_length=20000, verbose_name='text')),
-                ('replaces', models.CharField(blank=True, help_text="The key of the game's own table in whose place it is read.", max_length=200, verbose_name='replaces')),
+                ('replaces', models.CharField(blank=True, help_text="The game's own table that it stands for.", max_length=200, validators=[django.core.validators.RegexValidator(re.compile('^[-a-zA-Z0-9_]+\\Z'), 'Enter a valid “slug” consisting of letters, numbers, underscores or hyphens.', 'invalid')], verbose_name='replaces')),
                 ('campaign', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='%(class)ss', to='sheets.campaign')),
             ],
             options={

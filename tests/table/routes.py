@@ -87,6 +87,9 @@ IN_A_CAMPAIGN = {
     "game": page(GM),
     "import_files": page(GM),
     "export_campaign": page(GM),
+    "make_pack": page(GM),
+    "export_pack": page(GM),
+    "import_pack": page(GM),
     "draft": command(MEMBERS, name="Wren", die="6", strength="1", method="array"),
     "create_character": command(MEMBERS, name="Wren", die="6", origin="Marsh", feature1="Maps", seat="@seat"),
     "take_character": command(MEMBERS, "@spare"),
@@ -213,9 +216,18 @@ BY_TOKEN = {
 }
 
 # These name no campaign.
-FOR_ANYONE = {"healthz", "set_language", "home", "new_campaign", "solo", "join_by_code", "import_campaign"}
+FOR_ANYONE = {
+    "healthz",
+    "set_language",
+    "home",
+    "new_campaign",
+    "solo",
+    "join_by_code",
+    "import_campaign",
+    "start_from_pack",
+}
 FOR_ANYONE |= {"account", "register", "sign_in", "change_password", "delete_account", "sign_out", "sign_out_everywhere"}
-FOR_ANYONE |= {"set_theme"}
+FOR_ANYONE |= {"set_theme", "start_from_pack"}
 
 
 def all_names(patterns=None):

@@ -11,6 +11,7 @@ from sheets.records.journal import writing
 from sheets.transfer import members, shell
 from sheets.transfer.drop import Drop, Step, readers_of
 from sheets.transfer.jsonfile import shown
+from table.packs.layout import pack_keys
 from table.transfer import bringing
 
 REPORT_EVERY = 2  # Seconds.
@@ -18,7 +19,7 @@ NAMES_SHOWN = 10
 
 
 class Command(BaseCommand):
-    help = "Brings Foundry VTT's files into a campaign: JSON, .db packs, LevelDB folders, or a zip or folder of them."
+    help = "Brings in a pack, or Foundry VTT's files: JSON, .db packs, LevelDB folders, or a zip or folder of them."
     requires_system_checks = []
 
     def add_arguments(self, parser: CommandParser) -> None:
@@ -30,7 +31,7 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         campaign = shell.find(Campaign.objects.all(), options["campaign"])
-        keys = [reader.key for reader in readers_of(campaign)]
+        keys = list(dict.fromkeys([*(reader.key for reader in readers_of(campaign)), *pack_keys(campaign.system)]))
         if unknown := [key for key in options["without"] if key not in keys]:
             raise CommandError(f"There is no kind “{shown(unknown[0])}”. Choose from: {', '.join(keys)}.")
         drop = Drop(campaign)
