@@ -142,8 +142,7 @@ def _line(field: Any, raw: Any) -> str:
     if not field.blank and not found.strip():
         raise BadValue(_("This cannot be empty."))
     try:
-        for validator in field._validators:
-            validator(found)
+        field.run_validators(found)
     except ValidationError as error:
         raise BadValue(f"“{shown(raw)}”: {' '.join(error.messages)}") from error
     return found
