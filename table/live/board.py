@@ -53,7 +53,8 @@ class Board:
 
     @cached_property
     def threats(self) -> list[Target]:
-        return offers.threats(self.campaign) if self.play.threatens else []
+        fighting = self.play.threatens and not switched_off(self.campaign, self.play.opponent.kind_name())
+        return offers.threats(self.campaign) if fighting else []
 
     @cached_property
     def opponents(self) -> list[Opponent]:

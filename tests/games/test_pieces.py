@@ -13,12 +13,16 @@ TELLS = {
         "essence": r"Essence|[Mm]iracle",
         "gifts": r"Words?|[Gg]ifts?|Artifacts?",
         "projects": r"[Pp]rojects?|Influence|Dominion",
+        "factions": r"Factions?|Cohesion",
         "levels": r"XP|Level up|Levels|Level 1",
     },
     "polymorph": {
-        "hearts": "Hearts", "stars": "Stars", "star": "Star", "treasure": "Treasure", "danger": "Dangerous",
-        "aspect": "[Aa]spect|Sorcery", "effect": "Effect", "chaos": "Chaos", "door": "Door(?! *:| Marked)",
-        "conditions": "Stressed|Tired",
+        # A result in the table of a piece that is on may name another.
+        "hearts": "Hearts(?! and Stars full)", "stars": "Stars(?! full)",
+        "door": "(?<!next: Death's )Door(?! *:| Marked)",
+        "star": "Star", "treasure": "Treasure", "danger": "Dangerous", "aspect": "[Aa]spect|Sorcery",
+        "effect": "Effect", "chaos": "Chaos", "conditions": "Stressed|Tired",
+        "criticals": "Fumble", "ship": "Add a ship",
     },
 }  # fmt: skip
 # What has happened stays told, and the game's page offers every piece.

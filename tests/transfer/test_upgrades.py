@@ -2,22 +2,31 @@
 
 import json
 import shutil
+from io import StringIO
 from pathlib import Path
 
 import pytest
+from django.core.management import call_command
 
 from gloaming import __version__
 from sheets.characters.party import Party
+from sheets.models import Campaign
 from sheets.people import campaigns
 from sheets.records.journal import writing
 from sheets.records.undo import take_back
 from sheets.transfer import characters
 from table import entries, rolls
+from table.packs import writing as packs
 from tests.servers import Server
 from tests.transfer.support import SYSTEMS, exported, import_campaign, import_character
 
 RELEASES = sorted(each.parent for each in (Path(__file__).parent.parent / "fixtures").glob("*/gloaming.sqlite3"))
 each_release = pytest.mark.parametrize("release", RELEASES, ids=lambda folder: folder.name)
+
+
+def each_file(pattern):
+    files = [file for release in RELEASES for file in sorted(release.glob(pattern))]
+    return pytest.mark.parametrize("file", files, ids=lambda file: f"{file.parent.name}/{file.name}")
 
 
 def assert_holds(now, then, place=""):
@@ -112,14 +121,29 @@ def test_exports_add_keys_only_after_those_of_a_release(db, release, system):
     assert dict(out_of_order(json.loads(characters.export(character)), json.loads(file))) == {}
 
 
+@each_file("*-full.json")
+def test_a_campaign_that_uses_everything(db, file):
+    arrival, then = import_campaign(file.read_bytes()), json.loads(file.read_bytes())
+    now = json.loads(exported(arrival.seat.campaign))
+    assert_holds(now, then)
+    assert (arrival.warnings, dict(out_of_order(now, then))) == ([], {})
+
+
+@each_file("*-pack.json")
+def test_a_pack(db, file):
+    then = json.loads(file.read_bytes())
+    campaign = campaigns.found("Later", then["system"], "GM").campaign
+    call_command("import_files", campaign.pk, file, stdout=StringIO())
+    assert_holds(json.loads(packs.export(Campaign.objects.get())), then)
+
+
 @each_release
 def test_the_database_is_migrated_and_loses_nothing(release, tmp_path):
     server = Server(tmp_path / "data")
     server.data.mkdir()
     shutil.copy(release / "gloaming.sqlite3", server.data)
-    for number, system in enumerate(SYSTEMS, 1):
-        then = json.loads((release / f"{system}-campaign.json").read_bytes())
-        assert_holds(json.loads(server.manage("export_campaign", number)), then)
+    for number, file in enumerate([*sorted(release.glob("*-campaign.json")), *sorted(release.glob("*-full.json"))], 1):
+        assert_holds(json.loads(server.manage("export_campaign", number)), json.loads(file.read_bytes()))
     # No export shows who sits where. Saving proves that the tables fit today's models.
     script = (
         "from sheets.records.journal import writing; from table import rolls\n"
