@@ -92,7 +92,7 @@ class Pack:
             row = entry.rows[0]
             with at(f"{part.key} {place}"):
                 if named.setdefault(row.name, row) is not row:
-                    raise BadValue(f"“{shown(row.name)}”: {_('The game already has one with this name.')}")
+                    raise BadValue(f"“{shown(row.name)}”: " + _("The game already has one with this name."))
                 if isinstance(row, Tracker):
                     with at("high"):
                         values.number(row.high, *row.bounds("high"))
