@@ -39,6 +39,7 @@ STOPPED = (0, 130, 0xC000013A)  # Exit statuses that are no error. The last is C
 MORE_HELP = """\
 For developers:
   test [arguments]     run the tests, several at once; the arguments go to pytest
+  test -msweep         run the slow sweeps, which that leaves to CI
   bench [arguments]    measure the real server
 
 """
@@ -113,11 +114,11 @@ def hand_over(*arguments: str) -> None:
     sys.exit(status)
 
 
-def in_parallel(arguments: list[str]) -> list[str]:
-    """For a run of all the tests. They often wait for a server or a browser, so three suit two cores."""
+def usual_run(arguments: list[str]) -> list[str]:
+    """Unless tests are named. They often wait for a server or a browser, so three at once suit two cores."""
     if "-s" in arguments or "--pdb" in arguments or not all(each.startswith("-") for each in arguments):
         return arguments
-    return ["--numprocesses=3", "--dist=worksteal", *arguments]
+    return ["--numprocesses=3", "--dist=worksteal", "-mnot sweep", *arguments]
 
 
 def main(arguments: list[str]) -> None:
@@ -135,7 +136,7 @@ def main(arguments: list[str]) -> None:
         sys.exit(130)
     if tool:
         os.chdir(ROOT)
-        hand_over("-m", tool, *(in_parallel(arguments[1:]) if tool == "pytest" else arguments[1:]))
+        hand_over("-m", tool, *(usual_run(arguments[1:]) if tool == "pytest" else arguments[1:]))
     hand_over("-m", "gloaming", *arguments)
 
 

@@ -9,6 +9,8 @@ from django.urls import reverse
 from tests.browser.games import Person
 from tests.browser.screens import LAPTOP
 
+pytestmark = pytest.mark.sweep
+
 NARROW = {"width": 360, "height": 740}
 ZOOMED = {"width": LAPTOP["width"] // 2, "height": LAPTOP["height"] // 2}  # A laptop at 200%.
 AXE = Axe().axe_script

@@ -16,6 +16,8 @@ from tests import engines
 from tests.devices import Device
 from tests.servers import Server
 
+pytestmark = pytest.mark.sweep
+
 
 @pytest.fixture(scope="module")
 def club(tmp_path_factory):

@@ -4,8 +4,12 @@ import asyncio
 import re
 from concurrent.futures import ThreadPoolExecutor
 
+import pytest
+
 from benchmarks import faults
 from benchmarks.figures import Plan, table
+
+pytestmark = pytest.mark.sweep
 
 
 def run(**plan):

@@ -1,5 +1,7 @@
 """A piece that is off leaves every screen, is refused, and keeps its data."""
 
+import re
+
 import pytest
 
 from sheets.models import Campaign
@@ -34,6 +36,7 @@ def switch(cast, **pieces):
         cast.gm.do("switch_piece", piece, value="on" * on)
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("system", TELLS)
 def test_a_piece_that_is_off_leaves_every_screen(db, system):
     cast = Cast(system)
@@ -42,15 +45,17 @@ def test_a_piece_that_is_off_leaves_every_screen(db, system):
     cast.campaign.events.update(logged=False)
     cast.campaign.requests.all().delete()
 
-    def screens():
-        pages = walk(cast, stock).items()
+    def screens(only=None):
+        pages = walk(cast, stock, only=only).items()
         return {page: text for page, text in pages if page[0] not in STILL_NAME_IT and "editor" not in page[0]}
 
     before, left = screens(), {}
     for piece, tells in TELLS[system].items():
-        assert found(rf"\b(?:{tells})\b", before), piece
+        pattern = rf"\b(?:{tells})\b"
+        telling = {page for page, text in before.items() if re.search(pattern, text)}
+        assert telling, piece
         switch(cast, **{piece: False})
-        left |= {(piece, text): page for text, page in found(rf"\b(?:{tells})\b", screens()).items()}
+        left |= {(piece, text): page for text, page in found(pattern, screens(telling)).items()}
         switch(cast, **{piece: True})
     assert left == {}
 

@@ -34,6 +34,7 @@ def usual_forms(term, language):
     ]
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("language", ["en", "ru"])
 def test_each_term_and_explanation_is_replaced_on_every_page(cast, language):
     cast.campaign.seats.filter(is_gm=True).update(name="Vera")  # A seat's name is its holder's, and no term.
@@ -93,6 +94,7 @@ def test_one_campaigns_words_do_not_reach_another(godbound):
     assert "Gift points" in read(other.get("sheet", other.pk))
 
 
+@pytest.mark.sweep
 def test_a_word_with_markup_or_placeholders_stays_text(cast):
     stock, word = stock_up(cast), "<u>\"'%(x)s{y}&lt;\\1"
     Campaign.objects.update(renamed=dict.fromkeys(cast.campaign.game.terms, word))

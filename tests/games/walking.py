@@ -41,18 +41,20 @@ def _addresses(cast, stock):
         yield name, ("stranger",), reverse(name, args=BY_TOKEN[name](cast, stock))
 
 
-def walk(cast, stock, language="en"):
-    """The text of each page, by its route's name and its reader."""
+def walk(cast, stock, language="en", only=None):
+    """The text of each page, by its route's name and its reader. `only` may hold the pairs that are wanted."""
     clients, pages = {"gm": cast.gm.client, "owner": cast.anna.client, "stranger": Client()}, {}
     for client in clients.values():
         client.cookies[settings.LANGUAGE_COOKIE_NAME] = language
     for name, readers, url in _addresses(cast, stock):
         for reader in clients.keys() & set(readers):
+            if only and (name, reader) not in only:
+                continue
             response = clients[reader].get(url)
             assert response.status_code < 500, name
             if response.status_code == 200:
                 pages[name, reader] = read(response)
-    for before in range(cast.campaign.seq + 1, 0, -20):
+    for before in () if only else range(cast.campaign.seq + 1, 0, -20):
         pages["log", before] = read(cast.gm.get("log", before=before))
     return pages
 

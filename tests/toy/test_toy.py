@@ -3,10 +3,13 @@ import re
 import subprocess
 import sys
 
+import pytest
 from django.apps import apps
 
 from sheets.systems import SYSTEMS
 from tests.servers import ROOT
+
+pytestmark = pytest.mark.sweep
 
 GENERIC = [
     *(f"tests/table/test_{name}.py" for name in ("routes", "feed", "secrets", "records")),

@@ -35,7 +35,7 @@ from tests.transfer.support import (
     places,
 )
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.sweep]
 
 ODD = [
     None, True, False, 0, 1, 2, -1, 19, 9999, 10**9, 2**63, -(2**63), 10**400, 1.5, 1e308, float("nan"), "", " ", "7",
