@@ -81,7 +81,7 @@ class Tick(forms.Field):
         return bool(value)
 
 
-class Words(forms.CharField):
+class Text(forms.CharField):
     """One line of text, or many when `long`. Long text keeps its spaces, as it saves while being typed."""
 
     def __init__(self, limit: int = MAX_NAME, *, long: bool = False, **kwargs: Any) -> None:

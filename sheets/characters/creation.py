@@ -50,7 +50,7 @@ class Creation:
 
     def text(self, question: str, label: Any, *, required: bool = False) -> str:
         try:
-            return str(inputs.read(inputs.Words(required=required), self.answers.get(question)))
+            return str(inputs.read(inputs.Text(required=required), self.answers.get(question)))
         except inputs.Refusal as refusal:
             raise inputs.Refusal(f"{label}: {refusal}") from refusal
 

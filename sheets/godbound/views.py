@@ -5,7 +5,7 @@ from django.utils.translation import gettext_lazy as _
 from rules import godbound
 from sheets.godbound import commands
 from sheets.godbound.words import DURATIONS, WEAPONS
-from sheets.inputs import Whole, Words, cleaned, read
+from sheets.inputs import Text, Whole, cleaned, read
 from sheets.people.access import command, load_character
 from sheets.records.journal import Pen
 
@@ -23,18 +23,18 @@ class SecrecyForm(forms.Form):
 
 
 class CommitForm(SecrecyForm):
-    name = Words(required=False)
+    name = Text(required=False)
     duration = forms.ChoiceField(label=_("for how long"), choices=DURATIONS)
 
 
 class MiracleForm(SecrecyForm):
-    word = Words(required=False)
-    text = Words(2000, required=False, label=_("What the miracle does"))
+    word = Text(required=False)
+    text = Text(2000, required=False, label=_("What the miracle does"))
 
 
 class LevelForm(forms.Form):
     level = Whole(2, godbound.MAX_LEVEL, label=_("level"))
-    fact = Words(required=False, label=_("Fact"))
+    fact = Text(required=False, label=_("Fact"))
 
 
 @command(system="godbound")

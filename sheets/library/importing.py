@@ -6,7 +6,7 @@ from django.shortcuts import render
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from sheets.inputs import Refusal, Words, cleaned
+from sheets.inputs import Refusal, Text, cleaned
 from sheets.library import commands
 from sheets.library.shelves import Shelf, shelves
 from sheets.library.spreadsheet import Spreadsheet
@@ -24,8 +24,8 @@ WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # How the files of Excel and i
 
 
 class ListForm(forms.Form):
-    kind = Words(label=gettext_lazy("kind"))
-    text = Words(MAX_FILE, long=True, required=False)
+    kind = Text(label=gettext_lazy("kind"))
+    text = Text(MAX_FILE, long=True, required=False)
     file = forms.FileField(required=False, allow_empty_file=True)
     shown = forms.BooleanField(required=False)
 

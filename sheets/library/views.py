@@ -10,7 +10,7 @@ from django.utils.http import urlencode
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from sheets.inputs import Words, cleaned
+from sheets.inputs import Text, cleaned
 from sheets.library import changes, commands
 from sheets.library.shelves import PAGE_SIZE, Shelf, feeding, shelves
 from sheets.models import LibraryEntry
@@ -62,9 +62,9 @@ def entries(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 
 
 class EntryForm(forms.Form):
-    kind = Words(label=gettext_lazy("kind"))
-    name = Words(label=gettext_lazy("name"))
-    group = Words(label=gettext_lazy("group"), required=False)
+    kind = Text(label=gettext_lazy("kind"))
+    name = Text(label=gettext_lazy("name"))
+    group = Text(label=gettext_lazy("group"), required=False)
 
 
 @command(gm=True)
@@ -79,7 +79,7 @@ def add(request: HttpRequest, pen: Pen) -> HttpResponse:
 
 class ShowForm(forms.Form):
     shown = forms.BooleanField(required=False)
-    group = Words(required=False)
+    group = Text(required=False)
 
 
 @command(gm=True)

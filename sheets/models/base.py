@@ -115,7 +115,7 @@ class Row(models.Model):
         if isinstance(field, models.BooleanField):
             return forms.BooleanField(required=False)
         long = isinstance(field, models.TextField)
-        return inputs.Words(field.max_length, long=long, required=not field.blank, validators=field._validators)
+        return inputs.Text(field.max_length, long=long, required=not field.blank, validators=field._validators)
 
     def move(self, field: str) -> tuple[str, str]:
         """For the log: whose counter this is, and its name or the key of its term."""

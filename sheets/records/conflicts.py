@@ -7,7 +7,7 @@ from django import forms
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
-from sheets.inputs import Refusal, Words, read
+from sheets.inputs import Refusal, Text, read
 from sheets.models import Change, Row
 from sheets.records.merging import Clash, Merge
 
@@ -33,7 +33,7 @@ class Edit:
         reader, stored = self.row.input(self.field), getattr(self.row, self.field)
         if stored == self.value:
             return stored
-        if isinstance(reader, Words) and reader.long:
+        if isinstance(reader, Text) and reader.long:
             return self._merged(reader, stored)
         # A tick that was set and cleared again looks untouched, so the journal is asked too.
         if (self.keep or _as_read(reader, self.seen) == _as_read(reader, stored)) and not self._overtaken():
@@ -41,7 +41,7 @@ class Edit:
         field = self.row._meta.get_field(self.field)
         raise Conflict([Clash([_shown(field, self.value)], [_shown(field, stored)])])
 
-    def _merged(self, reader: Words, stored: str) -> str:
+    def _merged(self, reader: Text, stored: str) -> str:
         merge = Merge(reader.to_python(self.seen), self.value, stored)
         if not merge.clashes:
             return str(read(reader, merge.text()))

@@ -16,7 +16,7 @@ from sheets.characters.party import Party
 from sheets.games import catalogue, plain
 from sheets.games.catalogue import Offer
 from sheets.games.wording import own_words
-from sheets.inputs import Refusal, Words, read
+from sheets.inputs import Refusal, Text, read
 from sheets.models import Campaign, Character, Seat
 from sheets.people import campaigns, limits
 from sheets.people.access import creation_bar, creator, held_seat, page, person
@@ -31,7 +31,7 @@ _LOOKALIKES = str.maketrans("АСЕНКМРТХУ", "ACEHKMPTXY", " -")
 
 
 class CampaignForm(forms.Form):
-    name = Words(label=gettext_lazy("Campaign name"))
+    name = Text(label=gettext_lazy("Campaign name"))
     system = forms.ChoiceField(choices=[(key, system.name) for key, system in SYSTEMS.items()])
     game = forms.Field(required=False, widget=forms.MultipleHiddenInput)  # The page sends one for each system.
 

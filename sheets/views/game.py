@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from sheets.games import plain, shaping
 from sheets.games.wording import own_words
-from sheets.inputs import Tick, Words, read
+from sheets.inputs import Text, Tick, read
 from sheets.models import Campaign, Draft
 from sheets.models.game import readable
 from sheets.people.access import command, page
@@ -63,7 +63,7 @@ def show(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 
 
 def _typed(request: HttpRequest, limit: int = plain.MAX_LINE, *, long: bool = False) -> str:
-    return str(read(Words(limit, long=long, required=False), request.POST.get("value")))
+    return str(read(Text(limit, long=long, required=False), request.POST.get("value")))
 
 
 @command(gm=True)

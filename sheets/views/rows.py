@@ -7,7 +7,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
 
-from sheets.inputs import Refusal, Whole, Words, cleaned, read
+from sheets.inputs import Refusal, Text, Whole, cleaned, read
 from sheets.models import ListRow, OnSheet, Row, Seat
 from sheets.models.base import Number
 from sheets.people.access import command, load_character, load_kind, load_row
@@ -38,7 +38,7 @@ def edit(request: HttpRequest, pen: Pen, kind: str, pk: int, field: str) -> Http
     try:
         value = read(reader, typed)
         bases = request.POST.getlist("base")
-        if isinstance(reader, Words) and bases and current not in [value, *map(reader.to_python, bases)]:
+        if isinstance(reader, Text) and bases and current not in [value, *map(reader.to_python, bases)]:
             raise Conflict([Clash([value], [current])])
         if "seen" in request.POST:
             value = Edit(row, field, value, request.POST["seen"], **cleaned(EditForm(request.POST))).settled()
@@ -68,7 +68,7 @@ def step(request: HttpRequest, pen: Pen, kind: str, pk: int, field: str) -> None
         raise Http404
     most = max(9999, number.high)
     by = read(Whole(-most, most), request.POST.get("by")) * read(Whole(1, 9999, empty=1), request.POST.get("amount"))
-    rows.step(pen, row, field, by, read(Words(required=False), request.POST.get("reason")))
+    rows.step(pen, row, field, by, read(Text(required=False), request.POST.get("reason")))
 
 
 @command()

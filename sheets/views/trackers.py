@@ -7,7 +7,7 @@ from django.http import Http404, HttpRequest
 from django.shortcuts import get_object_or_404
 
 from sheets.characters import trackers
-from sheets.inputs import Tick, Whole, Words, cleaned, read
+from sheets.inputs import Text, Tick, Whole, cleaned, read
 from sheets.models import Condition, Tracker
 from sheets.models.trackers import MOST
 from sheets.people.access import command, load_character
@@ -28,7 +28,7 @@ def add(request: HttpRequest, pen: Pen, kind: str) -> None:
 
 
 class HinderForm(forms.Form):
-    roll = Words()
+    roll = Text()
     hinders = Tick()
 
 

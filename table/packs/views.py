@@ -15,7 +15,7 @@ from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_http_methods
 
 from sheets.games.catalogue import Offer
-from sheets.inputs import Refusal, Words
+from sheets.inputs import Refusal, Text
 from sheets.models import Campaign
 from sheets.people.access import creation_bar, load_viewer, page, refused
 from sheets.people.receipts import once
@@ -75,7 +75,7 @@ def take_in(request: HttpRequest, campaign_id: int) -> HttpResponseBase:
 
 
 class StartForm(forms.Form):
-    name = Words(label=gettext_lazy("Campaign name"))
+    name = Text(label=gettext_lazy("Campaign name"))
     file = forms.FileField(allow_empty_file=True, error_messages={"required": gettext_lazy("Choose a file first.")})
 
 

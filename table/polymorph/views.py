@@ -5,7 +5,7 @@ from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext_lazy as _
 
 from rules import polymorph
-from sheets.inputs import Id, Whole, Words, cleaned, read
+from sheets.inputs import Id, Text, Whole, cleaned, read
 from sheets.library.shelves import Shelf
 from sheets.library.views import shelf_address
 from sheets.models import LibraryTable
@@ -25,7 +25,7 @@ def rest(request: HttpRequest, pen: Pen) -> None:
 class SpendForm(forms.Form):
     what = forms.ChoiceField(choices=[(each, each) for each in ("stars", "star", "treasure")])
     amount = Whole(1, 9999, empty=1, label=_("Amount"))
-    purpose = Words(label=_("What for"))
+    purpose = Text(label=_("What for"))
     character = Id()
 
 
@@ -54,7 +54,7 @@ def edit_table(request: HttpRequest, pen: Pen) -> HttpResponse:
 
 
 class ShipForm(forms.Form):
-    name = Words(label=_("name"))
+    name = Text(label=_("name"))
     die = forms.TypedChoiceField(label=_("Die"), choices=[(die, die) for die in polymorph.DICE], coerce=int)
 
 

@@ -1,7 +1,7 @@
 from django.http import Http404, HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
 
-from sheets.inputs import Refusal, Words, read
+from sheets.inputs import Refusal, Text, read
 from sheets.people.access import command, load_row, told
 from sheets.records.journal import Pen
 from table.models import Note, Opponent
@@ -23,7 +23,7 @@ def _load(pen: Pen, kind: str, pk: int) -> Note | Opponent:
 
 @command(gm=True)
 def show_title(request: HttpRequest, pen: Pen) -> HttpResponse | None:
-    commands.show_title(pen, read(Words(), request.POST.get("name")))
+    commands.show_title(pen, read(Text(), request.POST.get("name")))
     return None if request.POST.get("screen") == "dashboard" else _done()
 
 

@@ -7,7 +7,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.utils.translation import gettext_lazy as _
 
-from sheets.inputs import Refusal, Whole, Words, cleaned
+from sheets.inputs import Refusal, Text, Whole, cleaned
 from sheets.people.access import command, load_character, load_kind, page
 from sheets.records import rows
 from sheets.records.journal import Pen
@@ -16,7 +16,7 @@ from table import effects
 
 
 class EffectForm(forms.Form):
-    name = Words(label=_("Name"))
+    name = Text(label=_("Name"))
     span = forms.CharField(required=False)
     rounds = Whole(1, 99, empty=1, label=_("Rounds"))
 

@@ -7,7 +7,7 @@ from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 
 from sheets.dice import Dice
-from sheets.inputs import Id, Refusal, Words, cleaned
+from sheets.inputs import Id, Refusal, Text, cleaned
 from sheets.models import Event
 from sheets.people.access import command, load_character, told
 from sheets.records.journal import Pen
@@ -48,11 +48,11 @@ class RollForm(forms.Form):
 
 class SayForm(forms.Form):
     character = Id()
-    text = Words(MAX_MESSAGE, required=False)
+    text = Text(MAX_MESSAGE, required=False)
 
 
 class AnswerForm(forms.Form):
-    note = Words(required=False)
+    note = Text(required=False)
     answer = forms.ChoiceField(choices=[("yes", "yes"), ("no", "no")])
     question = forms.Field(required=False)
 

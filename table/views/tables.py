@@ -5,7 +5,7 @@ from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
 
 from sheets.dice import Dice
-from sheets.inputs import Id, Words, cleaned
+from sheets.inputs import Id, Text, cleaned
 from sheets.models import LibraryTable
 from sheets.people.access import command, load_character, refused
 from sheets.records.journal import Pen
@@ -15,7 +15,7 @@ from table.views.rolls import result_of
 
 class RollForm(forms.Form):
     character = Id()
-    faces = Words(500, required=False)
+    faces = Text(500, required=False)
 
 
 @command()

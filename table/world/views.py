@@ -8,7 +8,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext_lazy as _
 
-from sheets.inputs import Tick, Words, cleaned
+from sheets.inputs import Text, Tick, cleaned
 from sheets.models import Audience
 from sheets.people.access import command, go, load_row, page
 from sheets.records import rows
@@ -72,9 +72,9 @@ def handout(request: HttpRequest, viewer: Viewer, seq: int) -> HttpResponse:
 
 
 class PageForm(forms.Form):
-    name = Words(label=_("title"))
-    group = Words(label=_("group"), required=False)
-    kind = Words(label=_("kind"), required=False)
+    name = Text(label=_("title"))
+    group = Text(label=_("group"), required=False)
+    kind = Text(label=_("kind"), required=False)
 
 
 @command()
@@ -89,8 +89,8 @@ def add(request: HttpRequest, pen: Pen) -> HttpResponse:
 
 class SharingForm(forms.Form):
     shared = Tick()
-    kind = Words(required=False)
-    group = Words(required=False)
+    kind = Text(required=False)
+    group = Text(required=False)
 
 
 @command()

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, pgettext_lazy
 
 from sheets.godbound.models import Project
-from sheets.inputs import Id, Refusal, Whole, Words, cleaned, read
+from sheets.inputs import Id, Refusal, Text, Whole, cleaned, read
 from sheets.models import Audience
 from sheets.people.access import command, load_character, page
 from sheets.records import rows
@@ -45,7 +45,7 @@ class ChangeForm(forms.Form):
     what = _one_of("ease", "feature")
     cost = Whole(0, 99_999, label=gettext_lazy("Price in Dominion"))
     problem = Id()
-    name = Words(required=False, label=pgettext_lazy("of a faction", "Feature"))
+    name = Text(required=False, label=pgettext_lazy("of a faction", "Feature"))
 
 
 class AttackForm(forms.Form):
@@ -107,7 +107,7 @@ def add_faction(request: HttpRequest, pen: Pen) -> None:
     if pk := read(Id(), request.POST.get("page")):
         factions.give_numbers(pen, _still(Note.seen_from(pen.campaign, pen.seat).filter(kind=KIND), pk))
     else:
-        factions.found(pen, read(Words(), request.POST.get("name")))
+        factions.found(pen, read(Text(), request.POST.get("name")))
 
 
 @gm_command
