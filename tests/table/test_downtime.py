@@ -171,6 +171,11 @@ def test_each_action_shows_its_odds(godbound):
         assert odds in shown
 
 
+def test_half_a_percent_rounds_up_for_factions_as_on_sheets(godbound):
+    five_in_eight = faction(godbound, "Guild", power=2, problem=3)
+    assert "Trouble check 63%" in words_of(godbound.gm.get("editor", "faction", five_in_eight.pk).content.decode())
+
+
 def on_its_page(person, row):
     viewer = Viewer(row.campaign, person.seat)
     context = {**common(viewer, Party(viewer.campaign)), "page": row.note.glimpse()}

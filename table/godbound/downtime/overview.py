@@ -1,7 +1,6 @@
 """What the downtime page shows, less what its viewer may not see."""
 
 from dataclasses import dataclass
-from fractions import Fraction
 from functools import cached_property, partial
 from typing import Any
 
@@ -13,6 +12,7 @@ from sheets.characters.sheet import Odds
 from sheets.godbound.models import Contribution, Project
 from sheets.godbound.sheet import HeroSheet
 from sheets.models import Character
+from sheets.numbers import percent
 from sheets.records.viewer import Viewer
 from table.godbound.downtime.actions import TERMS
 from table.godbound.downtime.models import KIND, Faction
@@ -101,12 +101,8 @@ class Overview:
         return list(self.numbers(actions=0).values()) if self.viewer.is_gm else []
 
 
-def _percent(chance: Fraction) -> str:
-    return f"{round(100 * chance)}%"
-
-
 def _contest(faction: Faction, rival: Faction, chosen: frozenset[str]) -> str:
-    return _percent(godbound.contest_chance(faction.power, rival.power, *(term in chosen for term in TERMS)))
+    return percent(godbound.contest_chance(faction.power, rival.power, *(term in chosen for term in TERMS)))
 
 
 def prospects(viewer: Viewer, faction: Faction) -> dict[str, Any]:
@@ -114,8 +110,8 @@ def prospects(viewer: Viewer, faction: Faction) -> dict[str, Any]:
     passes = godbound.trouble_chance(faction.power, faction.trouble)
     rivals = Faction.seen_from(viewer.campaign, viewer.seat).exclude(pk=faction.pk)
     return {
-        "passes": _percent(passes),
-        "eases": _percent(1 - passes),
+        "passes": percent(passes),
+        "eases": percent(1 - passes),
         "gain": godbound.strength_gain(faction.power),
         "cohesion_cost": godbound.cohesion_cost(faction.power),
         "rivals": [
