@@ -8,6 +8,7 @@ from typing import Any
 
 from django import forms
 from django.core.exceptions import ValidationError
+from django.http import HttpRequest
 from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 
@@ -81,6 +82,13 @@ class Tick(forms.Field):
         return bool(value)
 
 
+class OneOf(forms.ChoiceField):
+    """One of some keys, which the page's own buttons put into words."""
+
+    def __init__(self, *keys: str, **kwargs: Any) -> None:
+        super().__init__(choices=[(key, key) for key in keys], **kwargs)
+
+
 class Text(forms.CharField):
     """One line of text, or many when `long`. Long text keeps its spaces, as it saves while being typed."""
 
@@ -130,3 +138,8 @@ def read(field: forms.Field, value: Any) -> Any:
     """One value, or a Refusal."""
     with refusing():
         return field.clean(value)
+
+
+def asked(request: HttpRequest, name: str) -> str:
+    """A text from the address. It only narrows a page, so it is cut and never refused."""
+    return request.GET.get(name, "").replace("\0", "").strip()[:MAX_NAME]

@@ -11,7 +11,7 @@ from sheets.systems import SYSTEMS
 
 
 @dataclass(frozen=True)
-class Offer:
+class OfferedGame:
     plain: dict[str, Any]
     furnish: Callable[[Pen], None] | None = None  # Adds what comes with the game, such as a library.
 
@@ -28,15 +28,15 @@ class Offer:
         return SYSTEMS[self.system].settings.games[self.plain["base"]].changed(self.plain)
 
 
-_JOINED: dict[str, Offer] = {}
+_JOINED: dict[str, OfferedGame] = {}
 
 
 def register(key: str, game: Any, furnish: Callable[[Pen], None] | None = None) -> None:
     """Offers a game in its plain form. Call it after its system has registered."""
-    _JOINED[key] = Offer(plain.load(game), furnish)
+    _JOINED[key] = OfferedGame(plain.load(game), furnish)
 
 
-def offers() -> dict[str, Offer]:
+def offers() -> dict[str, OfferedGame]:
     """Each system's own games, its default first, then those that have joined."""
     own = ((key, system.key) for system in SYSTEMS.values() for key in system.settings.games)
-    return {**{key: Offer(plain.load({"system": system, "base": key})) for key, system in own}, **_JOINED}
+    return {**{key: OfferedGame(plain.load({"system": system, "base": key})) for key, system in own}, **_JOINED}

@@ -24,13 +24,13 @@ _NOT_A_TERM = r"%\(\w+\)[sd]|\{\w+\}|“[a-z]+”|Characters: %\(length\)s|limit
 _HARMLESS = str.maketrans("<>\"'%{}\\", "‹›”’％｛｝＼")
 _ENTITY = re.compile(r"&(?=[#\w])")
 
-_speaking: ContextVar["Wording | None"] = ContextVar("wording", default=None)
+_speaking: ContextVar["Rewording | None"] = ContextVar("wording", default=None)
 
 
 @contextmanager
 def own_words(campaign: Campaign | None) -> Iterator[None]:
     """Within it, every translated text has this campaign's words. With None it has the usual ones."""
-    token = _speaking.set(Wording(campaign) if campaign and campaign.own_names else None)
+    token = _speaking.set(Rewording(campaign) if campaign and campaign.own_names else None)
     try:
         yield
     finally:
@@ -78,7 +78,7 @@ def _reworded(system: str, names: tuple[tuple[str, str], ...], language: str, en
     return re.sub("|".join([_NOT_A_TERM, *(_forms(system, key, language).pattern for key in used)]), put, text)
 
 
-class Wording:
+class Rewording:
     def __init__(self, campaign: Campaign) -> None:
         self._system, self._own = campaign.system, campaign.own_names
         self._names: dict[str, tuple[tuple[str, str], ...]] = {}

@@ -26,7 +26,7 @@ def ticked_ids(values: Iterable[str]) -> list[str]:
 
 
 @dataclass(frozen=True)
-class Offer:
+class GiftChoice:
     entry: LibraryPower
     cost: int
     picked: bool
@@ -110,16 +110,16 @@ class FirstGifts:
             for key in self._open(GIFTS, 1)
         ]
 
-    def _offers(self, entries: Iterable[LibraryPower]) -> list[Offer]:
-        return [Offer(entry, self._cost(entry), entry in self.picked) for entry in entries]
+    def _offers(self, entries: Iterable[LibraryPower]) -> list[GiftChoice]:
+        return [GiftChoice(entry, self._cost(entry), entry in self.picked) for entry in entries]
 
     @cached_property
-    def by_word(self) -> dict[str, list[Offer]]:
+    def by_word(self) -> dict[str, list[GiftChoice]]:
         offers = {name: self._offers(self._gifts_of(name)[:MAX_OFFERED]) for name in self.word_names.values()}
         return {name: each for name, each in offers.items() if each}
 
     @property
-    def others(self) -> list[Offer]:
+    def others(self) -> list[GiftChoice]:
         """What the search finds, and picks that stand under none of the hero's Words."""
         listed = {offer.entry.pk for offers in self.by_word.values() for offer in offers}
         found = LibraryPower.search(self.creation.campaign, self.creation.reader, self.typed("find"))

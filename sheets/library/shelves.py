@@ -14,6 +14,7 @@ from django.http import Http404
 from sheets.games.pieces import switched_off
 from sheets.models import Campaign, LibraryEntry, Shelved
 from sheets.records.rows import records
+from sheets.records.search import ranked
 from sheets.records.viewer import Viewer
 from sheets.systems import vocabulary
 
@@ -113,18 +114,10 @@ class Shelf:
         line.heading = row.heading
         return line
 
-    def _ranked(self, rows: QuerySet[Any]) -> list[int]:
-        """Their ids: first the names that begin with the text, then those that hold it."""
-        text = self.text.casefold()
-        names = ((name.casefold(), pk) for name, pk in rows.values_list("name", "pk"))
-        return [
-            each[-1] for each in sorted((not name.startswith(text), text not in name, name, pk) for name, pk in names)
-        ]
-
     @cached_property
     def _hits(self) -> list[int]:
         """Searching reads every text, so it is done once."""
-        return self._ranked(self.found())
+        return ranked(self.found(), self.text)
 
     def _lines(self, pks: Iterable[int]) -> list[Any]:
         rows = Shelf(self.viewer, self.model).rows.in_bulk(pks := list(pks))
@@ -132,7 +125,7 @@ class Shelf:
 
     def best(self, most: int) -> list[Any]:
         """The first matches by name or group."""
-        return self._lines(self._ranked(self.found("name", *self.model.grouped_by))[:most])
+        return self._lines(ranked(self.found("name", *self.model.grouped_by), self.text)[:most])
 
     def listing(self, group: str | None = None, number: Any = 1, size: int = PAGE_SIZE) -> Listing:
         if self.text:

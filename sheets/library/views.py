@@ -10,7 +10,7 @@ from django.utils.http import urlencode
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from sheets.inputs import Text, cleaned
+from sheets.inputs import Text, asked, cleaned
 from sheets.library import changes, commands
 from sheets.library.shelves import PAGE_SIZE, Shelf, feeding, shelves
 from sheets.models import LibraryEntry
@@ -24,12 +24,12 @@ from sheets.views.pages import render_page
 GLANCE = 6  # Of each shelf, where all are listed, and of the matches under an Add box.
 
 
-def asked(request: HttpRequest, name: str) -> str:
-    return request.GET.get(name, "").replace("\0", "").strip()[:200]
-
-
 def shelf_address(shelf: Shelf, **query: Any) -> str:
     return f"{reverse('library', args=[shelf.viewer.campaign.pk])}?{urlencode({'kind': shelf.kind, **query})}"
+
+
+def gone(request: HttpRequest) -> HttpResponse:
+    return refused(request, _("That is no longer in the library."), status=404)
 
 
 def _listed(request: HttpRequest, viewer: Viewer) -> dict[str, Any]:
@@ -114,7 +114,7 @@ def copy(request: HttpRequest, pen: Pen, character_id: int, kind: str, pk: int) 
     character, model = load_character(pen, character_id), _feeding(pen, kind)
     entry = model.seen_from(pen.campaign, pen.seat).filter(pk=pk).first()
     if entry is None or not model.copied_to:
-        return refused(request, _("That is no longer in the library."), status=404)
+        return gone(request)
     commands.copy_to_sheet(pen, entry, character)
     return None
 

@@ -157,6 +157,12 @@ def page(*, gm: bool = False, system: str = "") -> Callable[[View], View]:
     return decorate
 
 
+def key_of(request: HttpRequest, seat: Seat) -> str | None:
+    """What a tap's event is stored under, so that the same request acts once."""
+    sent = request.headers.get("Gloaming-Key", "")[:40]
+    return f"{seat.pk}:{sent}" if sent else None
+
+
 def _refuse_late(request: HttpRequest) -> None:
     # From this time on, a page that asks is told that the tap failed, so it must not fire after all.
     until = request.headers.get("Gloaming-Until", "")
@@ -191,8 +197,7 @@ def command(
             if seat is None:
                 raise Http404
             limits.COMMANDS.take(seat.token)
-            sent = request.headers.get("Gloaming-Key", "")[:40]
-            key = f"{seat.pk}:{sent}" if sent else None
+            key = key_of(request, seat)
             try:
                 with writing(seat, key) as pen, own_words(pen.campaign):
                     seat.campaign = pen.campaign  # Read once, under the lock.

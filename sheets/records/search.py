@@ -5,6 +5,8 @@ import unicodedata
 from collections.abc import Iterator
 from typing import Any
 
+from django.db.models import QuerySet
+
 from sheets.models import Event
 
 # Accents and stress marks, then what has no shape: soft hyphens, joiners, direction marks, variation selectors.
@@ -18,6 +20,12 @@ def folded(text: str) -> str:
     """Without case, accents or typography. Ё is е, but й is a letter of its own."""
     text = unicodedata.normalize("NFKD", text.replace("´", "'")).casefold().replace("и\u0306", "й")
     return _ODD.sub(lambda odd: _PLAIN[odd[0]], _UNSEEN.sub("", text))
+
+
+def ranked(rows: QuerySet[Any], text: str) -> list[int]:
+    """Their ids: first the names that begin with the text, then those that hold it."""
+    text, names = text.casefold(), ((name.casefold(), pk) for name, pk in rows.values_list("name", "pk"))
+    return [each[-1] for each in sorted((not name.startswith(text), text not in name, name, pk) for name, pk in names)]
 
 
 def _strings(value: Any) -> Iterator[str]:

@@ -14,7 +14,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from sheets.characters.labels import told_apart
 from sheets.characters.party import Party
 from sheets.games import catalogue, plain
-from sheets.games.catalogue import Offer
+from sheets.games.catalogue import OfferedGame
 from sheets.games.wording import own_words
 from sheets.inputs import Refusal, Text, read
 from sheets.models import Campaign, Character, Seat
@@ -75,7 +75,7 @@ def home(request: HttpRequest) -> HttpResponse:
 
 
 def found(
-    request: HttpRequest, name: str, system: str, offer: Offer | None, gm_name: str = "", *, solo: bool = False
+    request: HttpRequest, name: str, system: str, offer: OfferedGame | None, gm_name: str = "", *, solo: bool = False
 ) -> Seat:
     user = creator(request)
     with transaction.atomic():

@@ -2,14 +2,13 @@
 
 from typing import Any
 
-from django import forms
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_http_methods
 
 from sheets.characters.party import Party
 from sheets.games.wording import own_words
-from sheets.inputs import Refusal, Whole, read
+from sheets.inputs import Id, OneOf, Refusal, read
 from sheets.models import Campaign
 from sheets.people import knocks, limits
 from sheets.people.access import command, held_seat, page, person
@@ -42,7 +41,7 @@ def knock(request: HttpRequest, token: str) -> HttpResponse:
     if request.method != "POST":
         return _show(request, campaign)
     try:
-        if seat_id := read(Whole(0, 10**12, empty=0), request.POST.get("seat")):
+        if seat_id := read(Id(), request.POST.get("seat")):
             limits.KNOCKS.take((token, limits.address(request)))
             user = person(request)
             with knocks.at_the_door(campaign) as pen:
@@ -64,5 +63,5 @@ def waiting(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 @command(gm=True, archived=True)
 def answer(request: HttpRequest, pen: Pen, pk: int) -> None:
     asked = get_object_or_404(pen.campaign.knocks, pk=pk)
-    said = read(forms.ChoiceField(choices=[("yes", "yes"), ("no", "no")]), request.POST.get("answer"))
+    said = read(OneOf("yes", "no"), request.POST.get("answer"))
     knocks.answer(pen, asked, let_in=said == "yes")

@@ -7,7 +7,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
 
-from sheets.inputs import Refusal, Text, Whole, cleaned, read
+from sheets.inputs import OneOf, Refusal, Text, Whole, cleaned, read
 from sheets.models import ListRow, OnSheet, Row, Seat
 from sheets.models.base import Number
 from sheets.people.access import command, load_character, load_kind, load_row
@@ -27,7 +27,7 @@ class EditForm(forms.Form):
     """What the writer knew. `conflicts.Edit` explains each."""
 
     seen_at = forms.IntegerField(required=False, min_value=0, max_value=10**15)
-    keep = forms.ChoiceField(required=False, choices=[(each, each) for each in ("mine", "theirs", "both")])
+    keep = OneOf("mine", "theirs", "both", required=False)
 
 
 @command()
@@ -59,6 +59,16 @@ def _if_deleted(pen: Pen, row: Row) -> dict[str, Any]:
     return {"deleted": str(row), "restore": None if isinstance(row, Seat) else restore}
 
 
+class StepForm(forms.Form):
+    by = forms.Field()  # Its range is the row's.
+    amount = Whole(1, 9999, empty=1)
+    reason = Text(required=False)
+
+    def __init__(self, data: Any, most: int) -> None:
+        super().__init__(data)
+        self.fields["by"] = Whole(-most, most)
+
+
 @command()
 def step(request: HttpRequest, pen: Pen, kind: str, pk: int, field: str) -> None:
     """By `by`, times an `amount` where one is typed. An amount is never negative: healing is its own button."""
@@ -67,8 +77,8 @@ def step(request: HttpRequest, pen: Pen, kind: str, pk: int, field: str) -> None
     if not isinstance(number, Number):
         raise Http404
     most = max(9999, number.high)
-    by = read(Whole(-most, most), request.POST.get("by")) * read(Whole(1, 9999, empty=1), request.POST.get("amount"))
-    rows.step(pen, row, field, by, read(Text(required=False), request.POST.get("reason")))
+    form = cleaned(StepForm(request.POST, most))
+    rows.step(pen, row, field, form["by"] * form["amount"], form["reason"])
 
 
 @command()

@@ -7,10 +7,10 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.utils.translation import gettext as _
 
-from sheets.inputs import Id, cleaned
+from sheets.inputs import Id, asked, cleaned
 from sheets.library.shelves import Shelf
-from sheets.library.views import GLANCE, asked
-from sheets.people.access import command, page, refused, told
+from sheets.library.views import GLANCE, gone
+from sheets.people.access import command, page, told
 from sheets.records.journal import Pen
 from sheets.records.viewer import Viewer
 from sheets.systems import vocabulary
@@ -38,10 +38,6 @@ def _entry(pen: Pen, pk: int | None) -> Any:
     return play_of(pen.campaign.system).opponent.objects.filter(campaign=pen.campaign, saved=True, pk=pk).first()
 
 
-def _gone(request: HttpRequest) -> HttpResponse:
-    return refused(request, _("That is no longer in the library."), status=404)
-
-
 def _arrived(name: str) -> str:
     return _("In the fight, hidden until revealed: %(name)s.") % {"name": name}
 
@@ -49,7 +45,7 @@ def _arrived(name: str) -> str:
 @command(gm=True)
 def bring_entry(request: HttpRequest, pen: Pen, pk: int) -> HttpResponse:
     if not (entry := _entry(pen, pk)):
-        return _gone(request)
+        return gone(request)
     story.bring_in(pen, entry, 1)
     return told(_arrived(entry.name))
 
@@ -63,7 +59,7 @@ def enlist(request: HttpRequest, pen: Pen, pk: int) -> HttpResponse | None:
     encounter = pen.campaign.encounters.filter(pk=pk).first()
     entry = _entry(pen, cleaned(EnlistForm(request.POST))["saved"])
     if not (encounter and entry):
-        return _gone(request)
+        return gone(request)
     commands.enlist(pen, encounter, entry)
     return None
 
@@ -71,7 +67,7 @@ def enlist(request: HttpRequest, pen: Pen, pk: int) -> HttpResponse | None:
 @command(gm=True)
 def bring_encounter(request: HttpRequest, pen: Pen, pk: int) -> HttpResponse:
     if not (encounter := pen.campaign.encounters.filter(pk=pk).first()):
-        return _gone(request)
+        return gone(request)
     said = _arrived(encounter.name)
     if missing := commands.bring_in(pen, encounter):
         said += " " + _("Left out, as deleted from the bestiary: %(names)s.") % {"names": ", ".join(missing)}

@@ -9,7 +9,7 @@ from sheets.characters.party import Party
 from sheets.dice import Dice
 from sheets.godbound import commands as hero
 from sheets.godbound.words import COSTS
-from sheets.inputs import Id, Tick, Whole, cleaned, read
+from sheets.inputs import Id, OneOf, Tick, Whole, cleaned, read
 from sheets.models import Audience, Character
 from sheets.people.access import command, load_character
 from sheets.records import rows
@@ -43,7 +43,7 @@ class VictimsForm(forms.Form):
 
 
 class FoeRollForm(forms.Form):
-    what = forms.ChoiceField(choices=[(each, each) for each in ("attack", "save", "morale", "tactics")])
+    what = OneOf("attack", "save", "morale", "tactics")
     together = Tick()  # With the like foes that share its row.
     attack = Id()
     actions = Whole(1, 20, empty=0)  # Otherwise all that it has left.

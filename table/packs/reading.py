@@ -25,7 +25,7 @@ MAX_ROWS = 50_000
 
 
 @dataclass
-class Entry:
+class PackEntry:
     raw: dict[str, Any]
     rows: list[Any]  # Itself, then its picture and its lines.
 
@@ -62,14 +62,14 @@ class Pack:
         if len(self.warnings) < documents.MAX_WARNINGS:
             self.warnings += [documents.unknown_key(key) for key in raw if key not in known][: documents.MAX_WARNINGS]
 
-    def _entries(self, part: FilePart, holder: dict[str, Any], parent: Any = None) -> list[Entry]:
+    def _entries(self, part: FilePart, holder: dict[str, Any], parent: Any = None) -> list[PackEntry]:
         with at(part.key):
             listed = [holder.get(part.key)] if part.single else a_list(holder.get(part.key))
         found = []
         for place, raw in enumerate(listed, 1):
             with at(part.key if part.single else f"{part.key} {place}"):
                 given = shapes.an_object(raw)
-                found.append(Entry(given, self._rows(part, given, parent)))
+                found.append(PackEntry(given, self._rows(part, given, parent)))
         return found
 
     def _rows(self, part: FilePart, raw: dict[str, Any], parent: Any) -> list[Model]:

@@ -19,7 +19,7 @@ from sheets.transfer.characters import CharacterReader
 from sheets.transfer.drop import Arrived, Drop, Kind
 from sheets.transfer.readers import LibraryReader, Reader, Source
 from table.packs.layout import GAME, marks
-from table.packs.reading import Entry, Pack, load
+from table.packs.reading import Pack, PackEntry, load
 from table.transfer import bringing
 from table.transfer.layout import FilePart
 
@@ -54,7 +54,7 @@ class TheGame(Kind):
     """It takes the place of the campaign's own. Trackers and conditions are added to those that are there."""
 
     def __init__(self, pack: Pack) -> None:
-        label = _("The game: %(name)s") % {"name": catalogue.Offer(pack.game).game.name}
+        label = _("The game: %(name)s") % {"name": catalogue.OfferedGame(pack.game).game.name}
         hint = _("Replaces this campaign's own words, pieces and suggestions. No sheet loses anything.")
         names = ", ".join(row.name for row in pack.of_the_game)
         more = _("Trackers and conditions: %(names)s.") % {"names": names} if names else ""
@@ -76,7 +76,7 @@ class TheGame(Kind):
         plain.adopt(pen, self._pack.game)
 
 
-def _kind(part: FilePart, entries: list[Entry], campaign: Campaign, warnings: list[str]) -> Kind:
+def _kind(part: FilePart, entries: list[PackEntry], campaign: Campaign, warnings: list[str]) -> Kind:
     model, hint = part.model, _("Only the GM sees these.")
     for entry in entries:
         for row in entry.rows:

@@ -14,14 +14,14 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_http_methods
 
-from sheets.games.catalogue import Offer
+from sheets.games.catalogue import OfferedGame
 from sheets.inputs import Refusal, Text
 from sheets.models import Campaign
 from sheets.people.access import creation_bar, load_viewer, page, refused
 from sheets.people.receipts import once
 from sheets.records.viewer import Viewer
 from sheets.transfer import documents
-from sheets.transfer.jsonfile import MAX_PIECE, too_large
+from sheets.transfer.jsonfile import MAX_PIECE
 from sheets.views.entry import found
 from sheets.views.pages import render_page
 from table.packs import unpacking, writing
@@ -29,7 +29,7 @@ from table.packs.layout import content_parts, marks
 from table.packs.reading import Pack, load
 from table.transfer import dropping
 from table.transfer.layout import FilePart
-from table.transfer.views import JSON
+from table.transfer.views import JSON, size_limit
 
 
 def _groups(campaign: Campaign, part: FilePart) -> list[tuple[str, list[dict[str, Any]]]]:
@@ -71,7 +71,7 @@ def take_in(request: HttpRequest, campaign_id: int) -> HttpResponseBase:
     if request.method == "POST":
         return dropping.import_files(request, campaign_id)
     viewer = load_viewer(request, campaign_id, gm=True)
-    return render_page(request, viewer, "packs/take_in.html", limit=str(MAX_PIECE), too_large=too_large(MAX_PIECE))
+    return render_page(request, viewer, "packs/take_in.html", **size_limit(MAX_PIECE))
 
 
 class StartForm(forms.Form):
@@ -88,7 +88,7 @@ def start(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         try:
             pack = Pack(load(form.cleaned_data["file"]))
-            offer = Offer(pack.game, partial(unpacking.furnish, pack))
+            offer = OfferedGame(pack.game, partial(unpacking.furnish, pack))
             seat = found(request, form.cleaned_data["name"], pack.system, offer)
         except Refusal as refusal:
             form.add_error("file", str(refusal))

@@ -5,7 +5,7 @@ from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext_lazy as _
 
 from rules import polymorph
-from sheets.inputs import Id, Text, Whole, cleaned, read
+from sheets.inputs import Id, OneOf, Text, Whole, cleaned, read
 from sheets.library.shelves import Shelf
 from sheets.library.views import shelf_address
 from sheets.models import LibraryTable
@@ -23,7 +23,7 @@ def rest(request: HttpRequest, pen: Pen) -> None:
 
 
 class SpendForm(forms.Form):
-    what = forms.ChoiceField(choices=[(each, each) for each in ("stars", "star", "treasure")])
+    what = OneOf("stars", "star", "treasure")
     amount = Whole(1, 9999, empty=1, label=_("Amount"))
     purpose = Text(label=_("What for"))
     character = Id()
@@ -48,7 +48,7 @@ def take_result(request: HttpRequest, pen: Pen, seq: int) -> None:
 
 @command(gm=True, system="polymorph")
 def edit_table(request: HttpRequest, pen: Pen) -> HttpResponse:
-    key = read(forms.ChoiceField(choices=[(each, each) for each in BROUGHT]), request.POST.get("table"))
+    key = read(OneOf(*BROUGHT), request.POST.get("table"))
     shelf = Shelf(Viewer(pen.campaign, pen.seat), LibraryTable)
     return go(request, shelf_address(shelf, new=commands.edition_of(pen, key).pk))
 

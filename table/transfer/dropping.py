@@ -17,14 +17,15 @@ from django.views.decorators.http import require_http_methods
 
 from sheets.inputs import Refusal
 from sheets.models import Seat
-from sheets.people.access import load_viewer
+from sheets.people.access import key_of, load_viewer
 from sheets.records.journal import Repeated, writing
 from sheets.transfer.drop import Drop
-from sheets.transfer.jsonfile import MAX_FILE, MAX_PIECE, MB, too_large
+from sheets.transfer.jsonfile import MAX_FILE, MAX_PIECE, MB
 from sheets.transfer.members import Member
 from sheets.views.pages import render_page
 from table.transfer import bringing
 from table.transfer.background import giving_way
+from table.transfer.views import size_limit
 
 # A drop holds one of the few request threads, and its documents in memory, for as long as it takes.
 _one_at_a_time = threading.Lock()
@@ -36,8 +37,7 @@ def import_files(request: HttpRequest, campaign_id: int) -> HttpResponseBase:
     viewer = load_viewer(request, campaign_id, gm=True)
     assert viewer.seat
     if request.method != "POST":
-        limit = {"limit": str(MAX_FILE), "too_large": too_large(MAX_FILE)}
-        return render_page(request, viewer, "transfer/import_files.html", **limit)
+        return render_page(request, viewer, "transfer/import_files.html", **size_limit(MAX_FILE))
     lines = _report(request, viewer.seat, request.LANGUAGE_CODE)
     return StreamingHttpResponse(lines, "application/x-ndjson", headers={"X-Accel-Buffering": "no"})
 
@@ -74,9 +74,8 @@ def _news(request: HttpRequest, seat: Seat) -> Generator[dict[str, Any], None, N
 def _save(request: HttpRequest, seat: Seat, drop: Drop) -> list[Any]:
     if not (keys := request.POST.getlist("kinds")):
         raise Refusal(_("Tick at least one kind."))
-    sent = request.headers.get("Gloaming-Key", "")[:40]
     try:
-        with writing(seat, f"{seat.pk}:{sent}" if sent else None) as pen:
+        with writing(seat, key_of(request, seat)) as pen:
             return bringing.save(pen, drop, keys, skip=bool(request.POST.get("skip")))
     except Repeated:
         return []

@@ -53,7 +53,7 @@ def export_log(request: HttpRequest, viewer: Viewer) -> HttpResponseBase:
     return StreamingHttpResponse(rows, "text/csv; charset=utf-8", headers=attachment(viewer.campaign.name, "csv"))
 
 
-def _limit(size: int) -> dict[str, Any]:
+def size_limit(size: int) -> dict[str, Any]:
     """So that the page can refuse a file without sending it."""
     return {"limit": str(size), "too_large": too_large(size)}
 
@@ -70,7 +70,7 @@ def import_character(request: HttpRequest, campaign_id: int) -> HttpResponseBase
     """The file is sent twice, for the preview and with `confirm`, so nothing is kept in between."""
     viewer = load_viewer(request, campaign_id)
     if request.method != "POST":
-        return render_page(request, viewer, "transfer/import_character.html", **_limit(MAX_PIECE))
+        return render_page(request, viewer, "transfer/import_character.html", **size_limit(MAX_PIECE))
     try:
         newcomer = characters.read(_upload(request), viewer.campaign)
     except Refusal as refusal:
@@ -93,7 +93,7 @@ def import_campaign(request: HttpRequest) -> HttpResponseBase:
     if bar := creation_bar(request):
         raise PermissionDenied(bar)
     if request.method != "POST":
-        return render(request, "transfer/import_campaign.html", _limit(MAX_FILE))
+        return render(request, "transfer/import_campaign.html", size_limit(MAX_FILE))
     creator(request)  # A new guest's cookie has to leave with the headers, and so does their new CSRF token.
     headers = {"X-Accel-Buffering": "no", "Gloaming-CSRF": get_token(request)}
     lines = _report(request, request.LANGUAGE_CODE)

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from sheets.characters import lines
 from sheets.characters.party import Party
-from sheets.inputs import MAX_NAME, Refusal, cleaned
+from sheets.inputs import MAX_NAME, OneOf, Refusal, cleaned
 from sheets.models import SheetRow
 from sheets.people.access import command, load_character, load_row, page
 from sheets.records import rows
@@ -65,7 +65,7 @@ class PinForm(forms.Form):
 
 
 class MoveForm(forms.Form):
-    to = forms.ChoiceField(choices=[(each, each) for each in ("up", "down", "top")])
+    to = OneOf("up", "down", "top")
 
 
 @command()

@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy as _
 
 from rules import dice as formulas
 from sheets.characters.party import Party
-from sheets.inputs import Id, Whole, cleaned, damage_dice
+from sheets.inputs import Id, OneOf, Whole, cleaned, damage_dice
 from sheets.models import Audience, Character
 from sheets.people.access import command
 from sheets.records.journal import Pen
@@ -46,7 +46,7 @@ def chosen_characters(request: HttpRequest, pen: Pen) -> list[Character]:
 @command(gm=True)
 def ask(request: HttpRequest, pen: Pen) -> None:
     play, form = play_of(pen.campaign.system), RequestForm(request.POST)
-    form.fields["what"] = forms.ChoiceField(label=_("Roll"), choices=[(each, each) for each in play.askable])
+    form.fields["what"] = OneOf(*play.askable, label=_("Roll"))
     terms = cleaned(form) | cleaned(play.request_terms(request.POST))
     straight, rolled = terms.pop("straight"), None
     if terms["what"] not in play.harmful:

@@ -7,7 +7,7 @@ from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 
 from sheets.dice import Dice
-from sheets.inputs import Id, Refusal, Text, cleaned
+from sheets.inputs import Id, OneOf, Refusal, Text, cleaned
 from sheets.models import Event
 from sheets.people.access import command, load_character, told
 from sheets.records.journal import Pen
@@ -53,7 +53,7 @@ class SayForm(forms.Form):
 
 class AnswerForm(forms.Form):
     note = Text(required=False)
-    answer = forms.ChoiceField(choices=[("yes", "yes"), ("no", "no")])
+    answer = OneOf("yes", "no")
     question = forms.Field(required=False)
 
 

@@ -11,6 +11,7 @@ from django.db.models.functions import Lower
 from django.template.loader import render_to_string
 from django.utils.translation import gettext_lazy as _
 
+from sheets.records.search import ranked
 from sheets.records.viewer import Viewer
 from table.models import Note, Opponent
 
@@ -61,12 +62,6 @@ def retold(viewer: Viewer, screen: str, reader: str, topics: Collection[str]) ->
             if own in topics or f"{own}:{reader}" in topics or (renamed and has_links):
                 context = {"viewer": viewer, "campaign": viewer.campaign, "screen": screen, "page": page}
                 yield render_to_string("world/_text.html", {**context, "whole": screen == "dashboard"})
-
-
-def ranked(rows: QuerySet[Any], text: str) -> list[int]:
-    """Their ids: first the names that begin with the text, then those that hold it."""
-    text, names = text.casefold(), ((name.casefold(), pk) for name, pk in rows.values_list("name", "pk"))
-    return [each[-1] for each in sorted((not name.startswith(text), text not in name, name, pk) for name, pk in names)]
 
 
 def lines(viewer: Viewer, pks: list[int]) -> list[Note]:

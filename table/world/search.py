@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 
 from sheets.characters.party import Party
 from sheets.library.shelves import shelves
-from sheets.records.search import folded
+from sheets.records.search import folded, ranked
 from sheets.records.viewer import Viewer
 from table import search as log_search
 from table.entries import describe
@@ -30,7 +30,7 @@ class Hit:
 
 
 @dataclass(frozen=True)
-class Section:
+class Hits:
     title: Any
     icon: str
     hits: list[Hit]
@@ -42,7 +42,7 @@ def _address(viewer: Viewer, route: str, **query: str) -> str:
     return f"{reverse(route, args=[viewer.campaign.pk])}?{urlencode(query)}"
 
 
-def _characters(viewer: Viewer, text: str, party: Party) -> Section:
+def _characters(viewer: Viewer, text: str, party: Party) -> Hits:
     words, found = folded(text).split(), []
     for each in viewer.campaign.characters.all():
         readable = folded(f"{each.name} {each.description} {each.notes if viewer.plays(each) else ''}")
@@ -53,24 +53,24 @@ def _characters(viewer: Viewer, text: str, party: Party) -> Section:
         Hit(party.label(each), each.get_absolute_url(), _("retired") * each.retired, party.colour(each))
         for each in found
     ]
-    return Section(_("Characters"), "user-round", hits[: 2 * GLANCE], len(hits), _address(viewer, "roster"))
+    return Hits(_("Characters"), "user-round", hits[: 2 * GLANCE], len(hits), _address(viewer, "roster"))
 
 
-def _pages(viewer: Viewer, text: str) -> Section:
-    found = pages.ranked(Note.search(viewer.campaign, viewer.seat, text), text)
+def _pages(viewer: Viewer, text: str) -> Hits:
+    found = ranked(Note.search(viewer.campaign, viewer.seat, text), text)
     lines = pages.lines(viewer, found[:GLANCE])
     hits = [Hit(each.name, each.get_absolute_url(), each.group or each.get_kind_display()) for each in lines]
-    return Section(_("World"), "scroll-text", hits, len(found), _address(viewer, "world", q=text))
+    return Hits(_("World"), "scroll-text", hits, len(found), _address(viewer, "world", q=text))
 
 
-def _library(viewer: Viewer, text: str) -> Iterator[Section]:
+def _library(viewer: Viewer, text: str) -> Iterator[Hits]:
     for shelf in shelves(viewer, text):
         lines = [line for _group, line in shelf.listing(size=GLANCE).lines]
         hits = [
             Hit(each.name, _address(viewer, "library", kind=shelf.kind, q=each.name), each.heading) for each in lines
         ]
         address = _address(viewer, "library", kind=shelf.kind, q=text)
-        yield Section(shelf.title, "book-open", hits, shelf.counts["total"], address)
+        yield Hits(shelf.title, "book-open", hits, shelf.counts["total"], address)
 
 
 def everywhere(viewer: Viewer, text: str, before: int | None, *, brief: bool) -> dict[str, Any]:

@@ -8,7 +8,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext_lazy as _
 
-from sheets.inputs import Text, Tick, cleaned
+from sheets.inputs import Text, Tick, asked, cleaned
 from sheets.models import Audience
 from sheets.people.access import command, go, load_row, page
 from sheets.records import rows
@@ -23,10 +23,6 @@ from table.world.search import everywhere
 DELETED = 10  # The latest. Older ones are brought back from their own addresses, or from the log.
 
 
-def _asked(request: HttpRequest, name: str) -> str:
-    return request.GET.get(name, "").replace("\0", "").strip()[:200]
-
-
 def _own(viewer: Viewer) -> Any:
     """Those that this seat may edit, deleted or not."""
     every = Note.everything.filter(campaign=viewer.campaign)
@@ -34,8 +30,8 @@ def _own(viewer: Viewer) -> Any:
 
 
 def _world(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    kind, group = _asked(request, "kind"), _asked(request, "group") if "group" in request.GET else None
-    index = pages.Index(viewer, _asked(request, "q"), kind * (kind in Note.KINDS), group, _asked(request, "page"))
+    kind, group = asked(request, "kind"), asked(request, "group") if "group" in request.GET else None
+    index = pages.Index(viewer, asked(request, "q"), kind * (kind in Note.KINDS), group, asked(request, "page"))
     deleted = _own(viewer).filter(deleted=True).only("name").order_by("-pk")[:DELETED]
     kinds = Note(author=None if viewer.is_gm else viewer.seat).kinds
     return render_page(request, viewer, "world/world.html", index=index, deleted=deleted, kinds=kinds)
@@ -117,7 +113,7 @@ def share_all(request: HttpRequest, pen: Pen) -> None:
 @page()
 def search(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     """With `follow`, it leads straight to what bears that name, if anything does."""
-    text, before = _asked(request, "q"), _asked(request, "before")[:9]
+    text, before = asked(request, "q"), asked(request, "before")[:9]
     if text and "follow" in request.GET and (address := links.follow(text, viewer)):
         return redirect(address)
     found = everywhere(viewer, text, int(before) if before.isdecimal() else None, brief="brief" in request.GET)

@@ -16,7 +16,7 @@ from table.play import die
 BARELY, RIVAL_BARELY, WINS_TIES = TERMS = ("barely", "rival_barely", "wins_ties")
 
 
-class Action:
+class FactionAction:
     """One action of one faction. Call one of its public methods, once."""
 
     def __init__(self, pen: Pen, faction: Faction, audience: str) -> None:

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, pgettext_lazy
 
 from sheets.godbound.models import Project
-from sheets.inputs import Id, Refusal, Text, Whole, cleaned, read
+from sheets.inputs import Id, OneOf, Refusal, Text, Whole, cleaned, read
 from sheets.models import Audience
 from sheets.people.access import command, load_character, page
 from sheets.records import rows
@@ -15,7 +15,7 @@ from sheets.records.journal import Pen
 from sheets.records.viewer import Viewer
 from table import audience
 from table.godbound.downtime import factions, projects
-from table.godbound.downtime.actions import TERMS, Action
+from table.godbound.downtime.actions import TERMS, FactionAction
 from table.godbound.downtime.models import KIND, Faction, FactionFeature, FactionProblem
 from table.live.board import Board
 from table.live.screens import Screen
@@ -24,25 +24,21 @@ from table.models import Note
 gm_command = command(gm=True, system="godbound")
 
 
-def _one_of(*values: str) -> forms.ChoiceField:
-    return forms.ChoiceField(choices=[(each, each) for each in values])
-
-
 class WithdrawalForm(forms.Form):
     character = Id()
     amount = Whole(1, 9999, empty=1, label=gettext_lazy("Amount"))
 
 
 class ContributionForm(WithdrawalForm):
-    what = _one_of("influence", "dominion")
+    what = OneOf("influence", "dominion")
 
 
 class ActionForm(forms.Form):
-    what = _one_of("trouble", "build", "restore")
+    what = OneOf("trouble", "build", "restore")
 
 
 class ChangeForm(forms.Form):
-    what = _one_of("ease", "feature")
+    what = OneOf("ease", "feature")
     cost = Whole(0, 99_999, label=gettext_lazy("Price in Dominion"))
     problem = Id()
     name = Text(required=False, label=pgettext_lazy("of a faction", "Feature"))
@@ -127,7 +123,7 @@ def set_patron(request: HttpRequest, pen: Pen, pk: int) -> None:
 
 @gm_command
 def act(request: HttpRequest, pen: Pen, pk: int) -> None:
-    action = Action(pen, _faction(pen, pk), _readers(request))
+    action = FactionAction(pen, _faction(pen, pk), _readers(request))
     simple = {"trouble": action.trouble_check, "build": action.build_strength, "restore": action.restore_cohesion}
     simple[cleaned(ActionForm(request.POST))["what"]]()
 
@@ -136,7 +132,7 @@ def act(request: HttpRequest, pen: Pen, pk: int) -> None:
 def change(request: HttpRequest, pen: Pen, pk: int) -> None:
     faction, form = _faction(pen, pk), cleaned(ChangeForm(request.POST))
     problem = _still(faction.problems, form["problem"]) if form["problem"] else None
-    action = Action(pen, faction, _readers(request))
+    action = FactionAction(pen, faction, _readers(request))
     if form["what"] == "feature" and not form["name"]:
         raise Refusal(_("Name the new Feature."))
     if form["what"] == "feature":
@@ -152,7 +148,7 @@ def attack(request: HttpRequest, pen: Pen, pk: int) -> None:
     faction, form = _faction(pen, pk), cleaned(AttackForm(request.POST))
     if form["rival"] == faction.pk:
         raise Refusal(_("A faction cannot be its own rival."))
-    rival, action = _faction(pen, form["rival"]), Action(pen, faction, _readers(request))
+    rival, action = _faction(pen, form["rival"]), FactionAction(pen, faction, _readers(request))
     loss, _colon, line = form["loss"].partition(":")
     if loss == "nothing":
         action.contest(rival, form["option"])
