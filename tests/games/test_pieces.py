@@ -11,10 +11,10 @@ from tests.table.routes import stock_up
 
 TELLS = {
     "godbound": {
-        "combat": r"HP|AC|[Hh]it points|[Aa]rmour|[Ww]eapons?|Fray|[Ff]oes?|Fury|Attack|Damage|Round",
+        "combat": r"HP|AC|[Hh]it points|[Aa]rmour(?! hinders some)|[Ww]eapons?|Fray|[Ff]oes?|Fury|Attack|Damage|Round",
         "essence": r"Essence|[Mm]iracle",
         "gifts": r"Words?|[Gg]ifts?|Artifacts?",
-        "projects": r"[Pp]rojects?|Influence|Dominion",
+        "projects": r"[Pp]rojects?|Influence|(?<!Trouble 0 )Dominion",  # A faction has Dominion of its own.
         "factions": r"Factions?|Cohesion",
         "levels": r"XP|Level up|Levels|Level 1",
     },

@@ -10,7 +10,9 @@ register = template.Library()
 @register.simple_tag(takes_context=True)
 def game_tables(context: Context) -> list[GameTable]:
     viewer = context["viewer"]
-    tables = (game_table(viewer.campaign.settings, key, context["words"]) for key in BROUGHT)
+    tables = (
+        game_table(viewer.campaign.settings, key, context["words"]) for key in BROUGHT if viewer.campaign.pieces[key]
+    )
     return [table for table in tables if viewer.is_gm or not table.is_hidden]
 
 
