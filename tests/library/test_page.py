@@ -72,6 +72,13 @@ def test_a_long_shelf_folds_into_groups_and_a_long_group_is_paged(godbound):
     assert len(pages[0]) == PAGE_SIZE and pages[0] + pages[1] == [f"Thing {n:04}" for n in range(1, 120, 2)]
 
 
+def test_a_kinds_link_leaves_the_group_and_page_behind(godbound):
+    stock(godbound, 120, groups=2)
+    page = godbound.gm.get("library", kind="libraryitem", group="Box 1", page=2).content.decode()
+    kinds = page.partition('aria-label="Kinds of entry"')[2].partition("</nav>")[0]
+    assert re.findall(r'href="[^"?]*\??([^"]*)"', kinds) == ["", "kind=libraryitem"]
+
+
 def test_names_are_found_before_texts(godbound):
     for name, text in [("Anchor", "Needs a rope"), ("Rope", ""), ("Sail", "")]:
         LibraryItem.objects.create(campaign=godbound.campaign, name=name, text=text)
