@@ -9,7 +9,7 @@ delegate("htmx:beforeRequest", "#library-search", (form) => {
 });
 
 // Adding sends the form again, so a preview must not outlast what it was made from.
-delegate("input", "#list-form", (form, { target }) => {
+delegate("input", "#list-form", (_form, { target }) => {
   if (target.name === "shown") return;
   document.getElementById("list-preview").replaceChildren();
 });

@@ -22,6 +22,7 @@ function choose(tab) {
   chosen = tab.id;
   show();
   emit("tab");
+  // biome-ignore lint/suspicious/noDocumentCookie: the Cookie Store API needs TLS.
   document.cookie = `gloaming_tab=${chosen}; path=${location.pathname}; max-age=${YEAR}; samesite=lax`;
 }
 
