@@ -31,15 +31,15 @@ def side_by_side(pictures: list[Image.Image], gap: int = 48) -> Image.Image:
     return row
 
 
-def shoot(browser: Browser, server: Server) -> dict[str, Image.Image]:
-    def screen(path: str, size: tuple[int, int], locale: str = "en-GB", light: bool = False) -> Page:
+def shoot(browser: Browser, server: Server, russian_server: Server) -> dict[str, Image.Image]:
+    def screen(path: str, size: tuple[int, int], russian: bool = False) -> Page:
         page = browser.new_page(
             viewport={"width": size[0], "height": size[1]},
             device_scale_factor=1.5,
-            locale=locale,
-            color_scheme="light" if light else "dark",
+            locale="ru" if russian else "en-GB",
+            color_scheme="light" if russian else "dark",
         )
-        page.goto(f"http://{HOST}:{server.port}{path}")
+        page.goto(f"http://{HOST}:{(russian_server if russian else server).port}{path}")
         if path.startswith("/seat/"):
             page.get_by_role("main").get_by_role("button").click()
         page.wait_for_selector("[data-connection=live]")
@@ -63,20 +63,28 @@ def shoot(browser: Browser, server: Server) -> dict[str, Image.Image]:
     expect(display.get_by_role("log")).to_contain_text("the torch goes out")
 
     gm, maren = screen(godbound["gm"], LAPTOP), screen(godbound["players"][0]["link"], PHONE)
-    russian = screen(godbound["players"][2]["link"], PHONE, "ru", light=True)
+    russian_demo = json.loads(russian_server.manage("demo", "--json"))["godbound"]
+    russian = screen(russian_demo["players"][2]["link"], PHONE, russian=True)
     gm.get_by_role("button", name="Reveal all").click()
     gm.get_by_role("button", name="Start a fight").click()
     maren.get_by_role("checkbox", name="Harbour pilot").check()
     roll(maren, "Roll Wisdom", 11)
-    for page in (maren, gm, russian):
+    for page in (maren, gm):
         expect(page.get_by_role("log")).to_contain_text("Harbour pilot")
+    maren.evaluate("scrollTo(0, 0)")
     phones = side_by_side([picture(maren), asking, picture(russian)])
     return {"display": picture(display), "phones": phones, "dashboard": picture(gm)}
 
 
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as folder, Server(Path(folder, "data")) as server, sync_playwright() as driver:
-        chromium = driver.chromium.launch(executable_path=shutil.which("chromium"), args=FLAGS)
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        Server(Path(folder, "en"), env={"LANGUAGE": "en"}) as server,
+        Server(Path(folder, "ru"), env={"LANGUAGE": "ru"}) as russian_server,
+        sync_playwright() as driver,
+    ):
+        program = shutil.which("chromium-headless-shell") or shutil.which("chromium")
+        chromium = driver.chromium.launch(executable_path=program, args=FLAGS)
         IMAGES.mkdir(exist_ok=True)
-        for name, image in shoot(chromium, server).items():
+        for name, image in shoot(chromium, server, russian_server).items():
             image.save(IMAGES / f"{name}.webp", quality=88)

@@ -41,3 +41,4 @@ def show_place(pen: Pen, name: str, text: str) -> None:
     page = Note(campaign=pen.campaign, name=name, text=text, kind="place", picture=picture, shared=True)
     rows.add(pen, page)
     commands.show_picture(pen, page)
+    rows.edit(pen, pen.campaign.stages.get(), "shown", False)  # A newcomer's first sight of a sheet is its rolls.

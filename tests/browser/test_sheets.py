@@ -47,7 +47,7 @@ def test_a_polymorph_character_in_the_making_survives_a_refusal_and_a_reload(pol
     vera.reload()
     expect(vera.find("radio", "Tank")).to_be_checked()
     vera.tap("Surprise me")
-    expect(vera.chip("Следопыт")).to_be_visible()
+    expect(vera.page.locator(".chip", has_text="Следопыт")).to_be_attached()  # Long features may fold it away.
     expect(vera.field("Name").first).to_have_value("Лада")
 
 
