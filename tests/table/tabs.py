@@ -98,5 +98,5 @@ class Tab:
             fresh = Tab(self.client, self.url)
             since = min(fresh.entries, default=0)
             followed, loaded = self.shown(since).splitlines(), fresh.shown(since).splitlines()
-            difference = "\n".join(unified_diff(followed, loaded, "followed", "loaded", n=1, lineterm=""))
-            assert not difference, f"{self.url} is stale after {after}:\n{difference}"
+            difference = unified_diff(followed, loaded, "followed", "loaded", n=1, lineterm="")
+            assert followed == loaded, "\n".join([f"{self.url} is stale after {after}:", *difference])

@@ -18,6 +18,7 @@ def short_log(monkeypatch):
     monkeypatch.setattr(log, "PAGE_SIZE", 3)
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize(("system", "part"), PARTS)
 def test_screens_follow_each_command(db, system, part):
     cast = Cast(system)

@@ -136,6 +136,7 @@ def test_templates_get_only_what_their_viewer_may_know(system, model):
     assert known(cast, model, boris) == known(cast, model, None) == ([glimpse] if model.shown_when else [])
 
 
+@pytest.mark.sweep
 @each_kind
 def test_screens_follow_each_change(system, model, monkeypatch):
     monkeypatch.setattr(log, "PAGE_SIZE", 3)

@@ -25,7 +25,7 @@ def display(cast):
 def on_stage(cast):
     """The same words on the display and on a phone."""
     large, small = (words_of(section(each, "stage")) for each in (display(cast), cast.boris.get("table")))
-    assert large == small
+    assert small == (large and f"On the stage {large}")  # A phone heads it, so that it can be folded.
     return large
 
 
