@@ -10,6 +10,7 @@ from collections import defaultdict
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack
 from statistics import median
+from urllib.parse import quote
 
 import psutil
 
@@ -29,7 +30,7 @@ async def _pages(table: Table) -> dict[str, float]:
         "Dashboard": "dashboard/",
         "World": "world/",
         "Library": "library/",
-        "Search": f"search/?q={invented.SOUGHT}",
+        "Search": f"search/?q={quote(invented.SOUGHT)}",
     }
     return {name: await fetched(table.gm, table.path + path) for name, path in paths.items()}
 
