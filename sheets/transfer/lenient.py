@@ -46,6 +46,11 @@ def row(model: Any, raw: Any, warnings: list[str], known: tuple[str, ...] = ()) 
 
 
 def _instead(field: Any, label: str, error: values.BadValue) -> Any:
+    if isinstance(error.nearest, str):
+        try:
+            values.read(field, error.nearest)
+        except values.BadValue:  # Cut to size it is still no good, as with words in place of dice.
+            error.nearest = None
     if error.nearest is None and field.name == "name":
         return _("Unnamed")
     if error.nearest is None and (field.has_default() or field.blank):

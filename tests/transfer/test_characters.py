@@ -20,6 +20,11 @@ def test_a_missing_score_or_level_is_named(host):
     ]
 
 
+def test_a_long_line_in_place_of_dice_is_not_cut_and_kept(host):
+    character, warnings = import_character(host, HERO | {"stats": STATS | {"fray_dice": "я" * 300}})
+    assert (character.stats.fray_dice, len(warnings)) == ("1d8", 1)
+
+
 def test_the_formats_words_may_be_typed_any_way(host):
     file = HERO | {"gloaming": " Character", "system": "ＧＯＤＢＯＵＮＤ", "stats": STATS | {"armour": "Heavy "}}
     character, warnings = import_character(host, file)
