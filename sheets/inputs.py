@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any
 
@@ -72,16 +72,6 @@ class Id(Whole):
         super().__init__(0, 10**12, empty=0)
 
 
-class Tick(forms.Field):
-    """On with any value at all, as the first release read it."""
-
-    def __init__(self) -> None:
-        super().__init__(required=False)
-
-    def to_python(self, value: Any) -> bool:
-        return bool(value)
-
-
 class OneOf(forms.ChoiceField):
     """One of some keys, which the page's own buttons put into words."""
 
@@ -138,6 +128,11 @@ def read(field: forms.Field, value: Any) -> Any:
     """One value, or a Refusal."""
     with refusing():
         return field.clean(value)
+
+
+def is_on(form: Mapping[str, Any], name: str) -> bool:
+    """Read a checkbox or a switch. Left out, empty, "false" and "0" are off."""
+    return bool(forms.BooleanField(required=False).clean(form.get(name)))
 
 
 def asked(request: HttpRequest, name: str) -> str:

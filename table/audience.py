@@ -8,7 +8,7 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from rules import dice as formulas
-from sheets.inputs import Id, Refusal, read
+from sheets.inputs import Id, Refusal, is_on, read
 from sheets.models import Audience, Campaign, Seat
 from sheets.records.search import folded
 
@@ -34,9 +34,9 @@ class Send:
 
 def ticked(form: Any) -> str:
     """What the page's chips say. They cover every control that rolls."""
-    if form.get("blind"):
+    if is_on(form, "blind"):
         return Audience.BLIND
-    return Audience.SECRET if form.get("secret") else Audience.PUBLIC
+    return Audience.SECRET if is_on(form, "secret") else Audience.PUBLIC
 
 
 def _chosen_reader(campaign: Campaign, form: Any) -> Seat | None:

@@ -13,6 +13,7 @@ from django.views.decorators.csrf import csrf_exempt, csrf_protect
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from sheets.accounts import commands, forms, sessions
+from sheets.inputs import is_on
 from sheets.models import Seat
 from sheets.people import addresses, limits
 from sheets.people.access import person
@@ -125,7 +126,7 @@ def delete(request: HttpRequest, user: User) -> HttpResponse:
     form = forms.ConfirmingForm(request)
     if form.is_valid():
         logout(request)
-        commands.delete(user, with_own_campaigns=bool(request.POST.get("own_campaigns")))
+        commands.delete(user, with_own_campaigns=is_on(request.POST, "own_campaigns"))
         messages.info(request, _("Your account is deleted."))
         return redirect("home")
     run = [seat for seat in sessions.seats_of(user) if seat.is_gm]

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from sheets.games import plain, shaping
 from sheets.games.wording import own_words
-from sheets.inputs import Text, Tick, read
+from sheets.inputs import Text, is_on, read
 from sheets.models import Campaign, Draft
 from sheets.models.game import readable
 from sheets.people.access import command, page
@@ -89,4 +89,4 @@ def suggest(request: HttpRequest, pen: Pen, word: str) -> None:
 def switch(request: HttpRequest, pen: Pen, piece: str) -> None:
     if piece not in pen.campaign.pieces:
         raise Http404
-    shaping.switch(pen, piece, read(Tick(), request.POST.get("value")))
+    shaping.switch(pen, piece, is_on(request.POST, "value"))

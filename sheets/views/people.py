@@ -6,7 +6,7 @@ from django.shortcuts import get_object_or_404
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from sheets.inputs import Refusal, Text, Tick, cleaned, read
+from sheets.inputs import Refusal, Text, cleaned, is_on, read
 from sheets.models import Seat
 from sheets.people import addresses, campaigns
 from sheets.people.access import command, go, page, person
@@ -25,7 +25,7 @@ def people(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 
 class SeatForm(forms.Form):
     name = Seat().input("name")
-    gm = Tick()
+    gm = forms.BooleanField(required=False)
 
 
 @command(gm=True)
@@ -36,7 +36,7 @@ def add_seat(request: HttpRequest, pen: Pen) -> None:
 
 @command(gm=True)
 def set_gm(request: HttpRequest, pen: Pen, pk: int) -> None:
-    campaigns.set_gm(pen, get_object_or_404(pen.campaign.seats, pk=pk), bool(request.POST.get("gm")))
+    campaigns.set_gm(pen, get_object_or_404(pen.campaign.seats, pk=pk), is_on(request.POST, "gm"))
 
 
 @command(gm=True)
@@ -77,7 +77,7 @@ def rename(request: HttpRequest, pen: Pen, word: str) -> None:
 
 @command(gm=True, archived=True)
 def archive(request: HttpRequest, pen: Pen) -> None:
-    campaigns.configure(pen, archived=bool(request.POST.get("archived")))
+    campaigns.configure(pen, archived=is_on(request.POST, "archived"))
 
 
 @command(gm=True, archived=True)

@@ -7,7 +7,7 @@ from django.views.decorators.http import conditional_page, require_POST, require
 
 from sheets.characters import commands as characters
 from sheets.characters import portraits
-from sheets.inputs import Refusal
+from sheets.inputs import Refusal, is_on
 from sheets.models import Campaign, Portrait, Record
 from sheets.people.access import View, command, load_character, load_row, load_viewer, page, refused
 from sheets.records import rows
@@ -26,7 +26,7 @@ def _upload(request: HttpRequest, side: int, store: View, campaign_id: int, **ta
 
 
 def _ensure_chosen(request: HttpRequest, image: bytes | None) -> None:
-    if not image and not request.POST.get("remove"):
+    if not image and not is_on(request.POST, "remove"):
         raise Refusal(_("Choose a picture first."))
 
 

@@ -7,7 +7,7 @@ from django.http import Http404, HttpRequest
 from django.shortcuts import get_object_or_404
 
 from sheets.characters import trackers
-from sheets.inputs import Text, Tick, Whole, cleaned, read
+from sheets.inputs import Text, Whole, cleaned, is_on, read
 from sheets.models import Condition, Tracker
 from sheets.models.trackers import MOST
 from sheets.people.access import command, load_character
@@ -29,7 +29,7 @@ def add(request: HttpRequest, pen: Pen, kind: str) -> None:
 
 class HinderForm(forms.Form):
     roll = Text()
-    hinders = Tick()
+    hinders = forms.BooleanField(required=False)
 
 
 @command(gm=True)
@@ -50,4 +50,4 @@ def step(request: HttpRequest, pen: Pen, character_id: int, pk: int) -> None:
 @command()
 def afflict(request: HttpRequest, pen: Pen, character_id: int, pk: int) -> None:
     character, condition = load_character(pen, character_id), get_object_or_404(pen.campaign.conditions, pk=pk, on=True)
-    trackers.afflict(pen, condition, character, bool(request.POST.get("held")))
+    trackers.afflict(pen, condition, character, is_on(request.POST, "held"))

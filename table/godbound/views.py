@@ -9,7 +9,7 @@ from sheets.characters.party import Party
 from sheets.dice import Dice
 from sheets.godbound import commands as hero
 from sheets.godbound.words import COSTS
-from sheets.inputs import Id, OneOf, Tick, Whole, cleaned, read
+from sheets.inputs import Id, OneOf, Whole, cleaned, read
 from sheets.models import Audience, Character
 from sheets.people.access import command, load_character
 from sheets.records import rows
@@ -39,15 +39,15 @@ class UseForm(forms.Form):
 
 class VictimsForm(forms.Form):
     victim = Ids()
-    everyone = Tick()
+    everyone = forms.BooleanField(required=False)
 
 
 class FoeRollForm(forms.Form):
     what = OneOf("attack", "save", "morale", "tactics")
-    together = Tick()  # With the like foes that share its row.
+    together = forms.BooleanField(required=False)  # With the like foes that share its row.
     attack = Id()
     actions = Whole(1, 20, empty=0)  # Otherwise all that it has left.
-    at_each = Tick()
+    at_each = forms.BooleanField(required=False)
 
 
 @command(system="godbound")

@@ -15,7 +15,7 @@ from django.utils import translation
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods
 
-from sheets.inputs import Refusal
+from sheets.inputs import Refusal, is_on
 from sheets.models import Seat
 from sheets.people.access import key_of, load_viewer
 from sheets.records.journal import Repeated, writing
@@ -57,7 +57,7 @@ def _news(request: HttpRequest, seat: Seat) -> Generator[dict[str, Any], None, N
         drop = Drop(seat.campaign)
         for percent, doing in drop.read(_uploads(request)):
             yield {"percent": percent, "text": doing}
-        if request.POST.get("confirm"):
+        if is_on(request.POST, "confirm"):
             yield {"percent": 90, "text": _("Saving…")}
             page, counts = "transfer/_brought.html", _save(request, seat, drop)
         else:
@@ -76,7 +76,7 @@ def _save(request: HttpRequest, seat: Seat, drop: Drop) -> list[Any]:
         raise Refusal(_("Tick at least one kind."))
     try:
         with writing(seat, key_of(request, seat)) as pen:
-            return bringing.save(pen, drop, keys, skip=bool(request.POST.get("skip")))
+            return bringing.save(pen, drop, keys, skip=is_on(request.POST, "skip"))
     except Repeated:
         return []
 

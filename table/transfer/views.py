@@ -17,7 +17,7 @@ from django.utils import translation
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods
 
-from sheets.inputs import Refusal
+from sheets.inputs import Refusal, is_on
 from sheets.people.access import command, creation_bar, creator, go, load_character, load_viewer, page, person
 from sheets.records.journal import Pen
 from sheets.records.viewer import Viewer
@@ -75,7 +75,7 @@ def import_character(request: HttpRequest, campaign_id: int) -> HttpResponseBase
         newcomer = characters.read(_upload(request), viewer.campaign)
     except Refusal as refusal:
         return render(request, "transfer/_refusal.html", {"refusal": refusal}, status=422)
-    if request.POST.get("confirm"):
+    if is_on(request.POST, "confirm"):
         return _add_character(request, campaign_id, newcomer=newcomer)
     return render_page(request, viewer, "transfer/_preview.html", newcomer=newcomer)
 

@@ -7,7 +7,7 @@ from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 
 from sheets.dice import Dice
-from sheets.inputs import Id, OneOf, Refusal, Text, cleaned
+from sheets.inputs import Id, OneOf, Refusal, Text, cleaned, is_on
 from sheets.models import Event
 from sheets.people.access import command, load_character, told
 from sheets.records.journal import Pen
@@ -57,18 +57,11 @@ class AnswerForm(forms.Form):
     question = forms.Field(required=False)
 
 
-class FlagForm(forms.Form):
-    """Each is on if it has any value."""
-
-    tell = forms.Field(required=False)
-    restore = forms.Field(required=False)
-
-
 def result_of(request: HttpRequest, pen: Pen, event: Event) -> HttpResponse | None:
     """For those who would see no entry, and tap again: a blind roller, or a page with no log, which sends `tell`."""
     if not Viewer(pen.campaign, pen.seat).sees(event):
         return told(_("Rolled. Only the GM sees the result."))
-    if not cleaned(FlagForm(request.POST))["tell"]:
+    if not is_on(request.POST, "tell"):
         return None
     return told(describe(event, vocabulary(pen.campaign), gm=pen.seat.is_gm).text)
 
@@ -122,7 +115,7 @@ def apply(request: HttpRequest, pen: Pen, seq: int) -> None:
 
 @command(gm=True)
 def void(request: HttpRequest, pen: Pen, seq: int) -> None:
-    rolls.void(pen, _load(pen, seq), voided=not cleaned(FlagForm(request.POST))["restore"])
+    rolls.void(pen, _load(pen, seq), voided=not is_on(request.POST, "restore"))
 
 
 @command(gm=True)

@@ -7,7 +7,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 
-from sheets.inputs import Id, Refusal, Tick, Whole, cleaned, read
+from sheets.inputs import Id, Refusal, Whole, cleaned, read
 from sheets.people.access import command, told
 from sheets.records import rows
 from sheets.records.journal import Pen
@@ -81,7 +81,7 @@ def clear_opponents(request: HttpRequest, pen: Pen) -> None:
 
 class ShareForm(forms.Form):
     seat = Id()
-    shared = Tick()
+    shared = forms.BooleanField(required=False)
 
 
 @command(gm=True)

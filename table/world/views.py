@@ -8,7 +8,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext_lazy as _
 
-from sheets.inputs import Text, Tick, asked, cleaned
+from sheets.inputs import Text, asked, cleaned
 from sheets.models import Audience
 from sheets.people.access import command, go, load_row, page
 from sheets.records import rows
@@ -84,7 +84,7 @@ def add(request: HttpRequest, pen: Pen) -> HttpResponse:
 
 
 class SharingForm(forms.Form):
-    shared = Tick()
+    shared = forms.BooleanField(required=False)
     kind = Text(required=False)
     group = Text(required=False)
 

@@ -33,7 +33,7 @@ STILL_NAME_IT = {"game", "log", "export_log", "history", "recap", "recap_file", 
 
 def switch(cast, **pieces):
     for piece, on in pieces.items():
-        cast.gm.do("switch_piece", piece, value="on" * on)
+        cast.gm.do("switch_piece", piece, value=str(on).lower())  # As the page sends it.
 
 
 @pytest.mark.sweep
