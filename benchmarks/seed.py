@@ -19,6 +19,7 @@ from django.db import connection, transaction  # noqa: E402
 from benchmarks import invented  # noqa: E402
 from config.storage import upgrades  # noqa: E402
 from sheets.characters import commands  # noqa: E402
+from sheets.characters.forms import Player  # noqa: E402
 from sheets.models import Campaign, Character, Draft, Seat  # noqa: E402
 from sheets.people import campaigns  # noqa: E402
 from sheets.records.journal import Pen, writing  # noqa: E402
@@ -57,11 +58,10 @@ def age(gm: Seat, times: int) -> None:
     with tempfile.TemporaryDirectory() as folder:
         call_command("import_files", gm.campaign_id, invented.write(Path(folder), times), stdout=sys.stderr)
     with writing(gm) as pen:
-        for character in pen.campaign.characters.exclude(seat=None):
-            commands.give(pen, character, None)
+        commands.give(pen, list(pen.campaign.characters.exclude(seat=None)), Player())
         *veterans, newcomer = pen.campaign.seats.filter(is_gm=False)
         for seat, hero in zip(veterans, pen.campaign.characters.exclude(pk__in=before).order_by("pk"), strict=False):
-            commands.give(pen, hero, seat)
+            commands.give(pen, [hero], Player(seat))
         new_character(pen, newcomer)
 
 

@@ -22,6 +22,7 @@ campaign: list[URLPattern | URLResolver] = [
     path("characters/blank/", reference.print_blank, name="print_blank"),
     path("characters/ready-made/print/", reference.print_ready_made, name="print_ready_made"),
     path("characters/deal/", characters.deal, name="deal_party"),
+    path("characters/give/", characters.give_several, name="give_characters"),
     path("characters/draft/", characters.draft, name="draft"),
     path("characters/create/", characters.create, name="create_character"),
     path("characters/<int:character_id>/", include(character)),

@@ -8,7 +8,7 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from rules import dice as formulas
-from sheets.inputs import Id, Refusal, is_on, read
+from sheets.inputs import Id, Refusal, is_on, is_visible, read
 from sheets.models import Audience, Campaign, Seat
 from sheets.records.search import folded
 
@@ -22,6 +22,12 @@ _EVERY_GM = ("gm", "гм")
 _COMMAND = re.compile(r"[\s\u200b-\u200f\u2060\ufeff]*[/／]\s*(?=\w)([^\W\d]*)\s*")
 _QUOTED = re.compile(r'["“«\[]([^"”»\]]+)["”»\]]\s*')
 
+_PRIVATE = (*_ROLLS, *_WHISPERS, "selfroll", "sr", "privateroll", "pr")
+_RUSSIAN_KEYS = str.maketrans("qwertyuiopasdfghjklzxcvbnm", "йцукенгшщзфывапролдячсмить")
+_MISTYPED = "|".join((*_PRIVATE, *(word.translate(_RUSSIAN_KEYS) for word in _PRIVATE)))
+# With the other layout on, the slash's key gives a full stop or a bar; with Shift, a comma or a question mark.
+_SLIP = re.compile(rf"(?:(?P<slash>[/／\\]+)|[.,|?]) ?(?:{_MISTYPED})(?![^\W\d]|/)\s*", re.IGNORECASE)
+
 
 @dataclass(frozen=True)
 class Send:
@@ -33,10 +39,10 @@ class Send:
 
 
 def ticked(form: Any) -> str:
-    """What the page's chips say. They cover every control that rolls."""
+    """Give the audience of a roll button. While a whisper is chosen, it is secret."""
     if is_on(form, "blind"):
         return Audience.BLIND
-    return Audience.SECRET if is_on(form, "secret") else Audience.PUBLIC
+    return Audience.SECRET if is_on(form, "secret") or read(Id(), form.get("to")) else Audience.PUBLIC
 
 
 def _chosen_reader(campaign: Campaign, form: Any) -> Seat | None:
@@ -70,6 +76,26 @@ def _named_reader(campaign: Campaign, text: str) -> tuple[Seat | None, str]:
     return found.popitem()
 
 
+def _names_a_reader(campaign: Campaign, text: str) -> bool:
+    names = {*_EVERY_GM, "пь", *(" ".join(folded(seat.name).split()) for seat in campaign.seats.all())}
+    return any(" ".join(folded(name).split()) in names for name, _rest in _readings(text))
+
+
+def _refuse_slips(campaign: Campaign, text: str) -> None:
+    """Refuse a text that holds a private command in a form or a place in which it would be read out."""
+    for slip in _SLIP.finditer(text):
+        before, rest = text[: slip.start()], text[slip.end() :]
+        apart = before[-1:].isspace()
+        after_dice = (apart or slip["slash"]) and formulas.looks_like_formula(before)
+        meant = apart and (formulas.looks_like_formula(rest) or _names_a_reader(campaign, rest))
+        if not is_visible(before) or after_dice or meant:
+            message = _(
+                "Nothing was sent: “%(slip)s” looks like a private command. "
+                "It must come first, with a slash: /w NAME, /gmroll or /blindroll."
+            )
+            raise Refusal(message % {"slip": slip[0].strip()})
+
+
 def _commanded(campaign: Campaign, text: str) -> Send | None:
     command = _COMMAND.match(text)
     if command is None or formulas.looks_like_formula(text):
@@ -94,6 +120,7 @@ def of_message(campaign: Campaign, form: Any, text: str) -> Send:
     """Secret stays on all evening, so it gives way to a whisper. Other choices must agree."""
     chips, reader = ticked(form), _chosen_reader(campaign, form)
     send = _commanded(campaign, text) or Send(text, Audience.WHISPER if reader else chips, reader)
+    _refuse_slips(campaign, send.text)
     if (reader and reader != send.to) or (send.to and chips == Audience.BLIND):
         raise _two_audiences()
     return Send(send.text, Audience.BLIND) if chips == Audience.BLIND else send

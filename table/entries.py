@@ -1,6 +1,8 @@
 """An event in words, in the active language. The log, the recap and the CSV all read it from here."""
 
+import re
 from dataclasses import dataclass, field, replace
+from functools import partial
 from itertools import islice
 from typing import Any
 
@@ -19,6 +21,8 @@ TITLES = {
     "create": gettext_lazy("Enters the story"),
     "give": gettext_lazy("Now played by: %(name)s"),
     "share": gettext_lazy("Now belongs to the whole party"),
+    "hide": gettext_lazy("Now for the GM alone"),
+    "offer": gettext_lazy("Offered to the players"),
     "deal": gettext_lazy("Ready-made characters are dealt"),
     "remove": gettext_lazy("Removed: %(name)s"),
     "undo": gettext_lazy("Undone"),
@@ -179,4 +183,15 @@ def describe(event: Event, words: dict[str, Any], *, gm: bool = False) -> Entry:
     if event.undone:
         entry.notes.append(_("undone"))
     entry.secrecy, entry.struck = _secrecy(event, roll), event.undone or bool(roll and roll.voided)
+    if not gm and (names := data.get("withheld")):
+        _withhold(entry, names)
     return entry
+
+
+def _withhold(entry: Entry, names: list[str]) -> None:
+    """Replace the names of characters that the GM has hidden since."""
+    found = re.compile(rf"(?<!\w)(?:{'|'.join(map(re.escape, sorted(names, key=len, reverse=True)))})(?!\w)")
+    unnamed = partial(found.sub, _("Someone"))
+    entry.title = unnamed(entry.title)
+    entry.lines = [replace(line, text=unnamed(line.text)) for line in entry.lines]
+    entry.moves, entry.notes = list(map(unnamed, entry.moves)), list(map(unnamed, entry.notes))

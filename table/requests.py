@@ -17,7 +17,7 @@ MAX_OPEN = 20
 
 def _asks(request: Request) -> list[Ask]:
     system = request.campaign.system
-    asks = request.asks.filter(character__deleted=False)
+    asks = Ask.standing().filter(request=request)
     return list(asks.select_related("roll__event__character", "character__campaign", f"character__{system}"))
 
 
@@ -27,7 +27,7 @@ def _scope(request: Request) -> str:
 
 def _close_finished(pen: Pen) -> None:
     """Requests with nothing left to do make room for the new one."""
-    asks = Prefetch("asks", Ask.objects.filter(character__deleted=False).select_related("roll"))
+    asks = Prefetch("asks", Ask.standing().select_related("roll"))
     requests = list(pen.campaign.requests.filter(closed=False).prefetch_related(asks))
     finished = [each.pk for each in requests if not each.harm and not any(ask.is_pending for ask in each.asks.all())]
     if len(requests) - len(finished) >= MAX_OPEN:

@@ -92,6 +92,8 @@ def roll_for(pen: Pen, character: Character, attempt: Attempt) -> Roll:
 def say(pen: Pen, character: Character | None, text: str, audience: str, to: Seat | None = None) -> Event:
     """A formula is rolled; anything else is a message."""
     audience, reader_id = (Audience.WHISPER, to.pk) if to else (audience, None)
+    if to and character and character.hidden:  # The whisper must arrive, and the name must not.
+        character = None
     if not formulas.looks_like_formula(text):
         audience = Audience.SECRET if audience == Audience.BLIND else audience  # The writer knows what it says.
         return pen.event("say", character, audience=audience, reader_id=reader_id, text=text, to=to and to.name)
@@ -186,6 +188,8 @@ def reveal(pen: Pen, roll: Roll) -> None:
         return
     if roll.event.audience == Audience.WHISPER:
         raise Refusal(_("A whisper stays between the two people, so it cannot be revealed."))
+    if roll.event.character and roll.event.character.hidden:
+        raise Refusal(_("This character is for the GM alone, so its rolls cannot be revealed."))
     roll.event.audience = Audience.PUBLIC
     roll.event.save(update_fields=["audience"])
     pen.store(roll, revealed=True)

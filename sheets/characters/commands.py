@@ -5,20 +5,47 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
+from sheets.characters.forms import Player
 from sheets.inputs import MAX_NAME, Refusal
-from sheets.models import Character, Portrait, Seat
-from sheets.records import rows
+from sheets.models import Audience, Character, Portrait, Seat
+from sheets.records import passages, rows
 from sheets.records.journal import Pen
 from sheets.systems import SYSTEMS
 
 
-def give(pen: Pen, character: Character, seat: Seat | None, companion: bool = False) -> None:
-    """Move a character to a seat. With none, it is ready-made or, as a companion, the whole party's."""
-    pen.set(character, seat_id=seat.pk if seat else None, companion=companion)
-    if pen.has_changes and character.is_shared:
-        pen.event("share", character)
-    elif pen.has_changes:
-        pen.event("give", character, logged=seat is not None, name=seat.name if seat else "")
+def give(pen: Pen, characters: list[Character], to: Player) -> None:
+    """Change who plays these characters. Offering or hiding any number of them is one entry, for GMs only."""
+    moved = []
+    for character in characters:
+        if (character.seat_id, character.companion, character.hidden) == (to.seat_id, to.companion, to.hidden):
+            continue
+        _move_notes(pen, character, to)
+        pen.set(character, seat_id=to.seat_id, companion=to.companion, hidden=to.hidden)
+        if to.seat:
+            pen.event("give", character, name=to.seat.name)
+        elif to.companion:
+            pen.event("share", character)
+        else:
+            moved.append(character.name)
+    if moved:
+        pen.event("hide" if to.hidden else "offer", audience=Audience.BLIND, names=moved)
+
+
+def _joined(*texts: str) -> str:
+    return "\n\n".join(filter(None, texts))
+
+
+def _move_notes(pen: Pen, character: Character, to: Player) -> None:
+    """Keep private notes from the party. They go back to whoever had them, unless the GM has edited them since."""
+    if to.companion and to.seat is None:
+        pen.set(character, gm_notes=_joined(character.gm_notes, character.notes), notes="")
+    elif character.is_shared and (last := character.changes.filter(field="gm_notes").select_related("event").last()):
+        then = {each.field: each for each in last.event.changes.all()}
+        owner = then["seat_id"].old if "seat_id" in then else None
+        if last.event.kind == "share" and "hidden" not in then and owner == to.seat_id:
+            passages.lengthen(last, character.gm_notes)
+            kept = last.new.removeprefix(last.old and f"{last.old}\n\n")
+            pen.set(character, gm_notes=last.old, notes=_joined(kept, character.notes))
 
 
 def take(pen: Pen, character: Character) -> None:
@@ -26,7 +53,7 @@ def take(pen: Pen, character: Character) -> None:
         raise Refusal(_("This is a companion, or belongs to the whole party, so it cannot be taken. Choose another."))
     if character.seat_id not in (None, pen.seat.pk) or character.retired:
         raise Refusal(_("Someone else has just taken this character. Choose another."))
-    give(pen, character, pen.seat)
+    give(pen, [character], Player(pen.seat))
 
 
 def _twin(row: Any, character: Character) -> Any:
@@ -35,8 +62,8 @@ def _twin(row: Any, character: Character) -> Any:
     return twin
 
 
-def duplicate(pen: Pen, original: Character, seat: Seat | None) -> Character:
-    """A copy in the pen's campaign, which may be another campaign of the same system."""
+def duplicate(pen: Pen, original: Character, seat: Seat | None, *, by_gm: bool) -> Character:
+    """Copy a character into the pen's campaign, which may be another. `by_gm` is about the original's campaign."""
     rows.ensure_room(pen.campaign.characters.all())
     name = original.name
     if original.campaign_id == pen.campaign.pk:
@@ -44,6 +71,8 @@ def duplicate(pen: Pen, original: Character, seat: Seat | None) -> Character:
     twin = Character(
         campaign=pen.campaign, seat=seat, name=name, description=original.description, notes=original.notes
     )
+    twin.hidden = original.hidden and seat is None
+    twin.gm_notes = original.gm_notes if by_gm and pen.seat.is_gm else ""
     if original.companion and not pen.campaign.solo:
         # The copy must not become a player's own character, nor open a companion's notes to the party.
         if seat is None and original.campaign_id == pen.campaign.pk:

@@ -120,7 +120,8 @@ class Creation:
 
     def fill_at_random(self) -> None:
         """What has been answered already stays."""
-        name = rarest_first(self.ideas["names"], self.campaign.characters.values_list("name", flat=True))[0]
+        taken = self.campaign.characters.filter(hidden=False)
+        name = rarest_first(self.ideas["names"], taken.values_list("name", flat=True))[0]
         for question, answer in {"name": name, **self.surprise()}.items():
             if not self.typed(question):
                 self.answers[question] = answer
@@ -131,9 +132,9 @@ class Creation:
         self.furnish(character)
         return character
 
-    def finish(self, pen: Pen, seat: Seat | None, companion: bool = False) -> Character:
+    def finish(self, pen: Pen, seat: Seat | None, companion: bool = False, hidden: bool = False) -> Character:
         rows.ensure_room(self.campaign.characters.all())
-        character = self._make(pen, seat=seat, companion=companion)
+        character = self._make(pen, seat=seat, companion=companion, hidden=hidden)
         pen.event("create", character, logged=not character.is_ready_made)
         if self.draft.pk:
             self.draft.delete()

@@ -1,5 +1,6 @@
 """What the commands on a whole character read."""
 
+from dataclasses import dataclass
 from typing import Any
 
 from django import forms
@@ -10,8 +11,21 @@ from sheets.inputs import Whole
 from sheets.models import Campaign, Seat
 
 
+@dataclass(frozen=True)
+class Player:
+    """Who plays a character. With no seat it is ready-made, or hidden, or as a companion the whole party's."""
+
+    seat: Seat | None = None
+    companion: bool = False
+    hidden: bool = False
+
+    @property
+    def seat_id(self) -> int | None:
+        return self.seat.pk if self.seat else None
+
+
 class PlayerForm(forms.Form):
-    """Who plays a character. `seat` is a seat's id, "companion-" and an id, "party", or empty for ready-made."""
+    """Reads a Player. `seat` is a seat's id, "companion-" and an id, "party", "hidden", or empty for ready-made."""
 
     seat = forms.CharField(required=False)
 
@@ -19,14 +33,13 @@ class PlayerForm(forms.Form):
         super().__init__(data)
         self.campaign = campaign
 
-    def clean_seat(self) -> tuple[Seat | None, bool]:
-        """The seat, and whether the character is a companion."""
+    def clean_seat(self) -> Player:
         choice: str = self.cleaned_data["seat"]
-        if choice == "party":
-            return None, True
+        if choice in ("party", "hidden"):
+            return Player(companion=choice == "party", hidden=choice == "hidden")
         companion = choice.startswith("companion-")
         pk = Whole(1, 10**12).clean(choice.partition("-")[2]) if companion else Whole(0, 10**12, empty=0).clean(choice)
-        return get_object_or_404(self.campaign.seats, pk=pk) if pk else None, companion
+        return Player(get_object_or_404(self.campaign.seats, pk=pk) if pk else None, companion)
 
 
 class CreateForm(forms.Form):

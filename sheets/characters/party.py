@@ -26,9 +26,19 @@ class Party:
         return list(self.campaign.seats.all())
 
     @cached_property
-    def characters(self) -> list[Character]:
+    def _all(self) -> list[Character]:
         characters = self.campaign.characters.select_related(self.campaign.system, "seat")
-        return list(characters.defer("notes", "description"))
+        return list(characters.defer("notes", "gm_notes", "description"))
+
+    @cached_property
+    def characters(self) -> list[Character]:
+        """Those that everyone may know of."""
+        return [each for each in self._all if not each.hidden]
+
+    @cached_property
+    def hidden(self) -> list[Character]:
+        """Those that are the GM's alone."""
+        return [each for each in self._all if each.hidden]
 
     @cached_property
     def members(self) -> list[Character]:
@@ -64,7 +74,8 @@ class Party:
 
     @cached_property
     def _character_labels(self) -> dict[Character, str]:
-        return told_apart(self.characters, lambda character: character.seat.name if character.seat else "")
+        known = told_apart(self.characters, lambda character: character.seat.name if character.seat else "")
+        return told_apart(self.hidden) | known  # Apart, or a label would tell of a hidden namesake.
 
     @cached_property
     def _seat_labels(self) -> dict[Seat, str]:

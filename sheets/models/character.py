@@ -11,6 +11,8 @@ from django.utils.translation import gettext_lazy as _
 from sheets.models.base import PAGE, Audience, ListRow, Number, line, text
 from sheets.models.campaign import Campaign, Open, Seat
 
+_NAMING = ("names", "against", "moves", "over")  # The keys of an event's data that may name characters.
+
 
 class Portrait(models.Model):
     """Never changed once made, so that browsers keep it and an undo can bring it back."""
@@ -20,10 +22,11 @@ class Portrait(models.Model):
 
 
 class Character(ListRow):
-    editable = ("name", "description", "notes", "retired")
-    gm_only = ("seat_id", "companion")
-    private = ("notes",)
-    last_in_files = ("companion",)
+    editable = ("name", "description", "notes", "gm_notes", "retired")
+    in_order = ("seat_id", "companion", "hidden")
+    gm_only = (*in_order, "gm_notes")
+    private = ("notes", "gm_notes")
+    last_in_files = ("companion", "hidden", "gm_notes")
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="characters")
     seat = models.ForeignKey(
@@ -37,12 +40,20 @@ class Character(ListRow):
     companion = models.BooleanField(
         _("companion"), default=False, help_text="Beside its seat's own character or, with no seat, the whole party's."
     )
+    hidden = models.BooleanField(_("for the GM alone"), default=False, help_text="Then it is nobody's.")
+    gm_notes = text(_("the GM's notes"))
 
     class Meta(ListRow.Meta):
         verbose_name = _("character")
 
     def get_absolute_url(self) -> str:
         return reverse("sheet", args=[self.campaign_id, self.pk])
+
+    @classmethod
+    def seen_from(cls, campaign: Campaign, seat: Seat | None) -> models.QuerySet[Any]:
+        """The characters that this seat, or the display, may know of."""
+        characters = campaign.characters.all()
+        return characters if seat and seat.is_gm else characters.filter(hidden=False)
 
     @property
     def sheet_of(self) -> "Character":
@@ -56,7 +67,7 @@ class Character(ListRow):
     @property
     def is_ready_made(self) -> bool:
         """Any player may take it."""
-        return self.seat_id is None and not self.companion and not self.retired
+        return self.seat_id is None and not (self.companion or self.retired or self.hidden)
 
     @property
     def is_shared(self) -> bool:
@@ -70,6 +81,8 @@ class Character(ListRow):
         return [self.seat_id] if self.seat_id else []
 
     def told_to(self, field: str) -> tuple[str, int | None]:
+        if field == "gm_notes":
+            return Audience.BLIND, None
         secret = field in self.private and not self.is_shared
         return (Audience.SECRET, self.seat_id) if secret else (Audience.PUBLIC, None)
 
@@ -80,12 +93,42 @@ class Character(ListRow):
         message = gettext("Already in play: %(names)s. Delete the others one by one instead.")
         return message % {"names": ", ".join(played)} if played and len(rows) > 1 else ""
 
+    def retract(self, changed: Collection[str]) -> set[str]:
+        """Withhold its names from the entries about several characters, or give them back.
+
+        The entries about it alone need no mark: `Viewer` leaves them out while it is hidden.
+        """
+        if "hidden" not in changed:
+            return set()
+        renames = self.changes.filter(model=self.kind_name(), field="name")
+        names = {self.name, *map(str, renames.values_list("old", flat=True))}
+        naming = self.campaign.events.filter(character=None, logged=True, data__has_any_keys=_NAMING)
+        for event in naming.exclude(kind="session_start").only("campaign", "data"):  # That one names seats.
+            if mentioned := _mentioned(names, event.data):
+                others = set(event.data.pop("withheld", ())) - names
+                if withheld := others | mentioned if self.hidden else others:
+                    event.data["withheld"] = sorted(withheld)
+                event.save(update_fields=["data"])
+        return set()
+
     def topics(self, changed: Collection[str]) -> set[str]:
+        if set(changed) == {"gm_notes"}:
+            return {f"notes:{self.pk}:gm"}
         if set(changed) == {"notes"}:
             return {f"notes:{self.pk}"}
         if set(changed) == {"description"}:
             return {f"description:{self.pk}"}
-        return {"character", f"character:{self.pk}"} if set(changed) <= {"name", "portrait_id"} else {PAGE}
+        unseen = self.hidden and "hidden" not in changed
+        if set(changed) <= {"name", "portrait_id"}:
+            return {f"character:{self.pk}"} if unseen else {"character", f"character:{self.pk}"}
+        return {f"{PAGE}:gm" if unseen else PAGE}
+
+
+def _mentioned(names: set[str], data: dict[str, Any]) -> set[str]:
+    """Find those of the names that an event's data gives to a character."""
+    given = {*data.get("names", ()), data.get("against"), *(move["who"] for move in data.get("moves", ()))}
+    effects = data.get("over", ())
+    return {name for name in names if name in given or any(each.endswith(f"({name})") for each in effects)}
 
 
 class OnSheet(Open):

@@ -93,8 +93,13 @@ def _admitted(seat: Seat | None, gm: bool, system: str) -> Viewer:
     return Viewer(seat.campaign, seat)
 
 
+def as_asked(request: HttpRequest, viewer: Viewer) -> Viewer:
+    """Give the viewer of the page that made this request. A Table page names itself with `screen`."""
+    return viewer.at_the_table() if "table" in (request.GET.get("screen"), request.POST.get("screen")) else viewer
+
+
 def load_character(who: Viewer | Pen, character_id: int, *, play: bool = True) -> Character:
-    characters = who.campaign.characters.select_related(who.campaign.system)
+    characters = Character.seen_from(who.campaign, who.seat).select_related(who.campaign.system)
     character: Character = get_object_or_404(characters, pk=character_id)
     if play and not Viewer(who.campaign, who.seat).plays(character):
         raise PermissionDenied
@@ -118,7 +123,10 @@ def load_row(who: Viewer | Pen, kind: str, pk: int, field: str = "") -> Any:
     """A row that this seat may edit."""
     found = rows.in_campaign(model := load_kind(who, kind, pk), who.campaign)
     row = get_object_or_404(found.exclude(model.kept_from(who.seat)) if issubclass(model, Record) else found, pk=pk)
-    if not Viewer(who.campaign, who.seat).edits(row, field):
+    viewer = Viewer(who.campaign, who.seat)
+    if not viewer.knows(row.sheet_of):
+        raise Http404
+    if not viewer.edits(row, field):
         raise PermissionDenied
     if not row.editable or (field and field not in row.editable):
         raise Http404

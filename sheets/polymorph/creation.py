@@ -56,7 +56,7 @@ class PersonaCreation(Creation):
             classes = self.ideas["class"]
         if len(features) < len(self.features):
             features = self.ideas["feature"]
-        at_the_table = self.campaign.characters.filter(retired=False, companion=False)
+        at_the_table = self.campaign.characters.filter(retired=False, companion=False, hidden=False)
         dice = self.used("die") or map(str, at_the_table.values_list("polymorph__die", flat=True))
         return {
             "die": rarest_first(map(str, polymorph.DICE), dice)[0],

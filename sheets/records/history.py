@@ -74,6 +74,8 @@ def of(viewer: Viewer, character: Character, before: int | None = None) -> tuple
     words, steps = vocabulary(viewer.campaign), []
     for event in found[:PAGE_SIZE]:
         every = list(event.changes.all())
-        own = [describe(change, words) for change in every if change.character_id == character.pk]
+        # Notes that moved to or from the GM's are in the changes of both fields.
+        kept = () if viewer.is_gm or not any(each.field == "gm_notes" for each in every) else character.private
+        own = [describe(each, words) for each in every if each.character_id == character.pk and each.field not in kept]
         steps.append(Step(event, own, not event.undone and event.kind != "create" and may_undo(viewer, event, every)))
     return steps, found[PAGE_SIZE - 1].seq if len(found) > PAGE_SIZE else None

@@ -134,6 +134,8 @@ class Pen:
         **data: Any,
     ) -> Event:
         """The next event, not yet appended."""
+        if character and character.hidden:  # So that offering it later tells nothing of this.
+            audience, reader_id = Audience.BLIND, None
         return Event(
             campaign=self.campaign,
             seq=self.campaign.seq + 1,
@@ -156,6 +158,9 @@ class Pen:
         self._save_rows()
         if self._moves:
             event.data["moves"], event.logged = self._moves, True
+            moved = {change.character for change in self._changes} - {event.character}
+            if hidden := sorted(each.name for each in moved if each and each.hidden):
+                event.data["withheld"] = hidden
         tier = self._record_tier(event)
         if tier and event.logged and event.is_public:
             event.data["tier"], tier = tier, ""

@@ -9,10 +9,25 @@ from sheets.models import Audience, Campaign, Character, Event, Record, Row, Sea
 
 @dataclass(frozen=True)
 class Viewer:
-    """A seat at a campaign or, with no seat, its display."""
+    """A seat at a campaign or, with no seat, a screen that everyone reads: the display, or a GM's Table page."""
 
     campaign: Campaign
     seat: Seat | None = None
+    run_by: Seat | None = None  # The GM whose Table page it is. It gives their controls, and none of their secrets.
+
+    def at_the_table(self) -> "Viewer":
+        """Give the viewer of this person's Table page. A GM's is for everyone's eyes."""
+        return Viewer(self.campaign, run_by=self.seat) if self.is_gm and not self.campaign.solo else self
+
+    @property
+    def signed_in(self) -> Seat | None:
+        """The seat whose browser it is. Never use it to decide what is shown."""
+        return self.seat or self.run_by
+
+    @property
+    def runs(self) -> bool:
+        """Whether it has a GM's controls."""
+        return self.is_gm or self.run_by is not None
 
     @property
     def seat_id(self) -> int | None:
@@ -24,11 +39,14 @@ class Viewer:
 
     @property
     def role(self) -> str:
-        return "gm" if self.is_gm else "player" if self.seat else "display"
+        return "gm" if self.is_gm else "player" if self.seat else "table" if self.run_by else "display"
+
+    def knows(self, character: Character | None) -> bool:
+        return self.is_gm or character is None or not character.hidden
 
     def owns(self, character: Character | None) -> bool:
         """It is at this seat, or this is a player and it is the whole party's."""
-        if self.seat is None or character is None:
+        if self.seat is None or character is None or character.hidden:
             return False
         return character.seat_id == self.seat.pk or (character.is_shared and not self.is_gm)
 
@@ -36,13 +54,18 @@ class Viewer:
         """May edit this character, roll for it and read its private notes."""
         return self.is_gm or self.owns(character)
 
+    def rolls_for(self, character: Character | None) -> bool:
+        return self.runs or self.owns(character)
+
     def wrote(self, row: Row) -> bool:
         return self.seat is not None and isinstance(row, Record) and row.writer_id == self.seat.pk
 
     def edits(self, row: Row, field: str = "") -> bool:
-        return self.is_gm or (field not in row.gm_only and (self.owns(row.sheet_of) or self.wrote(row)))
+        return self.runs or (field not in row.gm_only and (self.owns(row.sheet_of) or self.wrote(row)))
 
     def sees(self, event: Event) -> bool:
+        if not self.is_gm and not self.knows(event.character):
+            return False
         if event.is_public:
             return True
         if self.is_gm and event.audience != Audience.WHISPER:
@@ -57,4 +80,6 @@ class Viewer:
             visible = ~Q(audience=Audience.WHISPER)
         if self.seat:
             visible |= (Q(seat=self.seat) | Q(reader=self.seat)) & ~Q(audience=Audience.BLIND)
+        if not self.is_gm:
+            visible &= ~Q(character__in=Character.everything.filter(campaign=self.campaign, hidden=True))
         return Event.objects.filter(visible, campaign=self.campaign)

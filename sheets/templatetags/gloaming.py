@@ -45,7 +45,7 @@ def odds(chances: Odds, css: str = "odds") -> SafeString:
 
 
 def _picture_url(viewer: Viewer, pk: int) -> str:
-    if viewer.seat:
+    if viewer.signed_in:
         return reverse("portrait", args=[viewer.campaign.pk, pk])
     return reverse("display_portrait", args=[viewer.campaign.display_token, pk])
 

@@ -14,7 +14,7 @@ register = template.Library()
 @register.simple_tag(takes_context=True)
 def library_is_stocked(context: Context) -> bool:
     viewer = context.get("viewer")
-    return bool(viewer and viewer.seat and shelves.is_stocked(viewer))
+    return bool(viewer and viewer.signed_in and shelves.is_stocked(viewer))
 
 
 @register.simple_tag(takes_context=True)

@@ -12,7 +12,7 @@ from django.utils.translation import gettext_lazy
 from sheets import inputs
 from sheets.characters.sheet import Sheet
 from sheets.inputs import Refusal
-from sheets.models import Campaign, Character, Portrait, SheetRow
+from sheets.models import Campaign, Character, Portrait, Seat, SheetRow
 from sheets.records import rows
 from sheets.records.journal import Pen
 from sheets.systems import SYSTEMS, vocabulary
@@ -36,12 +36,12 @@ def _written(row: Any, hidden: tuple[str, ...] = ()) -> dict[str, Any]:
     return {name: getattr(row, name) for name in lenient.own_fields(type(row)) if name not in hidden}
 
 
-def export(character: Character, *, private: bool = True) -> str:
-    """`private` is for those who may read the character's notes."""
+def export(character: Character, *, private: bool = True, gm: bool = True) -> str:
+    """Write a character's file. `private` is for those who may read its notes, and `gm` for the GM's."""
     system = character.campaign.system
     document = {
         **documents.header("character", system),
-        **_written(character, () if private else character.private),
+        **_written(character, ("gm_notes",) if private else character.private),
         "stats": _written(character.stats),
         **{
             list_key(model): [
@@ -54,6 +54,8 @@ def export(character: Character, *, private: bool = True) -> str:
     keys = list(document)
     for key in keys[keys.index("items") + 1 : keys.index("portrait")]:  # The first release ended with these two.
         document[key] = document.pop(key)
+    if private and gm and character.gm_notes:
+        document["gm_notes"] = character.gm_notes
     return documents.dumps(document) + "\n"
 
 
@@ -131,7 +133,7 @@ def _from_foundry(document: dict[str, Any], warnings: list[str], campaign: Campa
     return translated
 
 
-def read(file: IO[bytes], campaign: Campaign) -> Newcomer:
+def read(file: IO[bytes], campaign: Campaign, seat: Seat | None = None) -> Newcomer:
     """From Gloaming or from Foundry VTT. Writes nothing."""
     _ensure_welcome(campaign)
     jsonfile.checked_size(file)
@@ -143,7 +145,7 @@ def read(file: IO[bytes], campaign: Campaign) -> Newcomer:
     with decoding.as_text(file) as (text, warnings):
         document = jsonfile.load(text)
     newcomer = _newcomer(document, warnings, campaign)
-    if campaign.characters.filter(name=newcomer.character.name).exists():
+    if Character.seen_from(campaign, seat).filter(name=newcomer.character.name).exists():
         message = _("This campaign already has “%(name)s”. Importing makes a second copy and leaves the first alone.")
         warnings.insert(0, message % {"name": shown(newcomer.character.name)})
     return newcomer
@@ -189,7 +191,7 @@ def add(pen: Pen, newcomer: Newcomer) -> Character:
 
 class CharacterReader(Reader):
     key, label, model = "characters", gettext_lazy("Characters"), Character
-    hint = gettext_lazy("Ready-made, for players to take. The whole party can read their sheets, but not their notes.")
+    hint = gettext_lazy("Yours alone, unless Foundry showed them to everyone. Offer or give them out under Characters.")
 
     def takes(self, source: Source) -> bool:
         if "gloaming" in source.raw:
@@ -201,6 +203,7 @@ class CharacterReader(Reader):
         newcomer = _newcomer(source.raw, source.warnings, campaign)
         character = newcomer.character
         character.seat = campaign.seats.filter(is_gm=True)[0] if campaign.solo else None
+        character.hidden = not campaign.solo and ("gloaming" in source.raw or not source.shown)
         made: list[Model] = [character, character.stats]
         if newcomer.portrait:
             character.portrait = Portrait(campaign=campaign, image=newcomer.portrait)

@@ -15,7 +15,7 @@ from sheets.transfer.remarks import Remark
 
 
 def own_fields(model: type[Model]) -> dict[str, Any]:
-    left_out = ("deleted", "companion")  # Who plays a character is its campaign's business.
+    left_out = ("deleted", "companion", "hidden")  # Who plays a character is its campaign's business.
     return {name: each for name, each in values.fields(model).items() if not each.is_relation and name not in left_out}
 
 

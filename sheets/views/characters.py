@@ -5,14 +5,15 @@ from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from sheets.characters import commands as characters
 from sheets.characters.creation import Creation
-from sheets.characters.forms import CreateForm, DealForm, PlayerForm
+from sheets.characters.forms import CreateForm, DealForm, Player, PlayerForm
 from sheets.characters.party import Party
 from sheets.inputs import Refusal, Whole, cleaned, read
-from sheets.models import Campaign, Character, Draft, Seat
+from sheets.models import Campaign, Character, Draft
 from sheets.people.access import command, go, load_character, load_viewer, page, refused
 from sheets.records import history
 from sheets.records.journal import Pen
@@ -32,9 +33,9 @@ def render_steps(request: HttpRequest, pen: Pen, creation: Creation) -> HttpResp
     return render(request, f"sheets/{pen.campaign.system}/_steps.html", context)
 
 
-def _chosen_player(request: HttpRequest, pen: Pen) -> tuple[Seat | None, bool]:
-    seat, companion = cleaned(PlayerForm(request.POST, pen.campaign))["seat"]
-    return seat, companion
+def _chosen_player(request: HttpRequest, pen: Pen) -> Player:
+    player: Player = cleaned(PlayerForm(request.POST, pen.campaign))["seat"]
+    return player
 
 
 @page()
@@ -65,8 +66,8 @@ def create(request: HttpRequest, pen: Pen) -> HttpResponse:
     if form["surprise"]:
         creation.fill_at_random()
     chooses = pen.seat.is_gm and not pen.campaign.solo
-    seat, companion = _chosen_player(request, pen) if chooses else (pen.seat, form["companion"])
-    return go(request, creation.finish(pen, seat, companion).get_absolute_url())
+    player = _chosen_player(request, pen) if chooses else Player(pen.seat, form["companion"])
+    return go(request, creation.finish(pen, player.seat, player.companion, player.hidden).get_absolute_url())
 
 
 @command(gm=True)
@@ -83,26 +84,36 @@ def take(request: HttpRequest, pen: Pen, character_id: int) -> HttpResponse:
 
 @command(gm=True)
 def give(request: HttpRequest, pen: Pen, character_id: int) -> None:
-    characters.give(pen, load_character(pen, character_id), *_chosen_player(request, pen))
+    characters.give(pen, [load_character(pen, character_id)], _chosen_player(request, pen))
+
+
+@command(gm=True)
+def give_several(request: HttpRequest, pen: Pen) -> None:
+    ticked = request.POST.getlist("characters")
+    chosen = [each for each in pen.campaign.characters.all() if str(each.pk) in ticked]
+    if not chosen:
+        raise Refusal(_("Choose at least one character."))
+    characters.give(pen, chosen, _chosen_player(request, pen))
 
 
 @require_POST
 def duplicate(request: HttpRequest, campaign_id: int, character_id: int) -> HttpResponseBase:
     """The campaign that is locked and written to may be another one."""
-    original = load_character(load_viewer(request, campaign_id), character_id)
+    viewer = load_viewer(request, campaign_id)
+    original = load_character(viewer, character_id)
     try:
         to = read(Whole(1, 10**12, empty=campaign_id), request.POST.get("to"))
     except Refusal as refusal:
         return refused(request, str(refusal))
-    return _add_copy(request, to, original=original)
+    return _add_copy(request, to, original=original, by_gm=viewer.is_gm)
 
 
 @command()
-def _add_copy(request: HttpRequest, pen: Pen, original: Character) -> HttpResponse:
+def _add_copy(request: HttpRequest, pen: Pen, original: Character, by_gm: bool) -> HttpResponse:
     if pen.campaign.system != original.campaign.system:
         raise Http404
     seat = None if pen.seat.is_gm and not pen.campaign.solo else pen.seat
-    return go(request, characters.duplicate(pen, original, seat).get_absolute_url())
+    return go(request, characters.duplicate(pen, original, seat, by_gm=by_gm).get_absolute_url())
 
 
 @page()
@@ -115,11 +126,16 @@ def show_history(request: HttpRequest, viewer: Viewer, character_id: int) -> Htt
     return render_page(request, viewer, "sheets/history.html", **context)
 
 
+def is_deleted(viewer: Viewer, character_id: int) -> bool:
+    deleted = Character.everything.filter(campaign=viewer.campaign, pk=character_id, deleted=True).first()
+    return deleted is not None and viewer.knows(deleted)
+
+
 @page()
 def manage(request: HttpRequest, viewer: Viewer, character_id: int) -> HttpResponse:
     """What is done to a character once a month: portrait, copies, export, retirement."""
     others = Campaign.objects.filter(holders__user=request.user.pk, system=viewer.campaign.system, archived=False)
-    if viewer.campaign.characters(manager="everything").filter(pk=character_id, deleted=True).exists():
+    if is_deleted(viewer, character_id):
         return redirect("roster", viewer.campaign.pk)
     character = load_character(viewer, character_id)
     return render_page(
@@ -132,5 +148,6 @@ def roster(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     deleted = viewer.campaign.characters(manager="everything").filter(deleted=True)
     context: dict[str, Any] = {"deleted": [each for each in deleted if viewer.plays(each)], "sizes": DealForm.SIZES}
     if viewer.is_gm:
+        context["picking"] = not viewer.campaign.solo
         context["just_dealt"] = viewer.campaign.events.filter(seq=viewer.campaign.seq, kind="deal").first()
     return render_page(request, viewer, "sheets/roster.html", **context)

@@ -66,7 +66,7 @@ def _set_picture(request: HttpRequest, pen: Pen, kind: str, pk: int, image: byte
 def _may_see(viewer: Viewer, pk: int) -> bool:
     """It is a character's portrait, or the public picture of a record that this viewer may know of."""
     campaign = viewer.campaign
-    if viewer.is_gm or campaign.characters(manager="everything").filter(portrait=pk).exists():
+    if viewer.is_gm or campaign.characters(manager="everything").filter(portrait=pk, hidden=False).exists():
         return True
     pictured = (model for model in rows.records(campaign.system) if "picture_id" in model.public_fields)
     return any(model.seen_from(campaign, viewer.seat).filter(picture=pk).exists() for model in pictured)

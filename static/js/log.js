@@ -34,7 +34,8 @@ async function insertMatching(unplaced) {
   const newest = Math.max(...unplaced.map((entry) => Number(entry.dataset.seq)));
   const cursor = state.cursor;
   try {
-    const found = await get(`${filter.getAttribute("hx-get")}?${asked}&before=${newest + 1}`);
+    const address = filter.getAttribute("hx-get");
+    const found = await get(`${address}${address.includes("?") ? "&" : "?"}${asked}&before=${newest + 1}`);
     if (asked === query()) swap(log, found, "entries", { select: "article" });
     emit("missed", cursor);
   } catch {

@@ -10,7 +10,8 @@ const closePops = (except) => document.querySelectorAll("details.pop[open]").for
 document.addEventListener("click", (event) => event.target.isConnected && closePops(event.target));
 
 delegate("click", "[data-check-all]", (button) => {
-  const boxes = [...button.form.elements].filter((box) => box.name === "characters");
+  const within = button.closest(button.dataset.checkAll || "body");
+  const boxes = [...button.form.elements].filter((box) => box.name === "characters" && within.contains(box));
   const tick = !boxes.every((box) => box.checked);
   for (const box of boxes) box.checked = tick;
 });

@@ -2,7 +2,7 @@
 
 import { delegate, on, state } from "./state.js";
 
-const form = document.querySelector("form[data-owner]"); // On a page with no dock, it has only Secret and Blind.
+const form = document.querySelector("form[data-owner]"); // On a page with no dock, it has no message box.
 const control = (name) => form.elements[name];
 
 // Storage may be full or switched off.
@@ -25,9 +25,9 @@ function showAudience() {
     to.add(new Option(`${form.dataset.left} · ${audience.reader}`, audience.to));
   }
   if (to && to.value !== audience.to) to.value = audience.to;
-  secret.checked = audience.secret;
+  if (secret) secret.checked = audience.secret;
   if (!blind) return;
-  // One bars the other. If it cleared the other, choosing a whisper would make the roll buttons public.
+  // One bars the other. If it cleared the other, a blind roll could end up before its roller's eyes.
   Object.assign(blind, { checked: audience.blind, disabled: Boolean(audience.to) && !audience.blind });
   if (to) to.disabled = audience.blind && !audience.to;
 }
@@ -72,7 +72,7 @@ function start() {
 
 if (form) {
   start();
-  delegate("change", "#secrecy input, #whisper", choose);
+  delegate("change", "#secrecy :is(input, select)", choose);
   delegate("input", "#say", keepMessage);
   on("wrote", keepMessage);
   on("drawn", () => {

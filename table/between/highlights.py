@@ -68,8 +68,9 @@ class Highlights:
         for event in self.evening.events:
             if event.kind in self.story:
                 yield self.retold(event)
+            withheld = event.data.get("withheld", ())
             for move in event.data.get("moves", ()):
-                if move["what"] in self.vitals and move["new"] == 0:
+                if move["what"] in self.vitals and move["new"] == 0 and move["who"] not in withheld:
                     yield Happening(event.seq, "down", Bullet.of(move["who"], _down(), tone="failure"))
 
     def rarity(self, event: Event) -> int:

@@ -26,7 +26,7 @@ def roll_scores(pen: Pen, draft: Draft) -> None:
 
 def _heroes(pen: Pen) -> list[Hero]:
     heroes = Hero.objects.filter(character__campaign=pen.campaign, character__deleted=False, character__retired=False)
-    return list(heroes.select_related("character"))
+    return list(heroes.filter(character__hidden=False).select_related("character"))
 
 
 def _spend_fury(pen: Pen, heroes: list[Hero], rounds: int | None = None) -> dict[str, Any]:

@@ -37,7 +37,7 @@ class GodboundHighlights(Highlights):
 
     def _built(self) -> list[str]:
         """The projects whose latest mark, of those made this evening and after it, is "finished"."""
-        projects = Project.objects.filter(character__campaign=self.evening.campaign).values("pk")
+        projects = Project.objects.filter(character__campaign=self.evening.campaign, character__hidden=False)
         marks = Change.objects.filter(model="project", field="done", row__in=projects, event__undone=False)
         last = max([self.evening.last, *(event.seq for event in self._afterwards)])
         marks = marks.filter(event__seq__range=(self.evening.first, last)).exclude(event__kind="undo")
@@ -86,6 +86,7 @@ class GodboundHighlights(Highlights):
         later = [event for event in self._afterwards if event.kind != "edit"]
         events = [event for event in [*self.evening.events, *later] if "moves" in event.data]
         changes: Any = Change.objects.filter(event__in=events, model="hero", field__in=AWARDS)
+        changes = changes.filter(character__hidden=False)
         totals: Counter[tuple[int, str, str]] = Counter()
         for pk, name, what, old, new in changes.values_list("character", "character__name", "field", "old", "new"):
             totals[pk, name, what] += new - old

@@ -40,7 +40,7 @@ class Board:
 
     @cached_property
     def requests(self) -> list[Request]:
-        asks = Ask.objects.filter(character__deleted=False).select_related("roll__event", "character")
+        asks = Ask.standing().select_related("roll__event__character", "character")
         return list(self.campaign.requests.filter(closed=False).prefetch_related(Prefetch("asks", asks)))
 
     @cached_property
@@ -106,32 +106,41 @@ class Sight:
 
     @cached_property
     def log(self) -> log.Page:
-        return log.page(self._viewer, size=log.PAGE_SIZE if self._viewer.seat else 12)
+        return log.page(self._viewer, size=log.PAGE_SIZE if self._viewer.signed_in else 12)
 
     def entry(self, event: Event) -> dict[str, Any]:
         """What an entry's template is given: its words, and what this viewer may do with it."""
         viewer, board = self._viewer, self._board
         play, words, roll = board.play, board.party.words, roll_of(event)
-        acts = viewer.is_gm or log.standing(viewer, event)[1]
+        acts = viewer.runs or log.standing(viewer, event)[1]
         undoable = event.undoable and not event.undone and event.kind not in ("create", "give")
         if roll:  # A GM has Void, which also takes back what followed.
-            undoable &= not (viewer.is_gm or roll.applied or roll.voided) and event.seat_id == viewer.seat_id
+            undoable &= not (viewer.runs or roll.applied or roll.voided) and event.seat_id == viewer.seat_id
+        hidden = event.character and event.character.hidden
         context = {
             "event": event,
             "entry": describe(event, words, gm=viewer.is_gm),
             "colour": event.character and board.party.colour(event.character),
             "roll": roll,
             "rescue": roll and acts and board.rescue_offer(roll),
-            "apply_route": (route := "apply" if viewer.is_gm else roll and acts and play.own_route(roll)),
+            "apply_route": (route := "apply" if viewer.runs else roll and acts and play.own_route(roll)),
             "consequence": roll and route and play.consequence_offer(roll, words),
-            "defence": roll and viewer.is_gm and play.defence_offer(roll, words),
-            "target_offers": roll and viewer.is_gm and play.target_offers(roll, words),
+            "defence": roll and viewer.runs and play.defence_offer(roll, words),
+            "target_offers": roll and viewer.runs and self._target_offers(roll),
             "may_undo": acts and undoable,
             "may_read": event.kind == "handout" and viewer.role == "player",
-            "may_void": roll and viewer.is_gm,
-            "may_reveal": roll and viewer.is_gm and event.audience in (Audience.SECRET, Audience.BLIND),
+            "may_void": roll and viewer.runs,
+            "may_reveal": roll and viewer.is_gm and not hidden and event.audience in (Audience.SECRET, Audience.BLIND),
         }
         return {name: value or None for name, value in context.items()}  # So that equal entries are drawn once.
+
+    def _target_offers(self, roll: Roll) -> list[Any]:
+        """What an opponent can still do about a roll tells of its numbers, so only a GM's own screens get that."""
+        offers = self._board.play.target_offers(roll, self._board.party.words)
+        if self._viewer.is_gm or not offers:
+            return offers
+        heroes = {each.pk for each in roll.aimed_at if each.character in self._board.party.members}
+        return [each for each in offers if each.target in heroes]
 
     @property
     def session_numbers(self) -> list[int]:
@@ -149,7 +158,7 @@ class Sight:
     def questions(self) -> list[Roll]:
         viewer = self._viewer
         return [
-            roll for roll in self._board.questions if viewer.plays(roll.event.character) and viewer.sees(roll.event)
+            roll for roll in self._board.questions if viewer.rolls_for(roll.event.character) and viewer.sees(roll.event)
         ]
 
     def _own_asks(self) -> list[Ask]:
@@ -187,24 +196,31 @@ class Sight:
 
     @cached_property
     def waiting(self) -> list[str]:
+        everyone = Viewer(self._viewer.campaign)
         public = [request for request in self._board.requests if request.audience == Audience.PUBLIC]
         asked = [ask.character for request in public for ask in request.asks.all() if ask.is_pending]
-        rolled = [roll.event.character for roll in self._board.questions if roll.event.is_public]
+        rolled = [roll.event.character for roll in self._board.questions if everyone.sees(roll.event)]
         return [self._board.party.label(each) for each in dict.fromkeys([*asked, *rolled]) if each]
 
     @cached_property
     def requests(self) -> list[dict[str, Any]]:
+        viewer = self._viewer
         return [
             {
                 "request": request,
                 "options": sorted(self._board.play.options(request)),
-                "asks": [(ask, harm_due(self._board.play, ask)) for ask in request.asks.all()],
+                "asks": [self._answer(ask) for ask in request.asks.all()],
                 "pending": any(ask.is_pending for ask in request.asks.all()),
                 "due": request.harm and any(not ask.is_pending and not ask.harmed for ask in request.asks.all()),
             }
             for request in self._board.requests
-            if self._viewer.is_gm
+            if viewer.is_gm or (viewer.runs and request.audience == Audience.PUBLIC)
         ]
+
+    def _answer(self, ask: Ask) -> tuple[Ask, bool, int]:
+        """Give an ask, whether this viewer may know its result, and the harm that is due."""
+        known = self._viewer.is_gm or bool(ask.roll and self._viewer.sees(ask.roll.event))
+        return ask, known, harm_due(self._board.play, ask) if known else 0
 
     def _shown(self, model: type[Record]) -> list[Glimpse]:
         seat = self._viewer.seat_id

@@ -62,7 +62,7 @@ class FeedConsumer(AsyncWebsocketConsumer):
         listener = Listener(
             screen.viewer.campaign.pk, screen.name, screen.character_id, language, cursor, self._send, self._dismiss
         )
-        listener.told, listener.seat, listener.mark = cursor, screen.viewer.seat, request.GET.get("mark", "")
+        listener.told, listener.seat, listener.mark = cursor, screen.viewer.signed_in, request.GET.get("mark", "")
         if listener.seat:
             listener.user_id, listener.session_key = request.user.pk, request.session.session_key
         else:

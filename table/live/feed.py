@@ -147,7 +147,7 @@ class Reading:
         if not stale and not lines and not cards:
             return
         character = self._character(screen.character_id)
-        if screen.character_id and character is None:
+        if screen.character_id and not (character and screen.viewer.knows(character)):
             return
         context = screen.context(self.board, character)
         who = (screen.name, screen.character_id, screen.viewer.role, context.get("mine"))

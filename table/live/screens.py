@@ -37,7 +37,7 @@ REGIONS = {
     "sheet": {
         "sheets/_identity.html": "character:{c} seat",
         "sheets/_description.html": "description:{c}",
-        "sheets/_notes.html": "notes:{c}",
+        "sheets/_notes.html": "notes:{c} notes:{c}:{s}",
         "sheets/_pinned.html": "pinned:{c}",
         "sheets/trackers/_own.html": Tracker.topic(),
         "table/_own_effects.html": "effects:{c} character:{c}",
@@ -91,9 +91,13 @@ class Screen:
     viewer: Viewer
     character_id: int | None = None
 
+    def __post_init__(self) -> None:
+        if self.name == "table":  # Here, so that the page, its polls and its socket cannot differ.
+            object.__setattr__(self, "viewer", self.viewer.at_the_table())
+
     @property
     def reader(self) -> str:
-        return str(self.viewer.seat_id) if self.viewer.role == "player" else self.viewer.role
+        return "gm" if self.viewer.runs else str(self.viewer.seat_id or "display")
 
     @property
     def own_topics(self) -> set[str]:
@@ -111,7 +115,7 @@ class Screen:
             if any(pattern.format(c=self.character_id, s=self.reader) in topics for pattern in patterns):
                 yield template, any("{s}" in pattern for pattern in patterns)
         linked = {Note.topic(), *(model.topic() for model in kinds_of(self.viewer.campaign.system).values())}
-        if self.viewer.seat and topics & {*linked, *(f"{topic}:{self.reader}" for topic in linked)}:
+        if self.viewer.signed_in and topics & {*linked, *(f"{topic}:{self.reader}" for topic in linked)}:
             yield "_bar_ways.html", True
         if self.viewer.is_gm and topics & {"knock", "seat", "character"}:
             yield "sheets/_knocks.html", False
@@ -133,5 +137,5 @@ class Screen:
         context["panels"] = list(_panels(self.name, self.viewer.campaign.system))
         if character:
             sheet = board.party.sheet(character)
-            context |= {"character": character, "sheet": sheet, "mine": self.viewer.plays(character)}
+            context |= {"character": character, "sheet": sheet, "mine": self.viewer.rolls_for(character)}
         return context

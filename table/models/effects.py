@@ -56,6 +56,10 @@ class CharacterEffect(Effect):
     def sheet_of(self) -> Character:
         return self.character
 
+    @property
+    def is_shown(self) -> bool:
+        return not self.character.hidden
+
     def topics(self, changed: Collection[str]) -> set[str]:
         return {"effects", f"effects:{self.character_id}"}
 

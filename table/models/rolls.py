@@ -138,6 +138,11 @@ class Ask(Row):
     class Meta:
         ordering = ["id"]
 
+    @classmethod
+    def standing(cls) -> models.QuerySet["Ask"]:
+        """Those whose characters have been neither deleted nor hidden since."""
+        return cls.objects.filter(character__deleted=False, character__hidden=False)
+
     @property
     def is_pending(self) -> bool:
         return not self.power and (self.roll is None or self.roll.voided)

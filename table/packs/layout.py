@@ -29,7 +29,7 @@ def pack_keys(system: str) -> list[str]:
 def marks(model: Any) -> dict[str, Any]:
     """The values that every such row in a pack has: it is ready-made, or on the library's shelf."""
     if model is Character:
-        return {"seat": None, "companion": False, "retired": False}
+        return {"seat": None, "companion": False, "retired": False, "hidden": False}
     return dict(getattr(model, "shelved_when", {}))
 
 

@@ -15,7 +15,6 @@ from sheets.models import Campaign, Character, LibraryEntry, Portrait
 from sheets.records.journal import Pen
 from sheets.systems import SYSTEMS, vocabulary
 from sheets.transfer import values
-from sheets.transfer.characters import CharacterReader
 from sheets.transfer.drop import Arrived, Drop, Kind
 from sheets.transfer.readers import LibraryReader, Reader, Source
 from table.packs.layout import GAME, marks
@@ -83,7 +82,7 @@ def _kind(part: FilePart, entries: list[PackEntry], campaign: Campaign, warnings
             if isinstance(row, model | Portrait):
                 row.campaign = campaign
     if model is Character:
-        hint = str(CharacterReader.hint)
+        hint = _("Ready-made, for players to take. The whole party can read their sheets, but not their notes.")
         for entry in entries:
             entry.rows[0].seat = campaign.seats.filter(is_gm=True)[0] if campaign.solo else None
             warnings += SYSTEMS[campaign.system].importer.review(entry.rows[0].stats, entry.raw["stats"])

@@ -16,7 +16,7 @@ from table import effects, offers
 
 def rest(pen: Pen) -> None:
     personas = Persona.objects.filter(
-        character__campaign=pen.campaign, character__deleted=False, character__retired=False
+        character__campaign=pen.campaign, character__deleted=False, character__retired=False, character__hidden=False
     )
     for persona in personas.select_related("character"):
         for tracker in filter(pen.campaign.pieces.get, ("hearts", "stars", "star")):

@@ -27,4 +27,4 @@ def rollers(context: Context) -> list[tuple[int, str]]:
     """The characters whose die this viewer may roll."""
     viewer = context["viewer"]
     party = context.get("party") or Party(viewer.campaign)
-    return [(each.pk, party.label(each)) for each in party.members if viewer.plays(each)]
+    return [(each.pk, party.label(each)) for each in party.members if viewer.rolls_for(each)]

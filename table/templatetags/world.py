@@ -16,7 +16,7 @@ register.filter(links.named_in)
 @register.simple_tag(takes_context=True)
 def world_is_used(context: Context) -> bool:
     viewer = context.get("viewer")
-    return bool(viewer and viewer.seat and pages.seen(viewer).exists())
+    return bool(viewer and viewer.signed_in and pages.seen(viewer).exists())
 
 
 @register.simple_tag(takes_context=True)

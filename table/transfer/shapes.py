@@ -87,7 +87,7 @@ _DATA: dict[str, Shape] = {
     **dict.fromkeys(("total", "target", "number", "of"), number),
     **dict.fromkeys(("typed", "redo"), flag),
     **dict.fromkeys(("text", "formula"), text),
-    **dict.fromkeys(("names", "options"), many(name)),
+    **dict.fromkeys(("names", "options", "withheld"), many(name)),
     **dict.fromkeys(("bearer", "span"), name),
     "over": many(text),
     "dice": DICE,

@@ -37,7 +37,7 @@ _one_at_a_time = threading.Lock()
 @page()
 def export_character(request: HttpRequest, viewer: Viewer, character_id: int) -> HttpResponse:
     character = load_character(viewer, character_id, play=False)
-    text = characters.export(character, private=viewer.plays(character))
+    text = characters.export(character, private=viewer.plays(character), gm=viewer.is_gm)
     return HttpResponse(text, JSON, headers=attachment(character.name, "json"))
 
 
@@ -72,7 +72,7 @@ def import_character(request: HttpRequest, campaign_id: int) -> HttpResponseBase
     if request.method != "POST":
         return render_page(request, viewer, "transfer/import_character.html", **size_limit(MAX_PIECE))
     try:
-        newcomer = characters.read(_upload(request), viewer.campaign)
+        newcomer = characters.read(_upload(request), viewer.campaign, viewer.seat)
     except Refusal as refusal:
         return render(request, "transfer/_refusal.html", {"refusal": refusal}, status=422)
     if is_on(request.POST, "confirm"):

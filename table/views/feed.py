@@ -11,7 +11,7 @@ from django.utils import timezone
 from django.views.decorators.http import require_safe
 
 from sheets.models import Seat
-from sheets.people.access import page
+from sheets.people.access import as_asked, page
 from sheets.records.marks import History
 from sheets.records.viewer import Viewer
 from sheets.systems import vocabulary
@@ -38,14 +38,14 @@ def _mark_seen(seat: Seat) -> None:
 @require_safe
 def poll(request: HttpRequest, campaign_id: int = 0, token: str = "") -> JsonResponse:
     screen, language, cursor = load_following(request, campaign_id, token)
-    campaign, seat = screen.viewer.campaign, screen.viewer.seat
+    campaign, seat = screen.viewer.campaign, screen.viewer.signed_in
     mark = request.GET.get("mark", "")
     reading, history = Reading(campaign, [cursor]), History(campaign, [mark])
     owed = reading.other_history if history.disowns(mark) else reading.frame(screen, language, cursor)
     frame = {"cursor": campaign.seq, "mark": history.latest, **(owed or {})}
     if seat and (seat.seen is None or timezone.now() - seat.seen > SEEN_EVERY):
         _mark_seen(seat)
-    if screen.viewer.is_gm:
+    if screen.viewer.runs:
         frame["online"] = listeners.online([campaign.pk])[campaign.pk]
     return JsonResponse(
         {"after": cursor, "now": int(time.time() * 1000), **frame}, json_dumps_params={"ensure_ascii": False}
@@ -54,6 +54,7 @@ def poll(request: HttpRequest, campaign_id: int = 0, token: str = "") -> JsonRes
 
 @page()
 def entries(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    viewer = as_asked(request, viewer)
     words, filters = vocabulary(viewer.campaign), []
     for name, lookup in {"before": "seq__lt", "character": "character", "session": "session"}.items():
         if (number := number_in(request, name)) is not None:

@@ -8,8 +8,8 @@ from django.utils.translation import gettext as _
 
 from sheets.dice import Dice
 from sheets.inputs import Id, OneOf, Refusal, Text, cleaned, is_on
-from sheets.models import Event
-from sheets.people.access import command, load_character, told
+from sheets.models import Audience, Event
+from sheets.people.access import as_asked, command, load_character, told
 from sheets.records.journal import Pen
 from sheets.records.viewer import Viewer
 from sheets.systems import vocabulary
@@ -59,7 +59,7 @@ class AnswerForm(forms.Form):
 
 def result_of(request: HttpRequest, pen: Pen, event: Event) -> HttpResponse | None:
     """For those who would see no entry, and tap again: a blind roller, or a page with no log, which sends `tell`."""
-    if not Viewer(pen.campaign, pen.seat).sees(event):
+    if not as_asked(request, Viewer(pen.campaign, pen.seat)).sees(event):
         return told(_("Rolled. Only the GM sees the result."))
     if not is_on(request.POST, "tell"):
         return None
@@ -77,6 +77,8 @@ def say(request: HttpRequest, pen: Pen) -> HttpResponse | None:
     form = cleaned(SayForm(request.POST))
     character = load_character(pen, form["character"]) if form["character"] else None
     send = audience.of_message(pen.campaign, request.POST, form["text"])
+    if send.audience != Audience.PUBLIC and as_asked(request, Viewer(pen.campaign, pen.seat)).run_by:
+        raise Refusal(_("Nothing was sent: everyone reads this page. Secrets and whispers are on the dashboard."))
     if not send.text:
         raise Refusal(_("Type a message, or dice such as 2d6+1."))
     return result_of(request, pen, rolls.say(pen, character, send.text, send.audience, send.to))

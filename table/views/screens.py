@@ -13,6 +13,7 @@ from sheets.people import addresses
 from sheets.people.access import load_character, page
 from sheets.records.viewer import Viewer
 from sheets.systems import SYSTEMS
+from sheets.views.characters import is_deleted
 from table.live.board import Board
 from table.live.screens import Screen
 
@@ -32,7 +33,8 @@ def sheet(request: HttpRequest, viewer: Viewer, character_id: int) -> HttpRespon
     try:
         character = load_character(viewer, character_id, play=False)
     except Http404:
-        get_object_or_404(Character.everything, campaign=viewer.campaign, pk=character_id)
+        if not is_deleted(viewer, character_id):
+            raise
         return redirect("roster", viewer.campaign.pk)  # Where a deleted character can be brought back.
     prefetch_related_objects([character], *SYSTEMS[viewer.campaign.system].party_lists)  # Many lines may ask for them.
     return _show(

@@ -19,7 +19,7 @@ from django.utils.http import urlencode
 from django.utils.safestring import SafeString, mark_safe
 
 from sheets import markdown
-from sheets.models import Change, Record
+from sheets.models import Change, Character, Record
 from sheets.models.record import in_any_case
 from sheets.records.search import folded
 from sheets.records.viewer import Viewer
@@ -84,7 +84,7 @@ def _known(viewer: Viewer) -> Iterator[QuerySet[Any]]:
     """Of namesakes, the one that comes first here is meant."""
     campaign = viewer.campaign
     yield Note.seen_from(campaign, viewer.seat).only("name", "campaign", "shared")
-    yield campaign.characters.only("name", "campaign")
+    yield Character.seen_from(campaign, viewer.seat).only("name", "campaign")
     yield play_of(campaign.system).opponent.seen_from(campaign, viewer.seat)
 
 
@@ -109,7 +109,7 @@ def _targets(names: list[str], viewer: Viewer, page: Note | None) -> dict[str, A
 def _was_public(row: Any, change: int) -> bool:
     """Or a player could try names out, to learn what a page was called while it was hidden."""
     if not isinstance(row, Record):
-        return True
+        return not row.changes.filter(field="hidden", pk__gt=change).exists()
     shown_since = Change.objects.filter(model=row.kind_name(), row=row.pk, field=row.shown_when, pk__gt=change)
     return row.is_shown and not shown_since.exists()
 

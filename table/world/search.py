@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 
 from sheets.characters.party import Party
 from sheets.library.shelves import shelves
+from sheets.models import Character
 from sheets.records.search import folded, ranked
 from sheets.records.viewer import Viewer
 from table import search as log_search
@@ -44,8 +45,9 @@ def _address(viewer: Viewer, route: str, **query: str) -> str:
 
 def _characters(viewer: Viewer, text: str, party: Party) -> Hits:
     words, found = folded(text).split(), []
-    for each in viewer.campaign.characters.all():
-        readable = folded(f"{each.name} {each.description} {each.notes if viewer.plays(each) else ''}")
+    for each in Character.seen_from(viewer.campaign, viewer.seat):
+        notes = f"{each.notes * viewer.plays(each)} {each.gm_notes * viewer.is_gm}"
+        readable = folded(f"{each.name} {each.description} {notes}")
         if all(word in readable for word in words):
             found.append(each)
     found.sort(key=lambda each: (not all(word in folded(each.name) for word in words), each.retired))

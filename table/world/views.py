@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy as _
 
 from sheets.inputs import Text, asked, cleaned
 from sheets.models import Audience
-from sheets.people.access import command, go, load_row, page
+from sheets.people.access import as_asked, command, go, load_row, page
 from sheets.records import rows
 from sheets.records.journal import Pen
 from sheets.records.viewer import Viewer
@@ -113,12 +113,12 @@ def share_all(request: HttpRequest, pen: Pen) -> None:
 @page()
 def search(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     """With `follow`, it leads straight to what bears that name, if anything does."""
+    viewer = as_asked(request, viewer)
     text, before = asked(request, "q"), asked(request, "before")[:9]
     if text and "follow" in request.GET and (address := links.follow(text, viewer)):
         return redirect(address)
     found = everywhere(viewer, text, int(before) if before.isdecimal() else None, brief="brief" in request.GET)
     if "brief" in request.GET:
-        return render(
-            request, "world/_found.html", {"campaign": viewer.campaign, "q": text, "place": "finder", **found}
-        )
+        context = {"viewer": viewer, "campaign": viewer.campaign, "q": text, "place": "finder"}
+        return render(request, "world/_found.html", context | found)
     return render_page(request, viewer, "world/search.html", q=text, place="search", **found)

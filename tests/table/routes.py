@@ -117,6 +117,7 @@ IN_A_CAMPAIGN = {
     "rescue": command(OWNER, "#failure"),
     "answer": command(OWNER, "#question", system="polymorph", question="competence", answer="yes", note="a scar"),
     "deal_party": command(GM, count="2"),
+    "give_characters": command(GM, characters="@spare", seat="hidden"),
     "give_character": command(GM, "@spare", seat="@seat"),
     "add": command(GM, "clock", name="Tide", size="6"),
     "add_seat": command(GM, name="Guest"),

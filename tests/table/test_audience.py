@@ -153,3 +153,30 @@ def test_repeats_are_rolled_apart(godbound, faces):
     faces(1, 2, 3, 4, 6, 6)
     godbound.anna.do("say", text="3x2d6+1 arrows")
     assert "4, 8, 13" in godbound.anna.log()[0] and godbound.anna.last_event.data["runs"] == [2, 2, 2]
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "\\w gm psst", "\\W Boris psst", " \\whisper gm psst", "\\gmroll d20", "\\br 1d20", "//w gm psst", "\\sr d20",
+        ".ц пь psst", ".w gm psst", "\\ц гм psst", "|w gm psst", ".пькщдд 1в20", "?w gm psst",
+        "/r 1d20 /w gm psst", "1d20 /w gm psst", "d20/w gm psst", "2d6+1 \\w Boris", "d20 /gmroll", "/r d20 adv/br",
+        "1к20 .ц пь psst", "I lie /w gm psst", "stealth /gmroll 1d20", "/w Boris hi /w gm psst",
+    ],
+)  # fmt: skip
+def test_a_slip_in_a_private_command_is_refused(godbound, typed):
+    assert "Nothing was sent" in godbound.anna.refused("say", text=typed)
+
+
+@pytest.mark.parametrize(
+    "typed",
+    ["w/ the rope", "and/or", "b/w Boris and me", "...whisper it", "\\o/", "try /w for that", "Ok. Whisper, Boris"],
+)
+def test_talk_with_a_slash_stays_talk(godbound, typed):
+    godbound.anna.do("say", text=typed)
+    assert typed in godbound.boris.log()[0]
+
+
+def test_a_roll_button_is_secret_while_a_whisper_is_chosen(godbound):
+    godbound.anna.roll("wisdom", 17, to=godbound.boris.seat.pk)
+    assert readers(godbound, "Wisdom") == {"gm", "anna"} and godbound.anna.log()[0].endswith("secret")

@@ -43,13 +43,13 @@ class Overview:
     @property
     def is_used(self) -> bool:
         on, projects = self.campaign.pieces, Project.objects.filter(character__campaign=self.campaign)
-        if on["projects"] and (self.campaign.settings.month or projects.exists()):
+        if on["projects"] and (self.campaign.settings.month or projects.filter(character__hidden=False).exists()):
             return True
         return self.viewer.is_gm and on["factions"] and self.campaign.factions.exists()
 
     @cached_property
     def _projects(self) -> list[tuple[Project, list[Stake]]]:
-        found = Project.objects.filter(character__campaign=self.campaign, character__deleted=False).defer("text")
+        found = Project.objects.filter(character__in=Character.seen_from(self.campaign, self.viewer.seat)).defer("text")
         given = Prefetch("contributions", Contribution.objects.select_related("character"))
         return [(each, self._stakes(each)) for each in found.select_related("character").prefetch_related(given)]
 
@@ -58,6 +58,7 @@ class Overview:
         stakes = [
             Stake(hero := each.character, 0 if hero.deleted else each.influence, each.dominion, self.viewer.plays(hero))
             for each in parts
+            if self.viewer.knows(each.character)
         ]
         return [each for each in stakes if each.influence or each.dominion]
 

@@ -68,7 +68,8 @@ def _faction(pen: Pen, pk: int) -> Faction:
 
 
 def _project(pen: Pen, pk: int) -> Project:
-    get_object_or_404(Project.everything, character__campaign=pen.campaign, pk=pk)
+    known = Project.everything.all() if pen.seat.is_gm else Project.everything.filter(character__hidden=False)
+    get_object_or_404(known, character__campaign=pen.campaign, pk=pk)
     project: Project = _still(Project.objects.filter(character__deleted=False).select_related("character"), pk)
     return project
 
