@@ -3,11 +3,14 @@ import re
 from io import StringIO
 
 import pytest
+from django.db import transaction
 
 from sheets.records.journal import writing
 from table import rolls, story
 from table.godbound.models import Foe
+from table.transfer import spreadsheet
 from table.transfer.spreadsheet import inert
+from tests.table.test_secrets import body, secrets, set_the_scene
 
 
 def say(person, text, audience="public", to=None):
@@ -69,3 +72,40 @@ def test_each_reader_gets_only_what_they_may_see(godbound):
     ]
     assert seen[:2] == [{"Open", "Secret", "Whisper"}, {"Open", "Whisper"}]
     assert seen[2] - {"Lurker"} == {"Open", "Secret", "Blind", "Screen"}
+
+
+def test_entries_are_numbered_for_their_reader(godbound, monkeypatch):
+    gm, anna, boris = godbound.gm, godbound.anna, godbound.boris
+    monkeypatch.setattr(spreadsheet, "pages", lambda events: ([each] for each in events.order_by("seq")))
+    say(anna, "1d6 xyzzy", "secret")
+    say(anna, "xyzzy", to=boris.seat)
+    say(anna, "Open")
+    gm.do("share", (page := gm.add("note", "xyzzy")).pk, shared="on")
+    say(anna, "Open")
+    gm.do("share", page.pk)
+    for person in (gm, anna, boris):
+        numbers = [int(row[0]) for row in table(download(person), ",")[1:]]
+        assert numbers == list(range(1, len(person.log()) + 1))
+
+
+def test_secrets_change_no_byte_of_a_players_downloads(cast):
+    boris = cast.boris
+    set_the_scene(cast)
+
+    def downloads():
+        """With one more open entry, as a gap shows only in the number that follows it."""
+        with transaction.atomic():
+            say(boris, "Open")
+            routes = [
+                ("export_log",),
+                ("recap_file", 1),
+                ("export_character", boris.pk),
+                ("export_character", cast.anna.pk),
+            ]
+            found = [re.sub(r"\d{4}-\d\d-\d\d \d\d:\d\d:\d\d", "", body(boris.get(*route))) for route in routes]
+            transaction.set_rollback(True)
+        return found
+
+    before = downloads()
+    list(secrets(cast))
+    assert downloads() == before
