@@ -75,8 +75,9 @@ def public_url() -> str:
 
 
 def creators() -> str:
-    choice = variable("GLOAMING_CREATORS").lower() or "anyone"
-    if choice not in ("anyone", "accounts", "approved"):
+    """Empty if the host has not chosen. That lets anyone create, but does not say that accounts are wanted."""
+    choice = variable("GLOAMING_CREATORS").lower()
+    if choice not in ("", "anyone", "accounts", "approved"):
         raise ImproperlyConfigured(f"GLOAMING_CREATORS must be anyone, accounts or approved. It is {choice!r}.")
     return choice
 

@@ -15,11 +15,12 @@ if "pytest" in sys.modules or "GLOAMING_DATA" not in os.environ:
     atexit.register(shutil.rmtree, os.environ["GLOAMING_DATA"], ignore_errors=True)
 
 from config.settings import *  # noqa: F403
-from config.settings import DATABASES, GLOAMING_DATA, GLOAMING_HOSTS
+from config.settings import DATABASES, GLOAMING_CREATORS, GLOAMING_DATA, GLOAMING_HOSTS
 
 gc.set_threshold(50_000)  # At the usual 700, the collector keeps walking through all that has been imported.
 
 GLOAMING_DICE = "tests.dice.scripted"
+GLOAMING_CREATORS = GLOAMING_CREATORS or "anyone"  # Or no password is taken at "testserver" and "gm.test".
 GLOAMING_HOSTS += ["testserver", ".test"]
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 

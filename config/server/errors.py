@@ -38,8 +38,8 @@ def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
     """The same words whether it is missing or someone else's, so that a stranger learns nothing."""
     message = _(
-        "This device may have no seat in the campaign: ask the GM for your seat's QR code, or sign in if you have "
-        "an account. Otherwise, this has been deleted or its link has been reset."
+        "This device may have no seat in the campaign: ask the GM for your seat's QR code. "
+        "Otherwise, this has been deleted or its link has been reset."
     )
     if by_htmx(request):
         message = _("Not found.") + " " + message

@@ -13,6 +13,7 @@ from django.views.decorators.csrf import csrf_exempt, csrf_protect
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from sheets.accounts import commands, forms, sessions
+from sheets.accounts.passwords import takes_passwords
 from sheets.inputs import is_on
 from sheets.models import Seat
 from sheets.people import addresses, limits
@@ -33,6 +34,18 @@ def signed_in(view: Callable[[HttpRequest, User], HttpResponse]) -> Callable[[Ht
     return authorised
 
 
+def asks_password(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+    """Show the other ways to a seat, and read no form, where a password would travel in the clear."""
+
+    @wraps(view)
+    def guarded(request: HttpRequest, *args: Any) -> HttpResponse:
+        if takes_passwords(request):
+            return view(request, *args)
+        return render(request, "accounts/no_password.html", status=403 if request.method == "POST" else 200)
+
+    return guarded
+
+
 def _show(request: HttpRequest, name: str, form: forms.CallersForm, **context: Any) -> HttpResponse:
     return render(request, f"accounts/{name}.html", {"form": form, **context}, status=422 if form.errors else 200)
 
@@ -50,6 +63,7 @@ def account(request: HttpRequest) -> HttpResponse:
 
 @once
 @form_page
+@asks_password
 def register(request: HttpRequest) -> HttpResponse:
     if is_account(request.user):
         return redirect("account")
@@ -76,6 +90,7 @@ def sign_in(request: HttpRequest) -> HttpResponse:
     return redirect("account") if is_account(request.user) else _sign_in(request)
 
 
+@asks_password
 @csrf_protect
 def _sign_in(request: HttpRequest) -> HttpResponse:
     form = forms.SignInForm(request)
@@ -108,6 +123,7 @@ def sign_out_everywhere(request: HttpRequest, user: User) -> HttpResponse:
 
 @form_page
 @signed_in
+@asks_password
 def change_password(request: HttpRequest, user: User) -> HttpResponse:
     form = forms.ChangePasswordForm(request)
     if not form.is_valid():
@@ -122,6 +138,7 @@ def change_password(request: HttpRequest, user: User) -> HttpResponse:
 
 @form_page
 @signed_in
+@asks_password
 def delete(request: HttpRequest, user: User) -> HttpResponse:
     form = forms.ConfirmingForm(request)
     if form.is_valid():

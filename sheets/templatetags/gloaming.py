@@ -10,6 +10,7 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 
 from sheets import drawing
+from sheets.accounts.passwords import takes_passwords
 from sheets.characters import labels
 from sheets.characters.party import Party
 from sheets.characters.sheet import Odds
@@ -131,3 +132,4 @@ def minus(number: int) -> str:
 
 
 register.filter(addresses.shuts_out_phones)
+register.filter(takes_passwords)
