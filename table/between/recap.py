@@ -42,8 +42,8 @@ class Recap:
 
     @property
     def foreword(self) -> list[str]:
-        """The GM's own words, a paragraph for each line."""
-        return [line for line in self.evening.session.recap.splitlines() if line.strip()]
+        """The GM's own words, a paragraph for each line. Not even the GM's copy has a draft: it is for the group."""
+        return [line for line in self.evening.session.shared_recap.splitlines() if line.strip()]
 
     @cached_property
     def facts(self) -> list[Bullet]:

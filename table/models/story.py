@@ -14,19 +14,26 @@ from sheets.models.base import Number, line, text
 class GameSession(ListRow):
     file_key = "sessions"
     sets_tier = True  # So that its start records how the table stood.
-    editable = ("recap",)
+    editable = in_order = ("recap", "recap_shared")  # In order, so that no undo shares other words than were shared.
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="sessions")
     number = models.PositiveIntegerField()
     started = models.DateTimeField(default=timezone.now)
     attendance = models.JSONField(default=list, blank=True, help_text="The names of the players who came.")
     recap = text(_("In your own words"))
+    recap_shared = models.BooleanField(_("shared with the players"), default=False)
+
+    @property
+    def shared_recap(self) -> str:
+        """The GM's own words, unless they are a draft."""
+        return self.recap if self.recap_shared else ""
 
     def told_to(self, field: str) -> tuple[str, int | None]:
-        return Audience.PUBLIC, None
+        is_draft = field == "recap" and not self.recap_shared
+        return (Audience.BLIND if is_draft else Audience.PUBLIC), None
 
     def topics(self, changed: Collection[str]) -> set[str]:
-        return {"campaign"}
+        return set() if changed and set(changed) <= set(self.editable) else {"campaign"}
 
 
 class Clock(Record):

@@ -55,9 +55,9 @@ def play_out(pen: Pen) -> None:
     demo.roll(pen, tam, "resistance")
     rows.step(pen, pen.campaign.settings, "darkness", -5, _("daylight at last"))
     sessions.end_session(pen)
-    rows.edit(
-        pen, pen.campaign.sessions.get(), "recap", _("Four went into the barrow, and something came out with them.")
-    )
+    evening = pen.campaign.sessions.get()
+    rows.edit(pen, evening, "recap", _("Four went into the barrow, and something came out with them."))
+    rows.edit(pen, evening, "recap_shared", True)
 
     demo.start_session(pen)
     rows.step(pen, tam.stats, "danger", 1)

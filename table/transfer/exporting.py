@@ -19,6 +19,8 @@ def export(campaign: Campaign, reader: Seat | None = None) -> Iterator[str]:
         events = Viewer(campaign, reader).events() if reader else campaign.events.all()
         writer = _Writer(campaign, events.exclude(kind="knock"), reader)
         version = 2 if Change.objects.filter(event__campaign=campaign, at__isnull=False).exists() else 1
+        if campaign.sessions.filter(recap_shared=False).exclude(recap="").exists():
+            version = 3  # A release that knows no drafts would show them to everyone.
         yield documents.dumps(documents.header("campaign", campaign.system, version)).removesuffix("\n}")
         for part in writer.layout:
             texts = map(documents.dumps, writer.rows(part))

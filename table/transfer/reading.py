@@ -13,7 +13,7 @@ from sheets.models import Campaign, Portrait, Seat
 from sheets.transfer import documents, values
 from sheets.transfer.jsonfile import shown
 from sheets.transfer.values import BadValue
-from table.models import Ask, Request, Roll, Target
+from table.models import Ask, GameSession, Request, Roll, Target
 from table.play import play_of
 from table.transfer import shapes
 from table.transfer.layout import EXPORTED_BY, FilePart, layout
@@ -127,6 +127,8 @@ class Rows:
             with at("roll"):
                 if self.answered.setdefault(seq := values.number(raw["roll"], 1, values.MAX_COUNT), row) is not row:
                     raise BadValue(_("The id %(id)s is used twice.") % {"id": seq})
+        if part.model is GameSession and "recap_shared" not in raw:
+            row.recap_shared = bool(row.recap)  # The file is from before drafts, when everyone read these words.
         if part.model is Target:
             with at("roll"):
                 self.aimed[values.number(raw.get("roll"), 1, values.MAX_COUNT)].append(row)

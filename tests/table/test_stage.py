@@ -146,7 +146,7 @@ def test_the_recap_has_the_gms_words_and_what_was_shown_and_paid(polymorph):
     gm.undo()
     gm.do("call_price", pay(polymorph).pk)
     session = polymorph.campaign.sessions.get()
-    gm.edit(session, recap="# We *crossed*.\n\nAll but one.")
+    gm.edit(session, recap="# We *crossed*.\n\nAll but one.", recap_shared=True)
     told = markdown(polymorph.anna)
     assert "\n\n\\# We \\*crossed\\*.\n\nAll but one.\n\n" in told
     assert "**On the stage**: The ford, Night\n" in told and "A slip" not in told

@@ -142,7 +142,7 @@ UNREADABLE = {
     "“hp” twice": b'{"a": {"hp": 1, "hp": 2}}',
     "damaged": '{"name": "Ильза Веснянка'.encode() + b'\xff"}',
     "kind “map”": b'{"gloaming": "map"}',
-    "newer Gloaming": b'{"version": 3, "gloaming": "KIND", "anything": []}',
+    "newer Gloaming": b'{"version": 4, "gloaming": "KIND", "anything": []}',
     "“first” is not a version": b'{"gloaming": "KIND", "version": "first"}',
     "“chess”, which Gloaming does not play": b'{"gloaming": "KIND", "version": 1, "system": "chess"}',
     "which game system": b'{"gloaming": "KIND"}',
