@@ -14,7 +14,7 @@ from sheets.transfer import values
 from sheets.transfer.jsonfile import shown
 from sheets.transfer.remarks import Remark
 
-VERSIONS = {"character": 1, "campaign": 3, "pack": 1}  # The newest that can be read.
+VERSIONS = {"character": 1, "campaign": 3, "pack": 2}  # The newest that can be read.
 HEADER = ("gloaming", "version", "system")
 MAX_WARNINGS = 50
 

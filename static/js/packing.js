@@ -17,8 +17,20 @@ function sumUp() {
   }
 }
 
+// Notes go only with their opponent: ticking them ticks it, and unticking it unticks them.
+function keepTogether(changed) {
+  for (const branch of form.querySelectorAll("[data-needs]")) {
+    const owners = new Map(entriesIn(document.getElementById(branch.dataset.needs)).map((entry) => [entry.dataset.id, entry]));
+    for (const entry of entriesIn(branch)) {
+      const owner = owners.get(entry.dataset.id);
+      if (entry.checked && !owner.checked) entry.checked = owner.checked = branch.contains(changed);
+    }
+  }
+}
+
 form.addEventListener("change", ({ target }) => {
   if (!target.dataset.id) for (const entry of entriesIn(target.parentElement)) entry.checked = target.checked;
+  keepTogether(target);
   sumUp();
 });
 addEventListener("pageshow", sumUp); // The browser may have put earlier ticks back.

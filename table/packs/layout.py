@@ -12,24 +12,33 @@ GAME = "game"
 
 
 def game_parts(system: str) -> list[FilePart]:
-    """Trackers and conditions, which go wherever the game goes."""
+    """Trackers and conditions, which arrive with the game."""
     return [part for part in layout(system) if issubclass(part.model, OfTheGame)]
 
 
 def content_parts(system: str) -> list[FilePart]:
-    """Those whose rows the GM ticks, in the library's order."""
+    """Those that are taken in kind by kind, in the library's order."""
     parts = [part for part in layout(system) if issubclass(part.model, Character | LibraryEntry | Opponent)]
     return sorted(parts, key=lambda part: (issubclass(part.model, Opponent), getattr(part.model, "shelf_place", 0)))
+
+
+def all_parts(system: str) -> list[FilePart]:
+    return [*game_parts(system), *content_parts(system)]
 
 
 def pack_keys(system: str) -> list[str]:
     return [GAME, *(part.key for part in content_parts(system))]
 
 
+def notes_key(part: FilePart) -> str:
+    """The field that lists the opponents whose notes go with them. Other kinds have none."""
+    return f"{part.key}_notes" if issubclass(part.model, Opponent) else ""
+
+
 def marks(model: Any) -> dict[str, Any]:
-    """The values that every such row in a pack has: it is ready-made, or on the library's shelf."""
+    """The values that every such row in a pack has: it is nobody's character, or on the library's shelf."""
     if model is Character:
-        return {"seat": None, "companion": False, "retired": False, "hidden": False}
+        return {"seat": None, "companion": False, "retired": False}
     return dict(getattr(model, "shelved_when", {}))
 
 

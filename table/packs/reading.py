@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from sheets.characters.portraits import DISPLAY_SIDE
 from sheets.games import plain
 from sheets.inputs import Refusal
-from sheets.models import Condition, Portrait, Tracker
+from sheets.models import Character, Condition, Portrait, Tracker
 from sheets.models.game import in_language
 from sheets.systems import SYSTEMS
 from sheets.transfer import decoding, documents, jsonfile, values
@@ -77,6 +77,8 @@ class Pack:
         if self._count > MAX_ROWS:
             raise jsonfile.too_many_parts()
         own, given = fields(part.model), marks(part.model) | ({part.parent: parent} if parent else {})
+        if part.model is Character:
+            own["hidden"] = Character._meta.get_field("hidden")
         self._note_unknown(raw, {*own, *(child.key for child in part.parts)})
         for name, field in own.items():
             with at(name):

@@ -82,10 +82,15 @@ def _kind(part: FilePart, entries: list[PackEntry], campaign: Campaign, warnings
             if isinstance(row, model | Portrait):
                 row.campaign = campaign
     if model is Character:
-        hint = _("Ready-made, for players to take. The whole party can read their sheets, but not their notes.")
         for entry in entries:
-            entry.rows[0].seat = campaign.seats.filter(is_gm=True)[0] if campaign.solo else None
-            warnings += SYSTEMS[campaign.system].importer.review(entry.rows[0].stats, entry.raw["stats"])
+            character = entry.rows[0]
+            if campaign.solo:
+                character.seat, character.hidden = campaign.seats.filter(is_gm=True)[0], False
+            warnings += SYSTEMS[campaign.system].importer.review(character.stats, entry.raw["stats"])
+        hint = _("Ready-made, for players to take. The whole party can read their sheets, but not their notes.")
+        if hidden := sum(entry.rows[0].hidden for entry in entries):
+            counted = _("Hidden from players: %(count)s") % {"count": hidden}
+            hint = counted if hidden == len(entries) else f"{hint} {counted}"
     elif not marks(model):
         hidden = sum(not entry.rows[0].is_shown for entry in entries)
         hint = _("Hidden from players: %(count)s") % {"count": hidden} if hidden else ""

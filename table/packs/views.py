@@ -2,8 +2,6 @@
 
 import re
 from functools import partial
-from itertools import groupby
-from typing import Any
 
 from django import forms
 from django.contrib import messages
@@ -16,7 +14,6 @@ from django.views.decorators.http import require_http_methods
 
 from sheets.games.catalogue import OfferedGame
 from sheets.inputs import Refusal, Text
-from sheets.models import Campaign
 from sheets.people.access import creation_bar, load_viewer, page, refused
 from sheets.people.receipts import once
 from sheets.records.viewer import Viewer
@@ -24,39 +21,20 @@ from sheets.transfer import documents
 from sheets.transfer.jsonfile import MAX_PIECE
 from sheets.views.entry import found
 from sheets.views.pages import render_page
-from table.packs import unpacking, writing
-from table.packs.layout import content_parts, marks
+from table.packs import choosing, unpacking, writing
 from table.packs.reading import Pack, load
 from table.transfer import dropping
-from table.transfer.layout import FilePart
 from table.transfer.views import JSON, size_limit
-
-
-def _groups(campaign: Campaign, part: FilePart) -> list[tuple[str, list[dict[str, Any]]]]:
-    """Those in no group come last, under no name."""
-    by, flag = getattr(part.model, "grouped_by", ()), [] if marks(part.model) else [part.model.shown_when]
-    rows = [
-        {**row, "heading": next(filter(None, map(row.get, by)), ""), "hidden": not all(map(row.get, flag))}
-        for row in writing.on_offer(campaign, part).values("pk", "name", *by, *flag)
-    ]
-    rows.sort(key=lambda row: (not row["heading"], row["heading"].casefold(), row["heading"], row["name"].casefold()))
-    return [(heading, list(group)) for heading, group in groupby(rows, lambda row: row["heading"])]
 
 
 @page(gm=True)
 def make(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    campaign = viewer.campaign
-    kinds = [
-        {"key": part.key, "title": unpacking.title(campaign, part.model), "groups": groups}
-        for part in content_parts(campaign.system)
-        if (groups := _groups(campaign, part))
-    ]
-    return render_page(request, viewer, "packs/make.html", kinds=kinds)
+    return render_page(request, viewer, "packs/make.html", kinds=list(choosing.branches(viewer.campaign)))
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def export(request: HttpRequest, campaign_id: int) -> HttpResponse:
-    """GET gives everything. A POST lists each kind's ids in one field, as a field for each would be too many."""
+    """GET gives what players can see. A POST lists each kind's ids in one field, as one for each would be too many."""
     campaign = load_viewer(request, campaign_id, gm=True).campaign
     ticked = {key: set(map(int, re.findall(r"[0-9]{1,18}", " ".join(ids)))) for key, ids in request.POST.lists()}
     try:

@@ -1,6 +1,6 @@
 """A pack out of a campaign."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from typing import Any
 
 from django.db.models import QuerySet
@@ -8,12 +8,15 @@ from django.utils.translation import gettext as _
 
 from sheets.games import plain
 from sheets.inputs import Refusal
-from sheets.models import Campaign
+from sheets.models import Campaign, Character
 from sheets.transfer import documents, values
+from sheets.transfer.characters import list_key
 from sheets.transfer.jsonfile import MAX_PIECE, MB
-from table.packs.layout import GAME, content_parts, fields, game_parts, marks
+from table.packs.layout import GAME, all_parts, fields, game_parts, marks, notes_key
 from table.transfer.background import snapshot
 from table.transfer.layout import FilePart
+
+Ticks = Mapping[str, Collection[int]]  # The ids of each part's rows, and of the opponents whose notes go too.
 
 
 def on_offer(campaign: Campaign, part: FilePart) -> QuerySet[Any]:
@@ -21,23 +24,60 @@ def on_offer(campaign: Campaign, part: FilePart) -> QuerySet[Any]:
     return rows
 
 
-def export(campaign: Campaign, ticked: Mapping[str, Collection[int]] | None = None) -> str:
-    """`ticked` has the ids of each part's rows. Without it, all that a pack may hold is written."""
+def is_open(row: Any) -> bool:
+    """Whether players can see a row that is on offer."""
+    return bool(not row.hidden if isinstance(row, Character) else row.is_shown)
+
+
+def count_hidden(campaign: Campaign) -> int:
+    return sum(not is_open(row) for part in all_parts(campaign.system) for row in on_offer(campaign, part))
+
+
+def usual_ticks(campaign: Campaign, parts: list[FilePart], *, with_hidden: bool = False) -> Ticks:
+    """Tick what players can see of these parts, or all that is in them."""
+    ticks = {}
+    for part in parts:
+        ticks[part.key] = {row.pk for row in on_offer(campaign, part) if with_hidden or is_open(row)}
+        if with_hidden and notes_key(part):
+            ticks[notes_key(part)] = ticks[part.key]
+    return ticks
+
+
+def export(campaign: Campaign, ticked: Ticks | None = None, *, with_hidden: bool = False) -> str:
+    """Write a pack of what is ticked. With no ticks, it has what players can see or, `with_hidden`, everything."""
     with snapshot():
+        parts = all_parts(campaign.system)
+        unasked = parts if ticked is None else game_parts(campaign.system)  # These go with the game unless named.
+        ticked = {**usual_ticks(campaign, unasked, with_hidden=with_hidden), **(ticked or {})}
         game = plain.dump(campaign)
-        document = {**documents.header("pack", game.pop("system")), GAME: game}
-        for part in game_parts(campaign.system):
-            document[part.key] = [_written(part, row) for row in on_offer(campaign, part)]
-        for part in content_parts(campaign.system):
-            rows = on_offer(campaign, part).prefetch_related(*map(_relation, part.parts))
-            document[part.key] = [
-                _written(part, row) for row in rows if ticked is None or row.pk in ticked.get(part.key, ())
-            ]
-    text = documents.dumps(document) + "\n"
+        contents = {part.key: list(_chosen(campaign, part, ticked)) for part in parts}
+    _drop_strays(contents, campaign.system)
+    # A release that knows no hidden characters would offer them to the players.
+    version = 2 if any("hidden" in each for each in contents["characters"]) else 1
+    text = documents.dumps({**documents.header("pack", game.pop("system"), version), GAME: game, **contents}) + "\n"
     if len(text.encode()) > MAX_PIECE:
         message = _("This pack would be over the limit of %(size)s MB. Make two smaller ones.")
         raise Refusal(message % {"size": MAX_PIECE // MB})
     return text
+
+
+def _chosen(campaign: Campaign, part: FilePart, ticked: Ticks) -> Iterator[dict[str, Any]]:
+    for row in on_offer(campaign, part).prefetch_related(*map(_relation, part.parts)):
+        if row.pk in ticked.get(part.key, ()):
+            found = _written(part, row)
+            if notes_key(part) and row.pk not in ticked.get(notes_key(part), ()):
+                found["text"] = ""
+            if isinstance(row, Character) and row.hidden:
+                found["hidden"] = True
+            yield found
+
+
+def _drop_strays(contents: dict[str, Any], system: str) -> None:
+    """Take from characters the trackers and conditions that stay behind, which they would name."""
+    for part in game_parts(system):
+        names, key = {row["name"] for row in contents[part.key]}, list_key(part.model.held_as)
+        for character in contents["characters"]:
+            character[key] = [line for line in character[key] if line["name"] in names]
 
 
 def _relation(part: FilePart) -> str:

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
-from sheets.models import Campaign, Change, Record, Seat
+from sheets.models import Campaign, Change, Character, Record, Seat
 from sheets.records.viewer import Viewer
 from sheets.transfer import documents, values
 from table.models import Roll
@@ -19,8 +19,9 @@ def export(campaign: Campaign, reader: Seat | None = None) -> Iterator[str]:
         events = Viewer(campaign, reader).events() if reader else campaign.events.all()
         writer = _Writer(campaign, events.exclude(kind="knock"), reader)
         version = 2 if Change.objects.filter(event__campaign=campaign, at__isnull=False).exists() else 1
-        if campaign.sessions.filter(recap_shared=False).exclude(recap="").exists():
-            version = 3  # A release that knows no drafts would show them to everyone.
+        drafts = campaign.sessions.filter(recap_shared=False).exclude(recap="")
+        if drafts.exists() or Character.everything.filter(campaign=campaign, hidden=True).exists():
+            version = 3  # An older release would show these to everyone.
         yield documents.dumps(documents.header("campaign", campaign.system, version)).removesuffix("\n}")
         for part in writer.layout:
             texts = map(documents.dumps, writer.rows(part))

@@ -16,6 +16,10 @@ from table.packs import writing
 HEAD = {"gloaming": "pack", "version": 1, "system": "polymorph", "game": {"name": "Court"}}
 
 
+def whole(campaign):
+    return writing.export(campaign, with_hidden=True)
+
+
 def start(text):
     return Client().post(reverse("start_from_pack"), {"name": "New", "file": SimpleUploadedFile("p", text.encode())})
 
@@ -36,8 +40,8 @@ def test_an_example_starts_in_its_founders_language_and_makes_the_round_trip(db,
     assert [each.is_ready_made for each in campaign.characters.all()] == [True] * 4
     assert campaign.characters.first().name == first
     assert [(each.shown, each.problems) for each in LibraryTable.objects.all()] == [(True, []), (False, [])]
-    assert start(text := writing.export(campaign)).status_code == 302
-    assert writing.export(Campaign.objects.get(name="New")) == text
+    assert start(text := whole(campaign)).status_code == 302
+    assert whole(Campaign.objects.get(name="New")) == text
 
 
 def test_only_what_is_ticked_leaves_and_never_a_secret(cast):
@@ -50,9 +54,9 @@ def test_only_what_is_ticked_leaves_and_never_a_secret(cast):
     Note.objects.create(campaign=campaign, name="zqsecret", text="zqsecret")
     cast.gm.do("say", text="zqsecret")
     rope, _lamp = (LibraryItem.objects.create(campaign=campaign, name=name) for name in ("Rope", "Lamp"))
-    whole = cast.gm.get("export_pack").content.decode()
-    assert "zqsecret" not in whole
-    assert [each["name"] for each in json.loads(whole)["characters"]] == [spare.name]
+    text = whole(campaign)
+    assert "zqsecret" not in text
+    assert [each["name"] for each in json.loads(text)["characters"]] == [spare.name]
     some = cast.gm.client.post(cast.gm.url("export_pack"), {"library_items": rope.pk}).json()
     assert ([(each["name"], each["shown"]) for each in some["library_items"]], some["characters"]) == (
         [("Rope", False)],
@@ -62,16 +66,17 @@ def test_only_what_is_ticked_leaves_and_never_a_secret(cast):
 
 def test_the_commands_hand_a_pack_over_and_add_nothing_twice(polymorph, tmp_path):
     Client().post(reverse("new_campaign"), {"name": "Ours", "system": "polymorph", "game": "arena"})
-    call_command("export_pack", Campaign.objects.get(name="Ours").pk, file := tmp_path / "a.json", stdout=StringIO())
+    ours, file = Campaign.objects.get(name="Ours"), tmp_path / "a.json"
+    call_command("export_pack", ours.pk, file, "--with-hidden", stdout=StringIO())
     for _time in range(2):
         call_command("import_files", polymorph.campaign.pk, file, stdout=StringIO())
-    assert writing.export(Campaign.objects.get(pk=polymorph.campaign.pk)) == file.read_text("utf-8")
+    assert whole(Campaign.objects.get(pk=polymorph.campaign.pk)) == file.read_text("utf-8")
 
 
 @pytest.mark.parametrize(
     ("fault", "cause"),
     [
-        ({"version": 2}, "newer Gloaming"),
+        ({"version": 3}, "newer Gloaming"),
         ({"game": {"pieces": {"jury": True}}}, "pieces.jury"),
         ({"characters": [{"name": "A", "stats": {"die": 7}}]}, "characters 1: stats: die"),
         ({"conditions": [{"name": "A", "hinders": "luck"}]}, "conditions 1: hinders"),
@@ -79,9 +84,9 @@ def test_the_commands_hand_a_pack_over_and_add_nothing_twice(polymorph, tmp_path
     ],
 )
 def test_a_bad_pack_is_refused_with_its_cause_and_writes_nothing(polymorph, tmp_path, fault, cause):
-    before, text = writing.export(polymorph.campaign), json.dumps({**HEAD, "library_items": [{"name": "A"}], **fault})
+    before, text = whole(polymorph.campaign), json.dumps({**HEAD, "library_items": [{"name": "A"}], **fault})
     (file := tmp_path / "pack.json").write_text(text)
     with pytest.raises(CommandError, match=cause):
         call_command("import_files", polymorph.campaign.pk, file, stdout=StringIO())
     assert cause in start(text).content.decode()
-    assert writing.export(Campaign.objects.get()) == before
+    assert whole(Campaign.objects.get()) == before

@@ -134,7 +134,7 @@ def test_a_pack(db, file):
     then = json.loads(file.read_bytes())
     campaign = campaigns.found("Later", then["system"], "GM").campaign
     call_command("import_files", campaign.pk, file, stdout=StringIO())
-    assert_holds(json.loads(packs.export(Campaign.objects.get())), then)
+    assert_holds(json.loads(packs.export(Campaign.objects.get(), with_hidden=True)), then)
 
 
 @each_release
