@@ -27,6 +27,8 @@ _UNSEEN = {"Cc", "Cf", "Mn", "Me", "Zs", "Zl", "Zp"}
 class Refusal(Exception):
     """Something was not done. The message tells the person why, in their language."""
 
+    offer = ""  # The address that does it after all, with what is in the way.
+
 
 @contextmanager
 def refusing() -> Iterator[None]:

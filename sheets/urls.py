@@ -33,7 +33,6 @@ campaign: list[URLPattern | URLResolver] = [
     path("step/<slug:kind>/<int:pk>/<slug:field>/", rows.step, name="step"),
     path("remove/<slug:kind>/<int:pk>/", rows.remove, name="remove"),
     path("restore/<slug:kind>/<int:pk>/", rows.restore, name="restore"),
-    path("undo/<int:seq>/", rows.undo, name="undo"),
     path("library/", include("sheets.library.urls")),
     path("game/add/<slug:kind>/", trackers.add, name="add_to_game"),
     path("game/conditions/<int:pk>/hinders/", trackers.hinder, name="hinder"),

@@ -48,13 +48,13 @@ def _announce(pen: Pen, kind: str, effect: Effect, **data: Any) -> None:
 
 
 def put_on(pen: Pen, bearer: Any, name: str, span: str, rounds: int) -> None:
-    """One that is carried already starts afresh, so a second tap adds none."""
-    effect = next((each for each in bearer.effects.filter(deleted=False) if each.name.lower() == name.lower()), None)
-    rounds = rounds if span == "rounds" else 0
-    if effect:
-        pen.set(effect, span=span, rounds=rounds)
+    """One that is carried already starts afresh, so a second tap adds none. One name keeps one row, for undo."""
+    model, rounds = bearer.effects.model, rounds if span == "rounds" else 0
+    known = model.everything.filter(**{model.borne_by: bearer}).order_by("deleted", "pk")
+    if effect := next((each for each in known if each.name.lower() == name.lower()), None):
+        rows.ensure_room(effect.siblings(), int(effect.deleted))
+        pen.set(effect, name=name if effect.deleted else effect.name, deleted=False, span=span, rounds=rounds)
     else:
-        model = bearer.effects.model
         effect = model(name=name, span=span, rounds=rounds, **{model.borne_by: bearer})
         if isinstance(effect, CharacterEffect):
             effect.campaign = pen.campaign
@@ -70,21 +70,8 @@ def take_off(pen: Pen, effect: Effect) -> None:
         _announce(pen, "effect_over", effect)
 
 
-def _end(pen: Pen, effects: list[Effect]) -> list[str] | None:
-    for effect in effects:
-        pen.set(effect, deleted=True)
-    return [f"{effect.name} ({effect.bearer.name})" for effect in effects if effect.is_shown] or None
-
-
-def end(pen: Pen, span: str) -> list[str] | None:
-    """Ends those of this span and the shorter ones. Returns what a public event may say of them, as its `over`."""
-    over = list(SPANS)[: list(SPANS).index(span) + 1]
-    return _end(pen, [effect for effect in carried(pen.campaign) if effect.span in over])
-
-
-def pass_rounds(pen: Pen, rounds: int) -> list[str] | None:
-    """Like `end`, for those that have no more rounds left."""
-    counted = [effect for effect in carried(pen.campaign) if effect.span == "rounds"] if rounds else []
-    for effect in counted:
-        pen.set(effect, rounds=max(0, effect.rounds - rounds))
-    return _end(pen, [effect for effect in counted if not effect.rounds])
+def let_pass(pen: Pen, moment: str, **data: Any) -> list[str] | None:
+    """Count down or end every effect. Returns what a public event may say of those that end, as its `over`."""
+    effects = carried(pen.campaign)
+    pen.let_pass(effects, moment, **data)
+    return [f"{each.name} ({each.bearer.name})" for each in effects if each.deleted and each.is_shown] or None

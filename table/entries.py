@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from sheets.models import Audience, Event
+from sheets.numbers import signed
 from table.models import Roll
 from table.models.effects import SPANS
 from table.play import DiceLine, Wording, play_of
@@ -46,6 +47,7 @@ TITLES = {
     "recover": gettext_lazy("No longer: %(name)s"),
     "handout": gettext_lazy("Handout: %(name)s"),
 }
+BRIEF_MOVES = 3
 MILESTONES = ("session_start", "session_end", "tier", "time_passes")
 
 
@@ -59,6 +61,12 @@ class Entry(Wording):
     struck: bool = False
     rolled: bool = False
     milestone: bool = False
+    brief: str = ""  # What happened, in a few words.
+    names_who: bool = False  # Those words say to whom.
+
+    def brief_for(self, subject: str) -> str:
+        """Say what happened, in a sentence that is about `subject`."""
+        return self.brief if self.names_who or self.who in ("", subject) else f"{self.brief} ({self.who})"
 
     @property
     def text(self) -> str:
@@ -146,6 +154,29 @@ def _happening(event: Event, data: dict[str, Any], words: dict[str, Any]) -> Wor
     return told
 
 
+def _step(event: Event, moves: list[dict[str, Any]], words: dict[str, Any]) -> str:
+    """Such as "3 damage to Maren" or "Darkness +1"."""
+    health, said = play_of(event.campaign.system).health, []
+    for move in moves[:BRIEF_MOVES]:
+        by, who = move["new"] - move["old"], move["who"]
+        if move["what"] in health and by < 0 and event.kind != "edit":
+            said.append(_("%(amount)s damage to %(name)s") % {"amount": -by, "name": who})
+        else:
+            said.append(f"{words.get(move['what'], move['what'])} {signed(by)}" + (f" ({who})" if who else ""))
+    return ", ".join(said + ["…"] * (len(moves) > BRIEF_MOVES))
+
+
+def _name_undone(entry: Entry, event: Event, words: dict[str, Any], gm: bool) -> None:
+    """The first entry is read as it is now, so a name that has been withdrawn since is not told again."""
+    first = event.campaign.events.select_related("roll").filter(seq=event.data["of"], seq__lt=event.seq).first()
+    if first and first.kind != "undo" and (gm or first.is_public or first.audience == event.audience):
+        told = describe(first, words, gm=gm)
+        sentence = _("Done again: %(what)s") if event.data.get("redo") else _("Undone: %(what)s")
+        entry.title = sentence % {"what": told.brief_for(entry.who)} if told.brief else entry.title
+    if along := event.data.get("along"):
+        entry.notes.append(_("together with others: %(count)s") % {"count": along})
+
+
 def _secrecy(event: Event, roll: Roll | None) -> str:
     if event.kind == "handout" and event.audience == Audience.BLIND:
         return _("withdrawn")
@@ -174,13 +205,16 @@ def describe(event: Event, words: dict[str, Any], *, gm: bool = False) -> Entry:
     for move in data.get("moves", ()):
         change = f"{words.get(move['what'], move['what'])} {move['old']} → {move['new']}"
         entry.moves.append(f"{move['who']}: {change}" if move["who"] not in ("", event.subject) else change)
+    if event.flips and event.pk:
+        _name_undone(entry, event, words, gm)
+    entry.brief, entry.names_who = entry.title or _step(event, data.get("moves", []), words), not entry.title
     if tier := data.get("tier"):
         entry.tier = _("The world is now: %(tier)s") % {"tier": words[tier]}
     if data.get("typed"):
         entry.notes.append(_("real dice"))
-    if roll and roll.voided and not event.undone:
+    if roll and roll.voided and (event.character_id or not event.undone):
         entry.notes.append(_("voided"))
-    if event.undone:
+    elif event.undone:
         entry.notes.append(_("undone"))
     entry.secrecy, entry.struck = _secrecy(event, roll), event.undone or bool(roll and roll.voided)
     if not gm and (names := data.get("withheld")):
@@ -192,6 +226,6 @@ def _withhold(entry: Entry, names: list[str]) -> None:
     """Replace the names of characters that the GM has hidden since."""
     found = re.compile(rf"(?<!\w)(?:{'|'.join(map(re.escape, sorted(names, key=len, reverse=True)))})(?!\w)")
     unnamed = partial(found.sub, _("Someone"))
-    entry.title = unnamed(entry.title)
+    entry.title, entry.brief = unnamed(entry.title), unnamed(entry.brief)
     entry.lines = [replace(line, text=unnamed(line.text)) for line in entry.lines]
     entry.moves, entry.notes = list(map(unnamed, entry.moves)), list(map(unnamed, entry.notes))

@@ -87,6 +87,7 @@ class Play:
     request_terms: type[forms.Form] = forms.Form  # What else the GM may set on a request.
     questions: tuple[str, ...] = ()  # What a roll may ask before it has its verdict.
     shared_steps: tuple[str, ...]  # The numbers that the GM can move for several characters at once.
+    health: tuple[str, ...] = ()  # The counters that damage comes off.
     counts_rounds = False  # Whether an effect may last for some.
     opponent: type[Opponent]
 
@@ -187,6 +188,10 @@ class Play:
 
     def void(self, pen: Pen, roll: Roll) -> None:
         """Called when a roll is voided, or counts again."""
+
+    def left_a_mark(self, roll: Roll) -> bool:
+        """Whether this is an older release's roll, and something that it changed with no note still stands."""
+        return False
 
     def powers(self, sheet: Any, what: str) -> list[Any] | None:
         """The powers that can answer a request in place of this roll; None where no power ever can."""

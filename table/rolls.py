@@ -1,20 +1,18 @@
 """Making a roll, and what can happen to it afterwards."""
 
-from contextlib import nullcontext, suppress
 from dataclasses import replace
 from typing import Any
 
-from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from rules import dice as formulas
 from sheets.characters.party import Party
 from sheets.dice import Dice
 from sheets.inputs import Refusal, refusing
-from sheets.models import Audience, Change, Character, Event, Seat
+from sheets.models import Audience, Character, Event, Seat
+from sheets.models.intents import SET
 from sheets.records.journal import Pen
 from sheets.records.search import folded
-from sheets.records.undo import take_back
 from table import offers
 from table.models import Ask, Roll, Target
 from table.play import Attempt, Result, die, play_of
@@ -45,7 +43,7 @@ def record(
     roll.save(force_insert=True)
     Target.objects.bulk_create(result.targets)
     if result.undoable:  # As a new row does, it enters the journal as something that did not count before.
-        Change.objects.create(event=event, model=roll.kind_name(), row=roll.pk, field="voided", old=True, new=False)
+        event.changes.create(model=roll.kind_name(), row=roll.pk, field="voided", old=True, new=False, intent=[SET])
         Event.objects.filter(pk=event.pk).update(undoable=True)
     if ask:
         Ask.objects.filter(pk=ask.pk).update(roll=roll)
@@ -149,38 +147,6 @@ def apply(pen: Pen, roll: Roll) -> None:
     if not play.consequence_offer(roll, Party(pen.campaign).words):
         raise Refusal(_("This has already been applied."))
     play.apply(pen, roll)
-
-
-def _take_back_consequences(pen: Pen, roll: Roll) -> None:
-    rows = Q(model=roll.kind_name(), row=roll.pk) | Q(model=Target.kind_name(), row__in=roll.targets.values("pk"))
-    own = Change.objects.filter(rows, event__undone=False).exclude(event__kind="undo")
-    for event in pen.campaign.events.filter(pk__in=own.values("event")).order_by("-seq"):
-        if event.changes.filter(model=Ask.kind_name(), field="harmed").count() > 1:
-            raise Refusal(_("The harm after this roll has been dealt to several characters. Undo the harm first."))
-        # The roll's own cost may have come back by itself since, as may what its targets paid.
-        # That must not keep it from being voided.
-        with suppress(Refusal) if event == roll.event or event.kind in ("power", "defence") else nullcontext():
-            take_back(pen, event)
-    roll.refresh_from_db(fields=roll.in_order)
-
-
-def _pay_again(pen: Pen, roll: Roll) -> None:
-    take_back(pen, pen.campaign.events.filter(kind="undo", data__of=roll.event.seq).latest("seq"))
-
-
-def void(pen: Pen, roll: Roll, voided: bool) -> None:
-    """What the roll dealt or cost goes back with it. Counting it again leaves those to be applied afresh."""
-    if voided == roll.voided:
-        return
-    if voided:
-        _take_back_consequences(pen, roll)
-    elif roll.event.undone:
-        _pay_again(pen, roll)
-    elif roll.request_id and not Ask.objects.filter(roll=roll, power="").exists():
-        raise Refusal(_("Its request has been answered again since, so this roll cannot count."))
-    pen.store(roll, voided=voided)
-    play_of(pen.campaign.system).void(pen, roll)
-    _follow_up(pen, "void", roll)
 
 
 def reveal(pen: Pen, roll: Roll) -> None:

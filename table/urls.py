@@ -1,6 +1,7 @@
 from django.urls import URLPattern, URLResolver, include, path
 
 from table.between import views as between
+from table.undo import views as undo
 from table.views import cards, editors, effects, feed, lines, requests, rolls, screens, story, tables
 
 campaign: list[URLPattern | URLResolver] = [
@@ -18,6 +19,7 @@ campaign: list[URLPattern | URLResolver] = [
     path("editor/<slug:kind>/<int:pk>/", editors.editor, name="editor"),
     path("feed/", feed.poll, name="feed"),
     path("log/", feed.entries, name="log"),
+    path("undo/<int:seq>/", undo.undo, name="undo"),
     path("say/", rolls.say, name="say"),
     path("characters/<int:character_id>/roll/", rolls.roll, name="roll"),
     path("tables/<int:pk>/roll/", tables.roll, name="roll_table"),
@@ -25,7 +27,7 @@ campaign: list[URLPattern | URLResolver] = [
     path("rolls/<int:seq>/rescue/", rolls.rescue, name="rescue"),
     path("rolls/<int:seq>/defend/", rolls.defend, name="defend"),
     path("rolls/<int:seq>/apply/", rolls.apply, name="apply"),
-    path("rolls/<int:seq>/void/", rolls.void, name="void"),
+    path("rolls/<int:seq>/void/", undo.void, name="void"),
     path("rolls/<int:seq>/reveal/", rolls.reveal, name="reveal"),
     path("requests/", requests.ask, name="ask"),
     path("requests/<int:pk>/close/", requests.close, name="close_request"),

@@ -111,6 +111,14 @@ class Person:
     def undo(self, event=None):
         self.do("undo", (event or self.last_event).seq)
 
+    def undo_together(self, event, route="undo", **form):
+        """Is refused, and takes the offer. Returns the refusal's words."""
+        before, refusal = self.last_event, self.post(route, event.seq, **form)
+        assert refusal.status_code == 422 and self.last_event == before
+        answer = self.client.post(refusal["Gloaming-Offer"], headers={"HX-Request": "true"})
+        assert answer.status_code == 204, answer.text
+        return refusal.text
+
     def roll(self, what, /, *shown, of=None, **form):
         """Rolls for this person's character, or for that `of` another, with the dice showing these faces."""
         dice.script(*shown)

@@ -25,24 +25,26 @@ def standing(tracker: Tracker, character: Character, gauges: list[Gauge]) -> Sta
     return Standing(tracker, tracker.within(next(own, tracker.start), place), tracker.top(place))
 
 
-def _set(pen: Pen, tracker: Tracker, character: Character, gauges: list[Gauge], value: int) -> None:
-    now = standing(tracker, character, gauges).value
-    value = tracker.within(value, character.stats.role_place)
-    if value == now:
-        return
+def _slide(pen: Pen, tracker: Tracker, character: Character, gauges: list[Gauge], by: int, *within: int) -> None:
+    """Move a character's value, which stops at these bounds."""
     gauge = next((each for each in gauges if (each.character_id, each.name) == (character.pk, tracker.name)), None)
+    now = standing(tracker, character, gauges).value
     if gauge is None:
-        pen.add(gauge := Gauge(character=character, name=tracker.name, value=now), undoable=False)
-    gauge.character, gauge.value = character, now
-    pen.change(gauge, "value", value, step=True, show=True)
+        gauge = Gauge(character=character, name=tracker.name, value=now)
+        if gauge.to_slide("value", by, *within) == {"value": now}:
+            return
+        pen.add(gauge, undoable=False)
+    gauge.character = character
+    pen.do(gauge, "slide", "value", by, *within)
 
 
 def step(pen: Pen, tracker: Tracker, character: Character, by: int) -> None:
     if not tracker.on or tracker.shared:
         raise Refusal(_("This sheet has no such tracker. The game may have just changed."))
     gauges = list(character.gauges.all())
-    _set(pen, tracker, character, gauges, standing(tracker, character, gauges).value + by)
-    if pen.has_changes:
+    now = standing(tracker, character, gauges)
+    if tracker.within(now.value + by, character.stats.role_place) != now.value:
+        _slide(pen, tracker, character, gauges, by, tracker.low, now.top)
         pen.event("step", character)
 
 
@@ -58,14 +60,15 @@ def refill(pen: Pen, *moments: str) -> None:
         if tracker.shared:
             pen.set(tracker, value=tracker.within(tracker.start) if tracker.resets else tracker.top())
         for character in () if tracker.shared else playing:
-            full = tracker.top(character.stats.role_place)
-            _set(pen, tracker, character, gauges, tracker.start if tracker.resets else full)
+            place = character.stats.role_place
+            value = tracker.within(tracker.start, place) if tracker.resets else tracker.top(place)
+            _slide(pen, tracker, character, gauges, 0, value, value)
 
 
 def afflict(pen: Pen, condition: Condition, character: Character, held: bool) -> None:
-    afflictions = list(character.afflictions.filter(name=condition.name))
-    for each in () if held else afflictions:
-        pen.set(each, deleted=True)
+    afflictions = list(Affliction.everything.filter(character=character, name=condition.name).order_by("deleted", "pk"))
+    for each in afflictions[:1] if held else afflictions:  # One name keeps one row, for undo.
+        pen.set(each, deleted=not held)
     if held and not afflictions:
         pen.add(Affliction(character=character, name=condition.name))
     if pen.has_changes:

@@ -90,7 +90,7 @@ def begin_fury(pen: Pen, character: Character) -> None:
     hero = character.stats
     if not hero.may_rage:
         raise Refusal(_("Divine Fury comes only at 0 hit points, and once a level."))
-    pen.set(hero, hp=godbound.fury_hp(hero.max_hp), fury_level=hero.level, fury_rounds=hero.level)
+    pen.do(hero, "rage", "fury_level")
     pen.event("fury", character)
 
 
@@ -109,9 +109,7 @@ def level_up(pen: Pen, character: Character, level: int, fact: str) -> None:
     hero = character.stats
     if level != hero.level + 1 or level > godbound.MAX_LEVEL:
         raise Refusal(_("The level is already %(level)s.") % {"level": hero.level})
-    before = hero.max_hp
-    pen.set(hero, level=level)
-    pen.change(hero, "hp", min(9999, hero.hp + hero.max_hp - before), step=True)
+    pen.do(hero, "level_up", "level", level)
     if fact:
         rows.ensure_room(character.facts.all())
         pen.add(Fact(character=character, name=fact))

@@ -251,7 +251,7 @@ class HeroSheet(Sheet):
 
     @property
     def max_influence(self) -> int:
-        return godbound.max_influence(self.stats.level) + self.stats.influence_bonus
+        return self.stats.max_influence
 
     @property
     def free_influence(self) -> int:

@@ -1,6 +1,6 @@
 """Fields with limits, and the base of every row whose changes the journal keeps."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable, Mapping
 from typing import Any, ClassVar, Self
 
 from django import forms
@@ -10,6 +10,7 @@ from django.db.backends.base.base import BaseDatabaseWrapper
 from django.utils.translation import gettext_lazy as _
 
 from sheets import inputs
+from sheets.models.intents import Excess, Intents, Values
 
 PAGE = "page"
 """The topic of changes that reshape whole screens, such as who owns a character."""
@@ -54,7 +55,7 @@ def one_of(field: str, values: Collection[Any]) -> models.CheckConstraint:
     return models.CheckConstraint(condition=models.Q(**{f"{field}__in": plain}), name=f"%(class)s_{field}")
 
 
-class Row(models.Model):
+class Row(Intents, models.Model):
     """Class attributes say how a row may be edited in place, and who hears of it."""
 
     campaign_path: ClassVar[str] = "campaign"
@@ -72,6 +73,8 @@ class Row(models.Model):
     named_by: ClassVar[dict[str, str]] = {}  # Fields, and with "" the row itself, that go by a term of the campaign.
     bonus_to: ClassVar[dict[str, str]] = {}  # Fields that add to what a term names.
     in_order: ClassVar[tuple[str, ...]] = ()  # Changes of these rest on each other, so the latest is undone first.
+    limited: ClassVar[tuple[str, ...]] = ()  # The fields that its `excesses` depend on.
+    moments: ClassVar[tuple[str, ...]] = ()  # The kinds of event whose `passing` changes it.
     sets_tier: ClassVar[bool] = False  # A change may move the campaign into another tier.
 
     class Meta:
@@ -129,10 +132,17 @@ class Row(models.Model):
         """Other values that follow from an edit of this row."""
         return []
 
+    def vet(self, before: Self) -> None:
+        """Refuse an edit of this row that a command would refuse."""
+
+    def passing(self, moment: str, data: Mapping[str, Any]) -> Values:
+        """Give its values after one of its `moments`, by that event's data."""
+        return {}
+
     @classmethod
-    def objection(cls, rows: list[Self]) -> str:
-        """Why these rows cannot stand as an undo has just left them, if they cannot."""
-        return ""
+    def excesses(cls, pks: list[int]) -> Iterable[Excess]:
+        """Measure the limits that these rows share with others, as they are stored now."""
+        return ()
 
     def retract(self, changed: Collection[str]) -> set[str]:
         """Hides the entries that tell of what this change has hidden, and gives the topics that follow."""

@@ -1,15 +1,16 @@
 """What a character has in every system."""
 
-from collections.abc import Collection
-from typing import Any, ClassVar, Self
+from collections.abc import Collection, Iterable
+from typing import Any, ClassVar
 
 from django.db import models
 from django.urls import reverse
-from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from sheets.models.base import PAGE, Audience, ListRow, Number, line, text
 from sheets.models.campaign import Campaign, Open, Seat
+from sheets.models.intents import Excess
 
 _NAMING = ("names", "against", "moves", "over")  # The keys of an event's data that may name characters.
 
@@ -26,6 +27,7 @@ class Character(ListRow):
     in_order = ("seat_id", "companion", "hidden")
     gm_only = (*in_order, "gm_notes")
     private = ("notes", "gm_notes")
+    limited = ("deleted",)
     last_in_files = ("companion", "hidden", "gm_notes")
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="characters")
@@ -87,11 +89,10 @@ class Character(ListRow):
         return (Audience.SECRET, self.seat_id) if secret else (Audience.PUBLIC, None)
 
     @classmethod
-    def objection(cls, rows: list[Self]) -> str:
-        """Characters go several at once only when the deal of a party is undone."""
-        played = [each.name for each in rows if each.deleted and (each.seat_id or each.companion)]
-        message = gettext("Already in play: %(names)s. Delete the others one by one instead.")
-        return message % {"names": ", ".join(played)} if played and len(rows) > 1 else ""
+    def excesses(cls, pks: list[int]) -> Iterable[Excess]:
+        """Measure the limits of their system, as what a deleted character holds does not count."""
+        stats: type[OnSheet] = type(cls.everything.get(pk=pks[0]).stats)
+        return stats.excesses(list(stats._default_manager.filter(character__in=pks).values_list("pk", flat=True)))
 
     def retract(self, changed: Collection[str]) -> set[str]:
         """Withhold its names from the entries about several characters, or give them back.
@@ -158,6 +159,7 @@ class SheetRow(OnSheet, ListRow):
 
     addable: ClassVar[tuple[str, ...]] = ("name",)
     last_in_files = ("pinned", "place")
+    in_order: ClassVar[tuple[str, ...]] = ("place",)
 
     character = models.ForeignKey(Character, models.CASCADE, related_name="%(class)ss")
     name = line(_("name"), blank=False)

@@ -48,6 +48,19 @@ class Event(models.Model):
     def is_public(self) -> bool:
         return self.audience == Audience.PUBLIC
 
+    @property
+    def flips(self) -> dict[int, bool]:
+        """Give the numbers of the events that this undo turned, and whether it left each undone."""
+        if self.kind != "undo" or "of" not in self.data:
+            return {}
+        undone, redone = (self.data.get(key, ()) for key in ("undone", "redone"))
+        return {self.data["of"]: not self.data.get("redo")} | dict.fromkeys(undone, True) | dict.fromkeys(redone, False)
+
+
+class Real(models.Manager["Change"]):
+    def get_queryset(self) -> models.QuerySet["Change"]:
+        return super().get_queryset().filter(idle=False)
+
 
 class Change(models.Model):
     """One field of one row, before and after an event. Adding and deleting are changes of `deleted`."""
@@ -61,7 +74,12 @@ class Change(models.Model):
     old = models.JSONField(null=True, blank=True)
     new = models.JSONField(null=True, blank=True)
     at = models.PositiveIntegerField(null=True, blank=True, help_text="Where old and new are passages: their place.")
-    step = models.BooleanField(default=False, help_text="Undone by the opposite step, which keeps later ones.")
+    step = models.BooleanField(default=False, help_text="It moved a number, where others set one.")
+    intent = models.JSONField(null=True, blank=True, help_text="Its name and numbers. Releases before 0.3.0 kept none.")
+    idle = models.BooleanField(default=False, help_text="It changed nothing, but may when an earlier one is undone.")
+
+    objects = Real()
+    everything = models.Manager["Change"]()
 
     class Meta:
         ordering = ["id"]

@@ -1,7 +1,8 @@
 """A game's own trackers and conditions, and what each character has of them."""
 
 import re
-from collections.abc import Collection
+from collections import Counter
+from collections.abc import Collection, Iterable
 from typing import Any, Self
 
 from django import forms
@@ -12,6 +13,7 @@ from django.utils.translation import gettext_lazy as _
 
 from sheets.models.base import PAGE, Audience, Number, Row, line
 from sheets.models.character import SheetRow
+from sheets.models.intents import Excess, Values
 from sheets.models.record import Record
 
 MOST = 999
@@ -22,6 +24,7 @@ class OfTheGame(Record):
 
     shown_when = "on"
     most = 20
+    limited = ("deleted", "name")
     held_as: Any
 
     name = line(_("name"), blank=False, limit=40)
@@ -40,6 +43,13 @@ class OfTheGame(Record):
     def _refuse_namesake(self, name: str) -> None:
         if self.siblings().filter(name=name).exclude(pk=self.pk).exists():
             raise ValidationError(gettext("The game already has one with this name."))
+
+    @classmethod
+    def excesses(cls, pks: list[int]) -> Iterable[Excess]:
+        rows = list(cls.objects.filter(campaign__in=cls.everything.filter(pk__in=pks).values("campaign")))
+        for name, count in Counter(each.name for each in rows).items():
+            message = gettext("The game already has one named “%(name)s”.") % {"name": name}
+            yield Excess(count - 1, message, [each for each in rows if each.name == name])
 
     def knock_on(self, before: Self) -> list[tuple[Row, dict[str, Any]]]:
         held = self.held_as.objects.filter(character__campaign=self.campaign_id, name=before.name)
@@ -64,6 +74,10 @@ class Gauge(SheetRow):
 
     def move(self, field: str) -> tuple[str, str]:
         return self.character.name, self.name
+
+    def to_slide(self, field: str, by: int, low: int, high: int) -> Values | None:
+        """Step within the range that its tracker had then."""
+        return {field: min(max(min(max(self.value, low), high) + by, low), high)}
 
     def bounds(self, field: str) -> tuple[int, int]:
         tracker = Tracker.objects.filter(campaign=self.character.campaign_id, name=self.name).first()

@@ -221,7 +221,10 @@ def command(
             except Repeated:
                 return _already_done(seat, key)
             except Refusal as refusal:
-                return refused(request, str(refusal))
+                response = refused(request, str(refusal))
+                if refusal.offer:
+                    response["Gloaming-Offer"] = refusal.offer
+                return response
             response["Gloaming-Event"] = pen.campaign.seq
             return response
 

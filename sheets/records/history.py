@@ -69,13 +69,14 @@ class Step:
 def of(viewer: Viewer, character: Character, before: int | None = None) -> tuple[list[Step], int | None]:
     """A page of a sheet's history, newest first, and where the next one starts."""
     events = viewer.events().filter(pk__in=character.changes.values("event"), seq__lt=before or viewer.campaign.seq + 1)
-    changes = Change.objects.select_related("character").defer("character__notes", "character__description")
+    changes = Change.everything.select_related("character").defer("character__notes", "character__description")
     found = list(events.order_by("-seq").prefetch_related(Prefetch("changes", changes))[: PAGE_SIZE + 1])
     words, steps = vocabulary(viewer.campaign), []
     for event in found[:PAGE_SIZE]:
         every = list(event.changes.all())
         # Notes that moved to or from the GM's are in the changes of both fields.
         kept = () if viewer.is_gm or not any(each.field == "gm_notes" for each in every) else character.private
-        own = [describe(each, words) for each in every if each.character_id == character.pk and each.field not in kept]
+        real = [each for each in every if each.character_id == character.pk and not each.idle]
+        own = [describe(each, words) for each in real if each.field not in kept]
         steps.append(Step(event, own, not event.undone and event.kind != "create" and may_undo(viewer, event, every)))
     return steps, found[PAGE_SIZE - 1].seq if len(found) > PAGE_SIZE else None

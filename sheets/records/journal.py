@@ -3,7 +3,7 @@
 import logging
 import secrets
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
@@ -14,7 +14,9 @@ from django.dispatch import Signal
 from django.http import Http404
 
 from sheets.models import Audience, Campaign, Change, Character, Event, ListRow, Row, Seat
+from sheets.models.base import Number
 from sheets.models.campaign import OUT_OF_REACH
+from sheets.models.intents import FOLLOW, SET
 from sheets.records import passages
 from sheets.records.search import search_text
 
@@ -65,7 +67,7 @@ class Pen:
 
     @property
     def has_changes(self) -> bool:
-        return bool(self._unsaved or self._changes or self._topics)
+        return bool(self._unsaved or self._topics) or not all(each.idle for each in self._changes)
 
     @property
     def has_moves(self) -> bool:
@@ -85,18 +87,30 @@ class Pen:
 
     def set(self, row: Row, **values: Any) -> None:
         for field, value in values.items():
-            self.change(row, field, value, step=field in row.logged, show=field in row.logged)
+            self.change(row, field, value, show=field in row.logged)
 
     def step(self, row: Row, field: str, by: int, *, show: bool = False) -> None:
-        """Move a number, stopping at its bounds. One that is already beyond them is not pulled back."""
-        (low, high), now = row.bounds(field), getattr(row, field)
-        value = min(max(now + by, min(low, now)), max(high, now))
-        self.change(row, field, value, step=True, show=show or field in row.logged)
+        """Move a number, stopping at its bounds."""
+        self.do(row, "step", field, by, show=show)
 
-    def change(self, row: Row, field: str, value: Any, *, step: bool = False, show: bool = False) -> None:
+    def do(self, row: Row, intent: str, field: str, *numbers: int, show: bool = False) -> None:
+        """Carry out one of a row's `Intents`. The caller has checked that it can be done."""
+        values = {field: getattr(row, field)} | getattr(row, f"to_{intent}")(field, *numbers)
+        for name, value in values.items():
+            meant = (intent, *numbers) if name == field else (FOLLOW,)
+            self.change(row, name, value, *meant, show=(show and name == field) or name in row.logged)
+
+    def let_pass(self, rows: Iterable[Row], moment: str, **data: Any) -> None:
+        """Change rows by their `passing`. The caller's event has this kind and data."""
+        for row in rows:
+            for field, value in row.passing(moment, data).items():
+                self.change(row, field, value, FOLLOW)
+
+    def change(self, row: Row, field: str, value: Any, intent: str = SET, *numbers: int, show: bool = False) -> None:
         old = getattr(row, field)
+        if old != value or intent != FOLLOW:
+            self._record(row, field, old, value, [intent, *numbers])
         if old != value:
-            self._record(row, field, old, value, step)
             self.store(row, **{field: value})
             if show:
                 who, what = row.move(field)
@@ -110,12 +124,13 @@ class Pen:
         for row in rows:
             self.touch(*row.topics({"deleted"}))
             if undoable:
-                self._record(row, "deleted", True, False, step=False)
+                self._record(row, "deleted", True, False, [SET])
 
-    def _record(self, row: Row, field: str, old: Any, new: Any, step: bool) -> None:
+    def _record(self, row: Row, field: str, old: Any, new: Any, intent: list[Any]) -> None:
         label = str(row) if isinstance(row, ListRow) else ""
         place = {"character": row.sheet_of, "model": row.kind_name(), "row": row.pk, "label": label}
-        self._changes.append(Change(**place, field=field, old=old, new=new, step=step))
+        step = intent[0] != SET and isinstance(row._meta.get_field(field), Number)
+        self._changes.append(Change(**place, field=field, old=old, new=new, step=step, intent=intent, idle=old == new))
         passages.shorten(self._changes[-1])
 
     def _note_tier(self, row: Row) -> None:
@@ -158,14 +173,14 @@ class Pen:
         self._save_rows()
         if self._moves:
             event.data["moves"], event.logged = self._moves, True
-            moved = {change.character for change in self._changes} - {event.character}
+            moved = {change.character for change in self._changes if not change.idle} - {event.character}
             if hidden := sorted(each.name for each in moved if each and each.hidden):
                 event.data["withheld"] = hidden
         tier = self._record_tier(event)
         if tier and event.logged and event.is_public:
             event.data["tier"], tier = tier, ""
         event.topics = sorted(self._topics)
-        event.undoable = bool(self._changes)
+        event.undoable = bool(self._changes or event.flips)
         event.search = search_text(event)
         event.key, self._key = self._key, None
         event.save(force_insert=True)

@@ -1,36 +1,67 @@
 """What follows from an edit, worked out so that a value which was only passed through leaves no trace."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection, Iterator
 from copy import copy
+from functools import partial
 from itertools import groupby
-from typing import Any
 
 from sheets.models import Change, Row
 from sheets.models.base import Number
+from sheets.models.intents import FOLLOW, Values
 from sheets.records.journal import Pen
 
+EDITS = ("edit", "step")  # The kinds of event that have something follow.
 _LOOK_BACK = 60  # Changes of one row.
+
+Trail = list[tuple[Row, set[str]]]  # For each event of a replay, the row before it and the fields that it set itself.
 
 
 def follow(pen: Pen, row: Row, before: Row) -> None:
+    for other, values in _following(row, before, partial(_rewound, before)):
+        for name, value in values.items():
+            now = getattr(other, name)
+            if value == now:
+                continue
+            if other == row:
+                pen.change(other, name, value, FOLLOW)
+            elif isinstance(other._meta.get_field(name), Number):
+                pen.change(other, name, value, *(("spend", now - value) if value < now else ("step", value - now)))
+            else:
+                pen.change(other, name, value)
+
+
+def follow_again(row: Row, before: Row, trail: Trail) -> None:
+    """Do the same in a replay, to this row alone."""
+
+    def rewound(counters: Collection[str]) -> Row:
+        start = before
+        for earlier, direct in reversed(trail):
+            if direct.intersection(counters):
+                break
+            start = earlier
+        return start
+
+    for other, values in list(_following(row, before, rewound)):
+        vars(row).update(values if other == row else {})
+
+
+def _following(row: Row, before: Row, rewound: Callable[[list[str]], Row]) -> Iterator[tuple[Row, Values]]:
     for other, values in row.knock_on(before):
         moved = [name for name, value in values.items() if value != getattr(other, name)]
         if other is row and moved:
-            values = _from_the_start(row, before, moved)
-        for name, follows in values.items():
-            number = other._meta.get_field(name)
-            if isinstance(number, Number):
-                follows = min(max(follows, number.low), number.high)
-            pen.change(other, name, follows, step=isinstance(number, Number))
+            values = _from_the_start(row, rewound(moved), moved)
+        for name, value in values.items():
+            if isinstance(number := other._meta.get_field(name), Number):
+                values[name] = min(max(value, number.low), number.high)
+        yield other, values
 
 
-def _from_the_start(row: Row, before: Row, counters: list[str]) -> dict[str, Any]:
+def _from_the_start(row: Row, start: Row, counters: list[str]) -> Values:
     """A counter stops at its floor, so lowering its maximum and raising it again would refill it.
 
     So the counters move from where they stood when something other than a maximum last moved them.
     """
-    start, now = _rewound(before, counters), copy(row)
-    values = {name: getattr(start, name) for name in counters}
+    now, values = copy(row), {name: getattr(start, name) for name in counters}
     vars(now).update(values)
     follows = next((each for other, each in now.knock_on(start) if other is now), {})
     return {name: follows.get(name, value) for name, value in values.items()}
@@ -41,7 +72,7 @@ def _rewound(row: Row, counters: Collection[str]) -> Row:
     latest = Change.objects.filter(model=row.kind_name(), row=row.pk).select_related("event").order_by("-id")
     for event, group in groupby(latest[:_LOOK_BACK], lambda change: change.event):
         changes = list(group)
-        direct = changes[-1:] if event.kind in ("edit", "step") else changes  # The rest followed from the first.
+        direct = changes[-1:] if event.kind in EDITS else changes  # The rest followed from the first.
         if any(each.field in counters for each in direct) or any(getattr(start, c.field) != c.new for c in changes):
             break
         vars(start).update({change.field: change.old for change in changes})

@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 
 from sheets.inputs import Refusal, read
 from sheets.models import Campaign, Change, Event, ListRow, Record, Row
-from sheets.records import knock_on, passages
+from sheets.records import knock_on, limits, passages
 from sheets.records.journal import Pen
 
 _TYPING_PAUSE = timedelta(minutes=2)
@@ -45,6 +45,7 @@ def edit(pen: Pen, row: Row, field: str, value: Any) -> None:
     if isinstance(row._meta.get_field(field), TextField):
         _join_earlier_typing(pen, row, field, value)
     pen.set(row, **{field: value})
+    row.vet(before)
     knock_on.follow(pen, row, before)
     _announce(pen, "edit", row, field)
 
@@ -70,6 +71,7 @@ def step(pen: Pen, row: Row, field: str, by: int, reason: str = "") -> None:
     before = copy(row)
     pen.step(row, field, by)
     if pen.has_changes:
+        row.vet(before)
         knock_on.follow(pen, row, before)
         _announce(pen, "step", row, field, reason=reason)
 
@@ -105,5 +107,6 @@ def remove(pen: Pen, row: ListRow) -> None:
 def restore(pen: Pen, row: ListRow) -> None:
     if row.deleted:
         ensure_room(row.siblings())
-        pen.set(row, deleted=False)
-        _announce(pen, "restore", row)
+        with limits.kept(row):
+            pen.set(row, deleted=False)
+            _announce(pen, "restore", row)

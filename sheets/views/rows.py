@@ -4,7 +4,7 @@ from typing import Any
 
 from django import forms
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, render
+from django.shortcuts import render
 from django.urls import reverse
 
 from sheets.inputs import OneOf, Refusal, Text, Whole, cleaned, read
@@ -15,8 +15,6 @@ from sheets.records import rows
 from sheets.records.conflicts import Conflict, Edit
 from sheets.records.journal import Pen
 from sheets.records.merging import Clash
-from sheets.records.undo import take_back
-from sheets.records.viewer import Viewer
 
 
 def _note(request: HttpRequest, status: int = 200, **context: Any) -> HttpResponse:
@@ -106,8 +104,3 @@ def remove(request: HttpRequest, pen: Pen, kind: str, pk: int) -> None:
 @command()
 def restore(request: HttpRequest, pen: Pen, kind: str, pk: int) -> None:
     rows.restore(pen, _listed(pen, kind, pk))
-
-
-@command()
-def undo(request: HttpRequest, pen: Pen, seq: int) -> None:
-    take_back(pen, get_object_or_404(Viewer(pen.campaign, pen.seat).events(), seq=seq, undoable=True))

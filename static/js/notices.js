@@ -13,6 +13,23 @@ export function toast(text, kind = "error") {
   return note;
 }
 
+// A refusal that one more tap can overcome. It waits to be answered, and a keyboard is taken there and back.
+export function offer(element, text, url) {
+  const note = toast(text, "error offer");
+  const choices = note.appendChild(document.getElementById("offer").content.firstElementChild.cloneNode(true));
+  const close = () => {
+    note.remove();
+    element.focus({ preventScroll: true });
+  };
+  note.role = "alert";
+  note.onclick = (event) => event.target.closest("button") && close();
+  note.onkeydown = (event) => event.key === "Escape" && close();
+  choices.firstElementChild.setAttribute("hx-post", url);
+  htmx.process(note);
+  choices.firstElementChild.focus({ preventScroll: true });
+  return note;
+}
+
 // Beside the form, unless that is too small for it, out of sight, or about to be taken away.
 export function complain(element, text) {
   const form = element.closest("form");

@@ -3,7 +3,7 @@
 import { given, isControl, isText, reset, show, showing } from "./controls.js";
 import { guard } from "./doubles.js";
 import { findOut } from "./doubts.js";
-import { complain, toast } from "./notices.js";
+import { complain, offer, toast } from "./notices.js";
 import { clock, emit, eventOf, on, phrase, plainText, state } from "./state.js";
 
 export { toast };
@@ -73,11 +73,11 @@ function followWrite(element, xhr, request) {
     release(true);
     succeeded(element, event, text);
   };
-  const failed = (text) => {
+  const failed = (text, instead) => {
     state.unsettled.delete(request);
     release(false);
     putBack();
-    return complain(element, text);
+    return instead ? offer(element, text, instead) : complain(element, text);
   };
   const unanswered = async () => {
     if (wasCutOff && isCutOff()) return outages.push(failed(phrase("unreachable")));
@@ -91,7 +91,7 @@ function followWrite(element, xhr, request) {
   xhr.addEventListener("load", () => {
     if (xhr.status < 300) worked(eventOf(xhr), plainText(xhr));
     else if (xhr.status >= 500 && !plainText(xhr)) unanswered(); // A proxy speaks, and does not know either.
-    else failed(plainText(xhr) || phrase("broken"));
+    else failed(plainText(xhr) || phrase("broken"), xhr.getResponseHeader("Gloaming-Offer"));
   });
 }
 

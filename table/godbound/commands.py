@@ -29,13 +29,20 @@ def _heroes(pen: Pen) -> list[Hero]:
     return list(heroes.filter(character__hidden=False).select_related("character"))
 
 
-def _spend_fury(pen: Pen, heroes: list[Hero], rounds: int | None = None) -> dict[str, Any]:
+def _spend_fury(pen: Pen, heroes: list[Hero], rounds: int = 99) -> dict[str, Any]:
     """Some rounds of each Divine Fury, or all. Returns what the entry says of those that end."""
     raging = [hero for hero in heroes if hero.fury_rounds]
-    for hero in raging:
-        pen.set(hero, fury_rounds=0 if rounds is None else max(0, hero.fury_rounds - rounds))
+    for hero in heroes:
+        pen.step(hero, "fury_rounds", -rounds)
     names = [hero.character.name for hero in raging if not hero.fury_rounds]
     return {"names": names, "options": ["fury_over"]} if names else {}
+
+
+def in_a_fight(pen: Pen) -> bool:
+    """Whether turns are marked. If so, the caller's event rests on the fight's start."""
+    if fighting := bool(pen.campaign.settings.round):
+        pen.do(pen.campaign.settings, "need", "round")
+    return fighting
 
 
 def set_round(pen: Pen, number: int) -> None:
@@ -43,41 +50,38 @@ def set_round(pen: Pen, number: int) -> None:
     if number == (before := pen.campaign.settings.round):
         return
     heroes, passed = _heroes(pen), max(0, number - max(1, before))
-    ended = _spend_fury(pen, heroes, passed if number else None)
-    ended["over"] = effects.pass_rounds(pen, passed) if number else effects.end(pen, "rounds")
+    moment = "round" if number else "fight_over"
+    ended = _spend_fury(pen, heroes, passed) if number else _spend_fury(pen, heroes)
+    ended["over"] = effects.let_pass(pen, moment, rounds=passed)
     pen.set(pen.campaign.settings, round=number)
     for hero in heroes:
         pen.set(hero, acted=False, frayed=False)
-    for foe in pen.campaign.foes.filter(saved=False):
-        pen.set(foe, acted=False, actions_spent=0)
+    pen.let_pass(pen.campaign.foes.filter(saved=False), moment)
     if number:
         offers.end_round(pen)
     else:
         offers.withdraw(pen)
-    pen.event("round" if number else "fight_over", number=number or None, **ended)
+    pen.event(moment, number=number or None, rounds=passed or None, **ended)
 
 
-def _release(pen: Pen, *durations: str) -> None:
-    commitments = Commitment.objects.filter(character__campaign=pen.campaign, duration__in=durations)
-    for commitment in commitments.select_related("character"):
-        pen.set(commitment, deleted=True)
-    for foe in pen.campaign.foes.filter(saved=False):
-        pen.set(foe, **{f"{duration}_essence": 0 for duration in durations})
+def _release(pen: Pen, moment: str) -> None:
+    pen.let_pass(Commitment.objects.filter(character__campaign=pen.campaign).select_related("character"), moment)
+    pen.let_pass(pen.campaign.foes.filter(saved=False), moment)
 
 
 def end_scene(pen: Pen) -> None:
     _release(pen, "scene")
     offers.withdraw(pen)
     trackers.refill(pen, "scene")
-    pen.event("scene", over=effects.end(pen, "scene"), **_spend_fury(pen, _heroes(pen)))
+    pen.event("scene", over=effects.let_pass(pen, "scene"), **_spend_fury(pen, _heroes(pen)))
 
 
 def new_day(pen: Pen) -> None:
-    _release(pen, "scene", "day")
+    _release(pen, "day")
     heroes = _heroes(pen)
     _spend_fury(pen, heroes)
     for hero in heroes:
-        pen.step(hero, "hp", hero.max_hp)
+        pen.do(hero, "fill", "hp")
     offers.withdraw(pen)
     trackers.refill(pen, "scene", "day")
-    pen.event("day", over=effects.end(pen, "day"))
+    pen.event("day", over=effects.let_pass(pen, "day"))

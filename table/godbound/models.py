@@ -1,8 +1,9 @@
-from collections.abc import Collection
+from collections.abc import Collection, Iterable, Mapping
 from copy import copy
 from typing import Any, Self
 
 from django.db import models
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from rules import godbound
@@ -10,6 +11,7 @@ from sheets import inputs
 from sheets.godbound.models.shared_fields import Power
 from sheets.models import PAGE, ListRow, Row
 from sheets.models.base import Number, line, text
+from sheets.models.intents import Excess, Values
 from table.models import Opponent, Squad
 from table.models.effects import OpponentEffect
 
@@ -33,6 +35,8 @@ class Foe(Opponent):
     lists = ("foeattacks", "foepowers")
     counters = ("hit_dice",)
     logged = ("hit_dice_left",)
+    limited = ("essence", "scene_essence", "day_essence")
+    moments = ("round", "fight_over", "scene", "day")
 
     ac = Number(_("AC"), low=-20, high=20, default=7)
     hit_dice = Number(_("hit dice"), low=1, high=999)
@@ -90,9 +94,13 @@ class Foe(Opponent):
         return list(self.foeattacks.all()) or [FoeAttack(foe=self, dice=self.dice, straight=self.straight)]
 
     @property
+    def committed(self) -> int:
+        in_use: int = sum(power.points for power in self.foepowers.all() if power.is_in_use)
+        return self.scene_essence + self.day_essence + in_use
+
+    @property
     def free_essence(self) -> int:
-        in_use = sum(power.points for power in self.foepowers.all() if power.is_in_use)
-        return max(0, self.essence - self.scene_essence - self.day_essence - in_use)
+        return max(0, self.essence - self.committed)
 
     @property
     def tactic_list(self) -> list[str]:
@@ -117,6 +125,24 @@ class Foe(Opponent):
 
     def bounds(self, field: str) -> tuple[int, int]:
         return (0, self.hit_dice) if field == "hit_dice_left" else super().bounds(field)
+
+    def to_act(self, field: str, actions: int) -> Values | None:
+        """Spend actions. One that has acted gets them from the GM for nothing."""
+        left = max(0, self.actions_left - actions)
+        return {} if self.acted else {"actions_spent": self.actions - left, "acted": not left}
+
+    def passing(self, moment: str, data: Mapping[str, Any]) -> Values:
+        if self.saved:
+            return {}
+        if moment in ("scene", "day"):
+            return {"scene_essence": 0, f"{moment}_essence": 0}
+        return {"acted": False, "actions_spent": 0}
+
+    @classmethod
+    def excesses(cls, pks: list[int]) -> Iterable[Excess]:
+        for foe in cls.objects.filter(pk__in=pks).prefetch_related("foepowers"):
+            message = gettext("%(name)s: more would be committed than there is.") % {"name": foe.name}
+            yield Excess(foe.committed - foe.essence, message, [foe, *foe.foepowers.all()])
 
     def knock_on(self, before: Self) -> list[tuple[Row, dict[str, Any]]]:
         wounds = before.hit_dice - self.hit_dice_left
@@ -198,8 +224,13 @@ class FoePower(OfFoe, Power):
     file_key = "powers"
     editable = ("name", "is_in_use", *Power.OWN)
     editor = "table/godbound/_foe_power_editor.html"
+    limited = ("deleted", "is_in_use")
 
     is_in_use = models.BooleanField(_("in use"), default=False)
 
     class Meta(OfFoe.Meta):
         verbose_name = _("power")
+
+    @classmethod
+    def excesses(cls, pks: list[int]) -> Iterable[Excess]:
+        return Foe.excesses(list(cls.everything.filter(pk__in=pks).values_list("foe", flat=True)))

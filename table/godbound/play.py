@@ -3,6 +3,7 @@
 from typing import Any
 
 from django import forms
+from django.db.models import Q
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
@@ -14,9 +15,10 @@ from sheets.godbound.models import Gift
 from sheets.godbound.sheet import DIFFICULTIES, HeroSheet
 from sheets.godbound.words import ATTRIBUTES, SAVES
 from sheets.inputs import MAX_NAME, Refusal
-from sheets.models import Audience, Character
+from sheets.models import Audience, Change, Character
 from sheets.records.journal import Pen
 from table.godbound import demo, dice, powers, recap, shapes, targets, wording
+from table.godbound.commands import in_a_fight
 from table.godbound.downtime import regions as downtime
 from table.godbound.downtime.wording import TELLERS
 from table.godbound.models import Foe
@@ -75,8 +77,8 @@ def _strike(pen: Pen, sheet: HeroSheet, attempt: Attempt) -> Result:
         damage = dice.damage(attempt.dice, weapon.dice, attack.damage_modifier, weapon.straight)
         if outcome != "failure":
             data["damage"] = damage
-    if attempt.what == "attack" and sheet.settings.round and attempt.audience == Audience.PUBLIC:
-        pen.store(sheet.stats, acted=True)
+    if attempt.what == "attack" and attempt.audience == Audience.PUBLIC and in_a_fight(pen):
+        pen.set(sheet.stats, acted=True)
     return Result({**data, "name": weapon.name, "against": foe and foe.name}, outcome, opponent=foe)
 
 
@@ -84,10 +86,10 @@ def _fray(pen: Pen, sheet: HeroSheet, attempt: Attempt) -> Result:
     hero, foe = sheet.stats, _target(pen, attempt)
     if foe and not godbound.fray_reaches(hero.level, foe.own_hit_dice):
         raise Refusal(_("The Fray die cannot harm “%(foe)s”: its hit dice exceed this level.") % {"foe": foe.name})
-    if sheet.settings.round:
-        if hero.frayed:
-            raise Refusal(_("The Fray die has been used this round."))
-        pen.store(hero, frayed=attempt.audience == Audience.PUBLIC)  # The mark would give a hidden roll away.
+    if sheet.settings.round and hero.frayed:
+        raise Refusal(_("The Fray die has been used this round."))
+    if attempt.audience == Audience.PUBLIC and in_a_fight(pen):  # The mark would give a hidden roll away.
+        pen.do(hero, "fray", "frayed")
     return Result({"damage": dice.damage(attempt.dice, hero.fray_dice), "against": foe and foe.name}, opponent=foe)
 
 
@@ -105,6 +107,7 @@ class GodboundPlay(Play):
     harmful = tuple(SAVES)
     threatens = True
     shared_steps = ("hp", "xp", "dominion")
+    health = ("hp", "hit_dice_left")
     opponent = Foe
     request_terms = Terms
 
@@ -210,16 +213,14 @@ class GodboundPlay(Play):
     def apply(self, pen: Pen, roll: Roll) -> None:
         targets.apply(pen, roll)
 
-    def void(self, pen: Pen, roll: Roll) -> None:
-        # A voided Fray die may be rolled again, unless it belongs to an earlier round.
-        event = roll.event
-        if event.data["what"] == "fray" and event.character and event.is_public and pen.campaign.settings.round:
-            later = pen.campaign.events.filter(seq__gt=event.seq, kind__in=("round", "fight_over"), undone=False)
-            if later.exists():
-                return
-            if event.character.stats.frayed and not roll.voided:
-                raise Refusal(_("The Fray die has been used this round."))
-            pen.store(event.character.stats, frayed=not roll.voided)
+    def left_a_mark(self, roll: Roll) -> bool:
+        """The mark of this round's turn or Fray die."""
+        event, hero = roll.event, roll.event.character
+        mark = "acted" if "source" in event.data else {"attack": "acted", "fray": "frayed"}.get(event.data["what"])
+        if not (mark and hero and event.is_public and event.campaign.settings.round and getattr(hero.stats, mark)):
+            return False
+        noted = Q(event=event, intent__isnull=False) | Q(event__gt=event.pk, character=hero, field=mark)
+        return not Change.everything.filter(noted).exists()
 
     def powers(self, sheet: HeroSheet, what: str) -> list[Gift] | None:
         return targets.protective(sheet, what) if what in (*SAVES, "attack", "damage") else None

@@ -14,6 +14,7 @@ from sheets.models import Audience
 from sheets.records.journal import Pen
 from table import rolls
 from table.godbound import dice
+from table.godbound.commands import in_a_fight
 from table.godbound.models import Foe
 from table.models import Roll, Target
 from table.play import Result, one_target
@@ -72,6 +73,6 @@ def roll(pen: Pen, power: Gift, cost: str, targets: list[int], faces: Dice, audi
     result.data["typed"] = faces.typed or None
     if power.resisted_by:
         result.data |= {"save": power.resisted_by, "halves": power.halves}
-    if public and sheet.settings.round and power.timing not in ("instant", "on_turn"):
-        pen.store(sheet.stats, acted=True)
+    if public and power.timing not in ("instant", "on_turn") and in_a_fight(pen):
+        pen.set(sheet.stats, acted=True)
     return rolls.record(pen, character, power.roll, result, audience, reader_id=None if public else character.seat_id)

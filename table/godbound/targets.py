@@ -13,6 +13,7 @@ from sheets.godbound.sheet import HeroSheet
 from sheets.godbound.words import SAVES
 from sheets.inputs import Refusal
 from sheets.models import Audience
+from sheets.models.intents import SPILL
 from sheets.records.journal import Pen
 from table import requests, rolls
 from table.godbound import dice, foes
@@ -113,11 +114,12 @@ def offers_on(roll: Roll, words: dict[str, Any]) -> Iterator[Offer]:
             yield Offer(_("Protect: %(name)s") % {"name": target.name}, "shield", "protect_target", target.pk)
 
 
-def _wound(pen: Pen, foe: Foe, damage: int) -> int:
-    """Returns what is left over."""
+def _wound(pen: Pen, roll: Roll, foe: Foe, damage: int) -> None:
+    """The roll keeps what is left over, unless it struck several and so has already spread."""
     leftover = max(0, damage - foe.hit_dice_left)
     pen.step(foe, "hit_dice_left", -damage)
-    return leftover
+    if len(roll.aimed_at) <= 1:
+        pen.change(roll, "leftover", leftover, SPILL)
 
 
 def apply(pen: Pen, roll: Roll) -> None:
@@ -127,9 +129,7 @@ def apply(pen: Pen, roll: Roll) -> None:
         if target.pk:
             pen.set(target, applied=True)
         if target.opponent:
-            leftover = _wound(pen, target.opponent, target.due)
-            if len(roll.aimed_at) <= 1:  # What strikes several has already spread.
-                pen.set(roll, leftover=leftover)
+            _wound(pen, roll, target.opponent, target.due)
         elif target.character:
             pen.step(target.character.stats, "hp", -target.due)
     # Only GMs may read what comes off a foe.
@@ -152,5 +152,5 @@ def overflow(pen: Pen, roll: Roll, foe: Foe) -> None:
         raise Refusal(_("No damage is left over."))
     if not in_reach(roll, [foe]):
         raise Refusal(_("“%(name)s” is out of reach of the damage left over.") % {"name": foe.name})
-    pen.set(roll, leftover=_wound(pen, foe, roll.leftover))
+    _wound(pen, roll, foe, roll.leftover)
     pen.event("step", audience=Audience.BLIND)

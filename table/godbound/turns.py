@@ -16,6 +16,7 @@ from sheets.models import Audience, Character
 from sheets.records.journal import Pen
 from table.godbound import dice, foes
 from table.godbound.bands import Band
+from table.godbound.commands import in_a_fight
 from table.godbound.models import Foe, FoeAttack, FoePower
 from table.models import Roll, Target
 from table.play import Result, die, one_target
@@ -76,13 +77,6 @@ def _ensure_chosen(victims: list[Character]) -> None:
         raise Refusal(_("Choose whom the foe attacks."))
 
 
-def _spend_actions(pen: Pen, foe: Foe, actions: int) -> None:
-    if pen.campaign.settings.round and not foe.acted:
-        left = max(0, foe.actions_left - actions)
-        pen.change(foe, "actions_spent", foe.actions - left, step=True)
-        pen.set(foe, acted=not left)
-
-
 def _result(made: list[Strikes], secrets: dict[str, Any], save: str = "") -> Result:
     targets = [Target(character=each.victim, name=each.victim.name, due=each.total) for each in made]
     for target in targets:
@@ -117,10 +111,12 @@ def _pairs(attacks: list[FoeAttack], plan: Plan) -> list[tuple[FoeAttack, Charac
 def attack(pen: Pen, band: Band, plan: Plan, audience: str) -> Roll:
     _ensure_chosen(plan.victims)
     attackers, attacks = band.attackers, list[FoeAttack]()
+    fighting = in_a_fight(pen)
     for foe in attackers:
         actions = min(plan.actions or foe.actions, foe.actions_left) or 1
         attacks += [_chosen_attack(foe, plan.attack)] * actions * foe.attacks_each
-        _spend_actions(pen, foe, actions)
+        if fighting:
+            pen.do(foe, "act", "actions_spent", actions)
     pairs, made = _pairs(attacks, plan), dict[int, Strikes]()
     if not 0 < len(pairs) <= MAX_ATTACKS:
         message = _("That makes %(count)s attacks, and one roll takes from 1 to %(limit)s.")
@@ -154,8 +150,8 @@ def use_power(pen: Pen, power: FoePower, cost: str, victims: list[Character], au
     """One that does not roll is the GM's to narrate. One that does rolls its damage once for all."""
     foe = power.foe
     secrets = {"name": power.name, "text": power.text, **_pay_for(pen, power, cost)}
-    if power.timing not in ("constant", "instant", "on_turn"):
-        _spend_actions(pen, foe, 1)
+    if power.timing not in ("constant", "instant", "on_turn") and in_a_fight(pen):
+        pen.do(foe, "act", "actions_spent", 1)
     if not power.roll:
         pen.event("foe_power", audience=Audience.BLIND, foe=foe.name, **secrets)
         return

@@ -128,6 +128,7 @@ class Sight:
             "defence": roll and viewer.runs and play.defence_offer(roll, words),
             "target_offers": roll and viewer.runs and self._target_offers(roll),
             "may_undo": acts and undoable,
+            "on_table_page": viewer.run_by is not None,
             "may_read": event.kind == "handout" and viewer.role == "player",
             "may_void": roll and viewer.runs,
             "may_reveal": roll and viewer.is_gm and not hidden and event.audience in (Audience.SECRET, Audience.BLIND),

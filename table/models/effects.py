@@ -1,6 +1,6 @@
 """Named effects, which a character or an opponent carries until their time runs out."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from typing import Any, ClassVar
 
 from django.db import models
@@ -9,9 +9,12 @@ from django.utils.translation import pgettext_lazy
 
 from sheets.models import Audience, Campaign, Character, ListRow
 from sheets.models.base import Number, line
+from sheets.models.intents import Values
 
 # Shortest first: whatever ends one also ends those before it.
 SPANS = {"rounds": _("some rounds"), "scene": _("the scene"), "day": _("the day")}
+# The longest that each kind of event ends, unless the event names it.
+ENDED_BY = {"fight_over": "rounds", "scene": "scene", "rest": "scene", "time_passes": "scene", "day": "day"}
 
 
 class Effect(ListRow):
@@ -19,6 +22,7 @@ class Effect(ListRow):
 
     file_key = "effects"
     most = 12
+    moments = ("round", *ENDED_BY)
     borne_by: ClassVar[str]  # The field that points at its bearer.
 
     name = line(_("name"), blank=False)
@@ -40,6 +44,14 @@ class Effect(ListRow):
 
     def told_to(self, field: str) -> tuple[str, int | None]:
         return Audience.PUBLIC if self.is_shown else Audience.BLIND, None
+
+    def passing(self, moment: str, data: Mapping[str, Any]) -> Values:
+        if moment in ENDED_BY:
+            spans = list(SPANS)
+            return {"deleted": spans.index(self.span) <= spans.index(data.get("ends", ENDED_BY[moment]))}
+        if self.span != "rounds" or not (passed := data.get("rounds", int(data.get("number", 0) > 1))):
+            return {}
+        return {"rounds": max(0, self.rounds - passed), "deleted": self.rounds <= passed}
 
     def siblings(self) -> models.QuerySet[Any]:
         return type(self).objects.filter(**{self.borne_by: self.bearer})

@@ -1,8 +1,8 @@
 """The pages of a campaign's world, and the seats that each is shared with."""
 
 import re
-from collections.abc import Collection
-from typing import Any, Self
+from collections.abc import Collection, Iterable
+from typing import Any
 
 from django import forms
 from django.db import models
@@ -13,6 +13,7 @@ from django.utils.translation import gettext_lazy as _
 from sheets.inputs import MAX_TEXT
 from sheets.models import PAGE, Audience, Campaign, Change, Event, ListRow, Portrait, Record, Row, Seat
 from sheets.models.base import line, text
+from sheets.models.intents import Excess
 from sheets.records.search import folded
 
 _LINKED_AS = re.compile(r"\[\[[^\[\]|\n]*\|")
@@ -52,6 +53,7 @@ class Note(Record):
     editable = ("name", "text", "kind", "group", "gm_text", "pinned")
     gm_only = ("gm_text", "pinned")
     addable = ("name",)
+    limited = ("shared",)
     most = 5000
 
     name = line(_("title"), blank=False)
@@ -94,12 +96,9 @@ class Note(Record):
         return found.exclude(pk__in=[pk for pk, each in shown.items() if not all(word in each for word in words)])
 
     @classmethod
-    def objection(cls, rows: list[Self]) -> str:
-        for row in rows:
-            changes = Change.objects.filter(model=cls.kind_name(), row=row.pk)
-            if row.author_id and row.shared and changes.latest("pk").field == "shared":
-                return gettext("Only its author can share a player's page.")
-        return ""
+    def excesses(cls, pks: list[int]) -> Iterable[Excess]:
+        shared = cls.everything.filter(pk__in=pks, shared=True).exclude(author=None)
+        return [Excess(shared.count(), gettext("Only its author can share a player's page."))]
 
     def retract(self, changed: Collection[str]) -> set[str]:
         topics = set()

@@ -1,7 +1,7 @@
 """Rolls, and the GM's requests for them."""
 
-from collections.abc import Collection
-from typing import Any, Self
+from collections.abc import Collection, Iterable
+from typing import Any
 
 from django.db import models
 from django.utils.functional import cached_property
@@ -10,6 +10,7 @@ from django.utils.translation import gettext_lazy as _
 
 from sheets.models import Audience, Campaign, Character, Event, Row
 from sheets.models.base import Number
+from sheets.models.intents import Excess
 
 VERDICTS = ("", "success", "failure")  # Any other outcome is a question that the roll asks.
 
@@ -45,6 +46,7 @@ class Roll(Row):
 
     loaded_with = ("event__character",)
     in_order = ("bought", "applied", "leftover")
+    limited = ("bought", "applied", "voided")
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="rolls", db_index=False)
     event = models.OneToOneField(Event, models.CASCADE, related_name="roll")
@@ -90,13 +92,12 @@ class Roll(Row):
         return {"audience": self.event.audience, "reader_id": self.event.reader_id or self.event.seat_id}
 
     @classmethod
-    def objection(cls, rows: list[Self]) -> str:
-        counts = any(roll.voided and (roll.bought or roll.applied) for roll in rows)
-        if not counts:
-            return ""
-        if cls._default_manager.filter(pk__in=[roll.pk for roll in rows], event__undone=True).exists():
-            return gettext("The harm of this roll has been dealt. The GM can void it, harm and all.")
-        return gettext("That roll has been voided since.")
+    def excesses(cls, pks: list[int]) -> Iterable[Excess]:
+        rolls = cls._default_manager.filter(pk__in=pks).select_related("event")
+        spent = [roll for roll in rolls if roll.voided and (roll.bought or roll.applied)]
+        yield Excess(len(spent), gettext("That roll has been voided since."), spent)
+        asks = Ask.objects.filter(request__in=rolls.values("request"), character__in=rolls.values("event__character"))
+        yield from Ask.excesses(list(asks.values_list("pk", flat=True)))
 
     def topics(self, changed: Collection[str]) -> set[str]:
         event = self.event
@@ -127,6 +128,7 @@ class Ask(Row):
     file_key = "asks"
     loaded_with = ("request", "character")
     in_order = ("power", "harmed")
+    limited = ("power",)
     UNNAMED_POWER = "—"
 
     request = models.ForeignKey(Request, models.CASCADE, related_name="asks")
@@ -148,9 +150,17 @@ class Ask(Row):
         return not self.power and (self.roll is None or self.roll.voided)
 
     @classmethod
-    def objection(cls, rows: list[Self]) -> str:
-        rolled = cls._default_manager.filter(pk__in=[ask.pk for ask in rows if ask.power], roll__voided=False)
-        return gettext("That request has been answered with a roll since.") if rolled.exists() else ""
+    def excesses(cls, pks: list[int]) -> Iterable[Excess]:
+        """Count the answers beyond one for each."""
+        asks = list(cls._default_manager.filter(pk__in=pks))
+        rolls = list(Roll.objects.filter(request__asks__in=pks, voided=False).select_related("event").distinct())
+        amount, takers = 0, list[Row]()
+        for ask in asks:
+            own = [each for each in rolls if each.request_id == ask.request_id]
+            own = [each for each in own if each.event.character_id == ask.character_id]
+            if len(answers := [*own, *[ask] * bool(ask.power)]) > 1:
+                amount, takers = amount + len(answers) - 1, takers + answers
+        return [Excess(amount, gettext("That request has been answered again since."), takers)]
 
     def topics(self, changed: Collection[str]) -> set[str]:
         return self.request.topics(changed) | {f"prompts:{seat}" for seat in self.character.player_ids}

@@ -1,12 +1,14 @@
 """Those at whom a roll is aimed."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 
 from django.db import models
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from sheets.models import Campaign, Character, Row
 from sheets.models.base import Number, line
+from sheets.models.intents import Excess
 from table.models.rolls import Roll
 
 
@@ -16,6 +18,7 @@ class Target(Row):
     file_key = "targets"
     loaded_with = ("roll__event", "character")
     in_order = ("bought", "power", "applied")
+    limited = ("bought", "power")
 
     class Defence(models.TextChoices):
         AWAITED = "awaited"
@@ -46,6 +49,12 @@ class Target(Row):
     @property
     def is_ready(self) -> bool:
         return bool(self.due) and not self.is_awaited and not self.applied and not self.power
+
+    @classmethod
+    def excesses(cls, pks: list[int]) -> Iterable[Excess]:
+        answered = cls._default_manager.filter(pk__in=pks, roll__voided=True).exclude(bought=False, power="")
+        rolls = [each.roll for each in answered.select_related("roll__event")]
+        return [Excess(len(rolls), gettext("That roll has been voided since."), rolls)]
 
     def topics(self, changed: Collection[str]) -> set[str]:
         if self.roll is None:

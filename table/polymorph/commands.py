@@ -20,10 +20,10 @@ def rest(pen: Pen) -> None:
     )
     for persona in personas.select_related("character"):
         for tracker in filter(pen.campaign.pieces.get, ("hearts", "stars", "star")):
-            pen.step(persona, tracker, persona.maximums[tracker])
+            pen.do(persona, "fill", tracker)
     offers.withdraw(pen)
     trackers.refill(pen, "rest")
-    pen.event("rest", over=effects.end(pen, "scene"))
+    pen.event("rest", over=effects.let_pass(pen, "rest"))
 
 
 def spend(pen: Pen, character: Character | None, what: str, amount: int, purpose: str) -> None:
@@ -35,7 +35,7 @@ def spend(pen: Pen, character: Character | None, what: str, amount: int, purpose
         raise Refusal(_("This game does not have that: %(what)s.") % {"what": name})
     if (left := getattr(row, what)) < amount:
         raise Refusal(_("There is not enough to spend. %(what)s: %(left)s.") % {"what": name, "left": left})
-    pen.step(row, what, -amount)
+    pen.do(row, "spend", what, amount)
     pen.event("spend", character, what=what, reason=purpose)
 
 

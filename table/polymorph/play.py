@@ -91,7 +91,7 @@ def _take_result(pen: Pen, roll: Roll, persona: Any) -> None:
     changes = _changes(roll)
     pen.set(persona, **{key: True for key in tables.CONDITIONS if key in changes})
     for tracker in ("hearts", "stars") if "full" in changes else ():
-        pen.step(persona, tracker, persona.maximums[tracker])
+        pen.do(persona, "fill", tracker)
     pen.set(roll, applied=True)
     pen.event("step", persona.character, logged=False)
 
@@ -105,6 +105,7 @@ class Terms(forms.Form):
 class PolymorphPlay(Play):
     askable = tuple(map(str, polymorph.Action))
     shared_steps = ("hearts", "stars", "star", "danger")
+    health = ("hearts",)
     opponent = Hazard
     request_terms = Terms
     questions = ("competence", "price")
@@ -191,7 +192,7 @@ class PolymorphPlay(Play):
         persona = roll.event.character.stats
         if not persona.star:
             raise Refusal(_("There is nothing left to spend."))
-        pen.step(persona, "star", -1)
+        pen.do(persona, "spend", "star", 1)
         if roll.applied:  # No failure, so no Danger.
             pen.step(persona, "danger", -1)
             pen.set(roll, applied=False)

@@ -105,7 +105,7 @@ class _Writer:
             pks = [event["id"] for event in page]
             rolls = {roll["event_id"]: roll for roll in Roll.objects.filter(event__in=pks).values()}
             changes: dict[int, list[dict[str, Any]]] = defaultdict(list)
-            for change in Change.objects.filter(event__in=pks).values():
+            for change in Change.everything.filter(event__in=pks).values():
                 changes[change["event_id"]] += self._change(change)
             for event in page:
                 entry = _said(EVENT.fields, self._written(EVENT.fields, event))
@@ -122,4 +122,5 @@ class _Writer:
             old, new = self._value(field, change["old"]), self._value(field, change["new"])
             more = {name: change[name] for name in ("label", "step") if change[name]}
             more |= {} if change["at"] is None else {"at": change["at"]}
+            more |= {"intent": change["intent"]} if change["intent"] else {}
             yield {"model": change["model"], "row": row, "field": field.name, "old": old, "new": new, **more}

@@ -2,13 +2,16 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from functools import cache
+from inspect import signature
 from typing import Any
 
-from django.db.models import TextField
+from django.db.models import BooleanField, TextField
 from django.utils.translation import gettext as _
 
 from sheets.models import Campaign, Change, Character, Event, Portrait, Row, Seat
 from sheets.models.base import Number
+from sheets.models.intents import FOLLOW, SET, SPILL
 from sheets.records.search import folded, search_text
 from sheets.systems import vocabulary
 from sheets.transfer import values
@@ -47,6 +50,23 @@ def _undoable(part: FilePart) -> dict[str, Any]:
         and field.get_internal_type() not in ("JSONField", "DateTimeField")
         and (not field.is_relation or part.model is Character or field.related_model is Portrait)
     }
+
+
+@cache
+def _intents(model: type[Row]) -> dict[str, int]:
+    """Give the names of a kind's intents, and how many numbers each takes."""
+    methods = (name for name in dir(model) if name.startswith("to_"))
+    return {name.removeprefix("to_"): len(signature(getattr(model, name)).parameters) - 2 for name in methods}
+
+
+def _intent(model: type[Row], field: Any, raw: list[Any]) -> list[Any]:
+    """Read a name and its numbers."""
+    known = _intents(model)
+    name, numbers = values.choice(raw[0], (SET, FOLLOW, SPILL, *known)), list(map(shapes.number, raw[1:]))
+    fits = name in (SET, FOLLOW) or isinstance(field, Number | BooleanField)
+    if not fits or len(numbers) != known.get(name, 0):
+        raise BadValue(_("“%(value)s” does not fit this field.") % {"value": shown(raw)})
+    return [name, *numbers]
 
 
 class Log:
@@ -90,7 +110,7 @@ class Log:
             if len(changes := a_list(raw.get("changes"))) > MAX_CHANGES:
                 raise BadValue(_("“%(key)s” is too long a list.") % {"key": "changes"})
             entry = UnsavedEvent(event, roll, [self._change(event, shapes.an_object(each)) for each in changes])
-        event.undoable = bool(changes)
+        event.undoable = bool(changes or event.flips)
         return entry
 
     def _roll(self, event: Event, raw: dict[str, Any]) -> Roll:
@@ -122,6 +142,10 @@ class Log:
             change.step = values.flag(raw.get("step") or False) and isinstance(field, Number)
             if raw.get("at") is not None:
                 change.at = values.number(raw["at"], 0, values.MAX_TEXT if isinstance(field, TextField) else -1)
+            if raw.get("intent") is not None:
+                with at("intent"):
+                    change.intent = _intent(model, field, shapes.many(shapes.anything, least=1)(raw["intent"]))
+        change.idle = change.old == change.new
         return change
 
     def _rehearse(self, entry: UnsavedEvent) -> None:

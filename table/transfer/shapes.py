@@ -10,6 +10,7 @@ from sheets.inputs import Refusal
 from sheets.transfer import values
 from sheets.transfer.jsonfile import shown
 from sheets.transfer.values import BadValue, flag, text
+from table.models.effects import SPANS
 
 Shape = Callable[[Any], Any]
 MAX_LIST = 2000
@@ -84,11 +85,13 @@ _DIE = record("sides", "face", sides=positive, face=positive, dropped=flag, nega
 DICE = many(_die, least=1)
 _DATA: dict[str, Shape] = {
     **dict.fromkeys(("name", "word", "what", "to", "foe", "against", "whose", "reason", "duration", "tier"), name),
-    **dict.fromkeys(("total", "target", "number", "of"), number),
+    **dict.fromkeys(("total", "target", "number", "of", "along", "rounds"), number),
+    **dict.fromkeys(("undone", "redone"), many(number)),
     **dict.fromkeys(("typed", "redo"), flag),
     **dict.fromkeys(("text", "formula"), text),
     **dict.fromkeys(("names", "options", "withheld"), many(name)),
     **dict.fromkeys(("bearer", "span"), name),
+    "ends": one_of(*SPANS),
     "over": many(text),
     "dice": DICE,
     "totals": many(number),

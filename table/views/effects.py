@@ -57,6 +57,7 @@ def remove(request: HttpRequest, pen: Pen, kind: str, pk: int, effect_id: int) -
 @command(gm=True)
 def end(request: HttpRequest, pen: Pen) -> None:
     """For a system in which nothing else ends with a scene or a day."""
-    over = effects.end(pen, _span(pen, request.POST.get("span", "")))
+    span = _span(pen, request.POST.get("span", ""))
+    over = effects.let_pass(pen, "time_passes", ends=span)
     if pen.has_changes:
-        pen.event("time_passes", over=over)
+        pen.event("time_passes", over=over, ends=span)

@@ -116,10 +116,5 @@ def apply(request: HttpRequest, pen: Pen, seq: int) -> None:
 
 
 @command(gm=True)
-def void(request: HttpRequest, pen: Pen, seq: int) -> None:
-    rolls.void(pen, _load(pen, seq), voided=not is_on(request.POST, "restore"))
-
-
-@command(gm=True)
 def reveal(request: HttpRequest, pen: Pen, seq: int) -> None:
     rolls.reveal(pen, _load(pen, seq))

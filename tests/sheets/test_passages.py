@@ -6,7 +6,7 @@ import random
 from sheets.models import Change
 from sheets.records import rows
 from sheets.records.journal import writing
-from sheets.records.undo import take_back
+from table.undo.commands import take_back
 from tests.cast import words_of
 from tests.transfer.support import exported, import_campaign
 

@@ -20,7 +20,6 @@ from sheets.people import campaigns
 from sheets.polymorph.game import GAMES
 from sheets.records import rows
 from sheets.records.journal import writing
-from sheets.records.undo import take_back
 from sheets.systems import SYSTEMS
 from table import requests, rolls, sessions, story
 from table.godbound import bands, foes, turns
@@ -28,6 +27,7 @@ from table.godbound import commands as godbound
 from table.models import Ask, Clock, Roll
 from table.play import Attempt, play_of
 from table.polymorph import commands as polymorph
+from table.undo.commands import take_back
 from tests.table.routes import KITS
 
 TEXTS = [
@@ -153,7 +153,8 @@ class Game:
         rolls.apply(self.pen, self.roll(**self.kit.to_apply))
 
     def do_void(self):
-        rolls.void(self.pen, self.roll(), self.coin())
+        roll = self.roll()
+        take_back(self.pen, roll.event, again=roll.voided)
 
     def do_reveal(self):
         rolls.reveal(self.pen, self.roll(event__audience="blind"))

@@ -9,12 +9,12 @@ from sheets.models import Change, Draft, Event, Holder, Knock, Receipt
 from sheets.people import campaigns
 from sheets.records import history
 from sheets.records.journal import writing
-from sheets.records.undo import take_back
 from sheets.systems import vocabulary
 from sheets.transfer import characters
 from table import entries
 from table.models import Roll
 from table.transfer.layout import EVENT, ROLL, layout
+from table.undo.commands import take_back
 from tests.servers import ROOT
 from tests.transfer.playing import Game
 from tests.transfer.support import SEEDS, SYSTEMS, exported, game_models, import_campaign, import_character

@@ -13,10 +13,10 @@ from sheets.characters.party import Party
 from sheets.models import Campaign
 from sheets.people import campaigns
 from sheets.records.journal import writing
-from sheets.records.undo import take_back
 from sheets.transfer import characters
 from table import entries, rolls
 from table.packs import writing as packs
+from table.undo.commands import take_back
 from tests.servers import Server
 from tests.transfer.support import SYSTEMS, exported, import_campaign, import_character
 

@@ -1,7 +1,7 @@
 """A Godbound hero and the lists on their sheet."""
 
-from collections import Counter, defaultdict
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Mapping
+from copy import copy
 from typing import Any, Self
 
 from django.db import models
@@ -12,10 +12,12 @@ from rules import godbound
 from sheets import inputs
 from sheets.godbound import names
 from sheets.godbound.game import GAMES
+from sheets.godbound.models import limits
 from sheets.godbound.models.shared_fields import ArtifactFields, Power, WeaponFields
 from sheets.godbound.words import ARMOURS, ATTRIBUTES, DURATIONS, FACT_KINDS, SAVES
 from sheets.models import PAGE, Campaign, Character, OnSheet, Row, Settings, SheetRow
 from sheets.models.base import Number, line, one_of, text
+from sheets.models.intents import Excess, Values
 
 
 def _score(label: Any) -> Number:
@@ -41,6 +43,10 @@ class GodboundSettings(Settings):
     def fight(self) -> str:
         return _("Round %(number)s") % {"number": self.round} if self.round and self.campaign.pieces["combat"] else ""
 
+    def to_begin(self, field: str, number: int) -> Values | None:
+        """Begin the month of this number, which follows the one before."""
+        return {field: number} if number == getattr(self, field) + 1 else None
+
     def topics(self, changed: Collection[str]) -> set[str]:
         return set(changed) if set(changed) in ({"round"}, {"month"}) else {PAGE}
 
@@ -57,7 +63,7 @@ class Hero(OnSheet):
     bonus_to = {"essence_bonus": "essence"}
     counters = ("level", "xp", "dominion", "dominion_spent")
     may_exceed = ("hp",)
-    in_order = ("fury_level",)
+    limited = ("level", "essence_bonus", "influence_bonus", "fury_rounds")
 
     character = models.OneToOneField(Character, models.CASCADE, related_name="godbound")
     strength = _score(_("Strength score"))
@@ -121,6 +127,34 @@ class Hero(OnSheet):
         """What it has in other heroes' projects. Deleting one of those sets it free."""
         lent = self.character.contributions.filter(project__deleted=False, project__character__deleted=False)
         return sum(lent.values_list("influence", flat=True))
+
+    @property
+    def max_influence(self) -> int:
+        return godbound.max_influence(self.level) + self.influence_bonus
+
+    @property
+    def free_influence(self) -> int:
+        return self.max_influence - sum(each.influence for each in self.character.projects.all()) - self.lent_influence
+
+    def to_rage(self, field: str) -> Values | None:
+        fury = {"hp": godbound.fury_hp(self.max_hp), "fury_level": self.level, "fury_rounds": self.level}
+        return fury if self.may_rage else None
+
+    def to_fray(self, field: str) -> Values | None:
+        return None if self.frayed else {"frayed": True}
+
+    def to_level_up(self, field: str, level: int) -> Values | None:
+        """Gain the new level's hit points, unless the hero is down."""
+        if level != self.level + 1:
+            return None
+        grown = copy(self)
+        grown.level = level
+        return {"level": level, "hp": self.hp and min(9999, self.hp + grown.max_hp - self.max_hp)}
+
+    @classmethod
+    def excesses(cls, pks: list[int]) -> Iterable[Excess]:
+        characters = cls._default_manager.filter(pk__in=pks).values("character")
+        return [*limits.of_essence(characters), *limits.of_influence(characters)]
 
     def bounds(self, field: str) -> tuple[int, int]:
         if field in ATTRIBUTES:
@@ -216,6 +250,7 @@ class Gift(SheetRow, Power):
 class Artifact(SheetRow, ArtifactFields):
     only_in = "godbound"
     editable = ("name", *ArtifactFields.OWN)
+    limited = ("essence",)
 
     class Meta(SheetRow.Meta):
         verbose_name = _("artifact")
@@ -233,6 +268,10 @@ class Artifact(SheetRow, ArtifactFields):
     def seeming_essence(self) -> int:
         """What the rest of the table takes to be free."""
         return max(0, self.essence - sum(not point.is_secret for point in self.committed()))
+
+    @classmethod
+    def excesses(cls, pks: list[int]) -> Iterable[Excess]:
+        return limits.of_essence(cls.everything.filter(pk__in=pks).values("character"))
 
     def knock_on(self, before: Self) -> list[tuple[Row, dict[str, Any]]]:
         if before.name == self.name:
@@ -258,7 +297,8 @@ class Commitment(SheetRow):
 
     only_in = "godbound"
     addable = ()
-    in_order = ("deleted",)
+    limited = ("deleted",)
+    moments = ("scene", "day")
     named_by = {"": "essence"}
     comes_and_goes = (_("%(row)s: committed"), _("%(row)s: released"))  # "Added" would read as a gain.
 
@@ -288,29 +328,9 @@ class Commitment(SheetRow):
             uses[-1].append(point)
         return uses
 
-    @classmethod
-    def _clash(cls, character: Character, points: list[Self]) -> bool:
-        """Whether these are more than there is, or keep one power in use twice."""
-        kept = [each for each in points if each.duration == "in_use" and not each.follows]
-        powers = set(character.gifts.values_list("name", flat=True)) if any(each.is_secret for each in kept) else ()
-        uses = Counter(
-            each.secret_name or each.name for each in kept if each.purpose == "gift" or each.secret_name in powers
-        )
-        artifacts = character.artifacts.all() if any(each.artifact for each in points) else ()
-        return (
-            sum(not each.artifact for each in points) > character.godbound.max_essence
-            or any(len(each.committed()) > each.essence for each in artifacts)
-            or any(times > 1 for times in uses.values())
-        )
+    def passing(self, moment: str, data: Mapping[str, Any]) -> Values:
+        return {"deleted": True} if self.duration in ("scene", moment) else {}
 
     @classmethod
-    def objection(cls, rows: list[Self]) -> str:
-        held = defaultdict(list)
-        back = cls.objects.filter(character__in={row.character_id for row in rows if not row.deleted})
-        for each in back.select_related("character__godbound"):
-            held[each.character].append(each)
-        for character, points in held.items():
-            if cls._clash(character, points):
-                message = _("%(name)s: a point has been committed again since (%(what)s). Release it first.")
-                return message % {"name": character.name, "what": points[-1].name or points[-1].get_duration_display()}
-        return ""
+    def excesses(cls, pks: list[int]) -> Iterable[Excess]:
+        return limits.of_essence(cls.everything.filter(pk__in=pks).values("character"))

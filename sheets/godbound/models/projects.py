@@ -1,17 +1,20 @@
 """A hero's projects, and what other heroes put into them."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from functools import cached_property
 from typing import Any, ClassVar, Self
 
 from django.db import models
 from django.db.models.functions import Coalesce
+from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
-from django.utils.translation import pgettext_lazy
 
 from rules import godbound
+from sheets.godbound.models import limits
+from sheets.inputs import Refusal
 from sheets.models import Campaign, Character, ListRow, OnSheet, Row, SheetRow
 from sheets.models.base import Living, Number, one_of, text
+from sheets.models.intents import Excess
 
 
 class WithContributions(Living):
@@ -27,6 +30,7 @@ class Project(SheetRow):
     only_in = "godbound"
     editable = ("name", "scope", "resistance", "difficulty", "influence", "dominion", "done", "text")
     counters = ("influence", "dominion")
+    limited = ("deleted", "scope", "resistance", "difficulty", "influence", "dominion")
 
     SCOPES = {1: _("village, 1"), 2: _("city, 2"), 4: _("region, 4"), 8: _("nation, 8"), 16: _("realm, 16")}
     DIFFICULTIES = {1: _("plausible, ×1"), 2: _("improbable, ×2"), 4: _("impossible, ×4")}
@@ -62,6 +66,28 @@ class Project(SheetRow):
     def needed(self) -> int:
         return max(0, self.cost - self.paid)
 
+    def ensure_payable(self, giver: Character, what: str, amount: int) -> None:
+        """Refuse more "influence" or "dominion" than it needs, or than the hero has."""
+        free = giver.stats.free_influence if what == "influence" else giver.stats.dominion
+        about = {"name": giver.name, "count": max(0, free)}
+        if self.done or not self.needed:
+            raise Refusal(gettext("This project needs nothing more."))
+        if amount > self.needed:
+            raise Refusal(gettext("That is more than this project still needs: %(count)s.") % {"count": self.needed})
+        if amount > free and what == "influence":
+            raise Refusal(gettext("%(name)s: not enough Influence. Free: %(count)s.") % about)
+        if amount > free:
+            raise Refusal(gettext("%(name)s: not enough Dominion. Left: %(count)s.") % about)
+
+    def vet(self, before: Self) -> None:
+        for what in self.counters:
+            if (amount := getattr(self, what) - getattr(before, what)) > 0:
+                before.ensure_payable(self.character, what, amount)
+
+    @classmethod
+    def excesses(cls, pks: list[int]) -> Iterable[Excess]:
+        return limits.of_influence(cls.everything.filter(pk__in=pks).values("character"))
+
     def topics(self, changed: Collection[str]) -> set[str]:
         if "deleted" not in changed:
             return super().topics(changed)
@@ -80,6 +106,7 @@ class Contribution(OnSheet, ListRow):
     only_in = "godbound"
     campaign_path = "campaign"
     file_key = "contributions"
+    limited = ("influence", "dominion")
     loaded_with: ClassVar[Any] = ("character", "project")
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="contributions")
@@ -98,6 +125,10 @@ class Contribution(OnSheet, ListRow):
     def points(self) -> int:
         """Influence leaves with a deleted hero, and Dominion stays."""
         return self.dominion + (0 if self.character.deleted else self.influence)
+
+    @classmethod
+    def excesses(cls, pks: list[int]) -> Iterable[Excess]:
+        return limits.of_influence(cls.everything.filter(pk__in=pks).values("character"))
 
     def topics(self, changed: Collection[str]) -> set[str]:
         return {f"project:{self.character_id}", *self.project.topics({"influence"})}

@@ -45,7 +45,7 @@ class FactionAction:
             raise Refusal(_("That Problem has no points left."))
         self._pay(cost)
         if eased := godbound.eases_problem(*self._against_trouble()):
-            self._step(problem, "points", -1)
+            self._step(problem, "points", 1, "spend")
         self._tell("ease", eased)
 
     def new_feature(self, name: str, problem: FactionProblem | None, cost: int) -> None:
@@ -94,11 +94,11 @@ class FactionAction:
         if cost > self.faction.dominion:
             message = _("Not enough Dominion. The price: %(cost)s; the faction has: %(count)s.")
             raise Refusal(message % {"cost": cost, "count": self.faction.dominion})
-        self._step(self.faction, "dominion", -cost)
+        self._step(self.faction, "dominion", cost, "spend")
 
-    def _step(self, row: Faction | FactionProblem, field: str, by: int) -> None:
+    def _step(self, row: Faction | FactionProblem, field: str, by: int, intent: str = "step") -> None:
         old = getattr(row, field)
-        self.pen.step(row, field, by)
+        self.pen.do(row, intent, field, by)
         if (new := getattr(row, field)) != old:
             name = "" if row is self.faction else row.name
             self._numbers["effects"].append({"what": field, "name": name, "old": old, "new": new})

@@ -34,8 +34,10 @@ def give_numbers(pen: Pen, page: Note, power: int = 1, **numbers: Any) -> Factio
 def set_patron(pen: Pen, faction: Faction, hero: Character | None) -> None:
     if hero == faction.patron:
         return
-    for former in faction.patrons.all():
-        pen.set(former, deleted=True)
-    if hero:
+    known = list(Patron.everything.filter(faction=faction))
+    chosen = next((each for each in known if hero and each.character_id == hero.pk), None)
+    for patron in known:  # Former ones too, so that no undo brings one back beside this one.
+        pen.set(patron, deleted=patron != chosen)
+    if hero and not chosen:
         pen.add(Patron(faction=faction, character=hero))
     pen.event("edit", logged=False, audience=Audience.BLIND)

@@ -1,6 +1,6 @@
 """A faction's numbers. Its name, its text and who may know of it are its page's."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable, Mapping
 from typing import Any, Self
 
 from django.db import models
@@ -10,6 +10,7 @@ from django.utils.translation import gettext_lazy as _
 from rules import godbound
 from sheets.models import Campaign, Character, ListRow, Row, Seat
 from sheets.models.base import Number, line, text
+from sheets.models.intents import Excess, Values
 from table.models import Note
 
 KIND = "faction"  # Of its page.
@@ -23,7 +24,7 @@ class Faction(ListRow):
     editable = ("power", "cohesion", "dominion", "goal", "revealed")
     counters = ("cohesion", "dominion")
     may_exceed = ("cohesion",)
-    in_order = ("dominion",)
+    moments = ("month",)
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="factions")
     note = models.ForeignKey(Note, models.CASCADE, related_name="factions")
@@ -67,6 +68,9 @@ class Faction(ListRow):
 
     def bounds(self, field: str) -> tuple[int, int]:
         return (0, self.max_cohesion) if field == "cohesion" else super().bounds(field)
+
+    def passing(self, moment: str, data: Mapping[str, Any]) -> Values:
+        return {"actions": 0}
 
     def knock_on(self, before: Self) -> list[tuple[Row, dict[str, Any]]]:
         # Lost Cohesion stays lost when the maximum moves, and a change of Power never takes the last of it.
@@ -124,6 +128,7 @@ class Patron(OfFaction):
     """Makes its faction a cult."""
 
     file_key = "patrons"
+    limited = ("deleted",)
 
     faction = models.ForeignKey(Faction, models.CASCADE, related_name="patrons")
     character = models.ForeignKey(Character, models.CASCADE, related_name="+")
@@ -132,6 +137,7 @@ class Patron(OfFaction):
         verbose_name = _("patron")
 
     @classmethod
-    def objection(cls, rows: list[Self]) -> str:
-        several = any(row.siblings().count() > 1 for row in rows)
-        return gettext("This cult has another patron by now. Undo that first.") if several else ""
+    def excesses(cls, pks: list[int]) -> Iterable[Excess]:
+        patrons = list(cls.objects.filter(faction__in=cls.everything.filter(pk__in=pks).values("faction")))
+        extra = len(patrons) - len({each.faction_id for each in patrons})
+        return [Excess(extra, gettext("This cult has another patron by now."), patrons)]

@@ -6,7 +6,6 @@ from django.utils.translation import gettext as _
 
 from sheets.characters.party import Party
 from sheets.godbound.models import Contribution, Project
-from sheets.godbound.sheet import HeroSheet
 from sheets.inputs import Refusal
 from sheets.models import Character
 from sheets.records.journal import Pen
@@ -28,25 +27,15 @@ def _tell(pen: Pen, giver: Character, audience: str, **data: Any) -> None:
 
 def contribute(pen: Pen, giver: Character, project: Project, what: str, amount: int, audience: str) -> None:
     """`what` is "influence" or "dominion"."""
-    hero, needed = giver.stats, project.needed
-    free = HeroSheet(giver).free_influence if what == "influence" else hero.dominion
-    about = {"name": giver.name, "count": max(0, free)}
-    if project.done or not needed:
-        raise Refusal(_("This project needs nothing more."))
-    if amount > needed:
-        raise Refusal(_("That is more than this project still needs: %(count)s.") % {"count": needed})
-    if amount > free and what == "influence":
-        raise Refusal(_("%(name)s: not enough Influence. Free: %(count)s.") % about)
-    if amount > free:
-        raise Refusal(_("%(name)s: not enough Dominion. Left: %(count)s.") % about)
+    project.ensure_payable(giver, what, amount)
     stake = _stake(pen, giver, project)
     if getattr(stake, what) + amount > (most := stake.bounds(what)[1]):
         raise Refusal(_("One hero can put only so much into a project: %(count)s.") % {"count": most})
     paid = project.paid + amount
     pen.step(stake, what, amount)
     if what == "dominion":
-        pen.step(hero, "dominion", -amount)
-        pen.step(hero, "dominion_spent", amount)
+        pen.do(giver.stats, "spend", "dominion", amount)
+        pen.step(giver.stats, "dominion_spent", amount)
     _tell(pen, giver, audience, name=project.name, what=what, number=amount, total=paid, target=project.cost)
 
 
@@ -57,7 +46,7 @@ def withdraw(pen: Pen, giver: Character, project: Project, amount: int, audience
         message = _("%(name)s: Influence in this project: %(count)s. No more can be taken back.")
         raise Refusal(message % {"name": giver.name, "count": stake.influence})
     paid = project.paid - amount
-    pen.step(stake, "influence", -amount)
+    pen.do(stake, "spend", "influence", amount)
     _tell(pen, giver, audience, name=project.name, what="influence", number=-amount, total=paid, target=project.cost)
 
 
@@ -66,9 +55,8 @@ def new_month(pen: Pen, number: int, audience: str) -> None:
     settings = pen.campaign.settings
     if number != settings.month + 1:
         raise Refusal(_("The month has just changed, so nothing was paid. Check the log first."))
-    pen.set(settings, month=number)
+    pen.do(settings, "begin", "month", number)
     for character in Party(pen.campaign).members:
         pen.step(character.stats, "dominion", character.stats.income, show=True)
-    for faction in pen.campaign.factions.exclude(actions=0).select_related("note"):
-        pen.set(faction, actions=0)
+    pen.let_pass(pen.campaign.factions.exclude(actions=0).select_related("note"), "month")
     pen.event("month", audience=audience, number=number)
