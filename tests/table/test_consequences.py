@@ -22,15 +22,16 @@ def test_voiding_a_save_takes_its_harm_back_and_the_next_roll_decides(godbound):
     gm, anna = godbound.gm, godbound.anna
     request, seq, _harm = harmed_save(godbound, anna)
     gm.do("void", seq)
-    undone = godbound.campaign.events.filter(kind="undo").get()
-    assert anna.stats.hp == 9 and "voided since" in gm.refused("undo", undone.seq)
+    assert anna.stats.hp == 9
     anna.roll("spirit", 19), gm.do("harm", request.pk)
-    assert anna.stats.hp == 9 and "answered again" in gm.refused("void", seq, restore="1")
+    assert anna.stats.hp == 9 and "In the way: Spirit" in gm.refused("void", seq, restore="1")
+    gm.undo_together(Event.objects.get(seq=seq), "void", restore="1"), gm.do("harm", request.pk)
+    assert anna.stats.hp == 6
 
 
 def test_harm_that_others_share_is_named_instead(godbound):
     _request, seq, harm = harmed_save(godbound, godbound.anna, godbound.boris)
-    assert "Undo the harm first" in godbound.gm.refused("void", seq)
+    assert "In the way: Harm after the roll" in godbound.gm.refused("void", seq)
     godbound.gm.undo(harm), godbound.gm.do("void", seq)
     assert godbound.anna.stats.hp == 9
 
@@ -50,7 +51,7 @@ def test_voiding_gives_back_what_a_roll_cost(polymorph):
     seq = anna.roll("conflict", 2, 3, option="dangerous").event.seq
     danger = anna.last_event
     anna.do("rescue", seq)
-    assert "Undo the later change first" in anna.refused("undo", danger.seq)
+    assert "turns into a success" in anna.refused("undo", danger.seq)
     polymorph.gm.do("void", seq)
     assert (anna.stats.danger, anna.stats.star) == (0, 1)
 
@@ -63,12 +64,14 @@ def test_a_rescue_or_a_power_cannot_be_undone_after_the_harm(godbound):
     boris.do("use_power", his.pk)
     power = boris.last_event
     gm.do("harm", request.pk)
-    assert "harm was dealt" in anna.refused("undo", rescue.seq)
-    assert "harm was dealt" in boris.refused("undo", power.seq)
+    assert "Harm after the roll" in anna.refused("undo", rescue.seq)
+    assert "Harm after the roll" in boris.refused("undo", power.seq)
     gm.undo()
     no_harm = gm.last_event
     anna.undo(rescue)
-    assert anna.sheet.free_essence == 2 and "turned into a success" in gm.refused("undo", no_harm.seq)
+    assert anna.sheet.free_essence == 2 and "Undone: Spirit: a failure turns into a success" in gm.refused(
+        "undo", no_harm.seq
+    )
 
 
 @pytest.mark.parametrize("ending", ["end_scene", "new_day", "start_session"])
@@ -110,11 +113,11 @@ def test_harm_is_never_dealt_twice(godbound):
     gm.undo()
     first_undo = gm.last_event
     gm.do("harm", request.pk)
-    assert "harm was dealt" in gm.refused("undo", first_undo.seq)
+    assert "Harm after the roll" in gm.refused("undo", first_undo.seq)
     gm.undo()
     second_undo = gm.last_event
     gm.undo(first_undo)
-    assert "harm was dealt" in gm.refused("undo", second_undo.seq) and anna.stats.hp == 6
+    assert "Done again: Harm after the roll" in gm.refused("undo", second_undo.seq) and anna.stats.hp == 6
 
 
 def test_what_is_done_again_counts_again_and_goes_back_once(godbound):
@@ -134,7 +137,7 @@ def test_a_level_is_never_gained_twice(godbound):
     anna.do("level_up", anna.pk, level=2), anna.undo()
     undone = anna.last_event
     anna.do("level_up", anna.pk, level=2)
-    assert "(level)" in anna.refused("undo", undone.seq)
+    assert "In the way: Level 2" in anna.refused("undo", undone.seq)
 
 
 def test_undoing_the_end_of_a_scene_never_commits_more_than_there_is(godbound):
@@ -144,7 +147,7 @@ def test_undoing_the_end_of_a_scene_never_commits_more_than_there_is(godbound):
     gm.do("end_scene")
     ending = gm.last_event
     anna.do("commit", anna.pk, name="Storm", duration="day")
-    assert "Ильза: a point has been committed again since (Storm)" in gm.refused("undo", ending.seq)
+    assert "In the way: Essence −1, Storm (Ильза)" in gm.refused("undo", ending.seq)
     anna.undo(), gm.undo(ending)
     assert [each.name for each in anna.sheet.commitments] == ["Wall", "Fog"]
 

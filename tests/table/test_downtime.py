@@ -136,7 +136,7 @@ def test_a_faction_cannot_spend_what_it_lacks_nor_get_back_what_it_spent(godboun
     gm.do("faction_act", guild.pk, what="build")
     built = gm.last_event
     gm.do("faction_act", guild.pk, what="restore")
-    assert "Undo the later change first" in gm.refused("undo", built.seq)
+    assert "In the way: Restore Cohesion" in gm.refused("undo", built.seq)
 
 
 @pytest.mark.parametrize(

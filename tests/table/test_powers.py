@@ -65,7 +65,7 @@ def test_several_points_are_kept_in_use_once(anna, secret):
     anna.do("release", anna.pk, anna.character.commitments.first().pk)
     released = anna.last_event
     use(anna, power)
-    assert "committed again" in anna.refused("undo", released.seq)
+    assert "In the way" in anna.refused("undo", released.seq)
     anna.undo(), anna.undo(released)
     assert anna.sheet.free_essence == 2
 
@@ -94,7 +94,7 @@ def test_an_area_power_from_the_tap_to_the_undo(godbound, anna, foes):
     gm.undo()
     assert left(godbound) == [20, 20]
     gm.do("apply", event.seq)
-    assert "The GM can void it" in anna.refused("undo", event.seq)
+    assert "Ask the GM" in anna.refused("undo", event.seq)
     gm.do("void", event.seq)
     assert (left(godbound), anna.sheet.free_essence) == ([20, 20], 4)
     gm.refused("apply", event.seq)
@@ -164,7 +164,7 @@ def test_an_artifact_spends_its_own_essence_through_a_rename(godbound, anna):
     anna.edit(bell, name="Chime")
     assert bell.free_essence == 2
     again = use(anna, power)
-    assert "committed again" in godbound.gm.refused("undo", day.seq)
+    assert "In the way" in godbound.gm.refused("undo", day.seq)
     anna.undo(again), godbound.gm.undo(day)
     assert bell.free_essence == 0
 
