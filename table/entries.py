@@ -208,6 +208,8 @@ def describe(event: Event, words: dict[str, Any], *, gm: bool = False) -> Entry:
     if event.flips and event.pk:
         _name_undone(entry, event, words, gm)
     entry.brief, entry.names_who = entry.title or _step(event, data.get("moves", []), words), not entry.title
+    if event.kind in play_of(event.campaign.system).counter_events and data.get("name"):
+        entry.brief += f", {data['name']}"
     if tier := data.get("tier"):
         entry.tier = _("The world is now: %(tier)s") % {"tier": words[tier]}
     if data.get("typed"):

@@ -144,7 +144,8 @@ def _again(beat: Beat, outcome: Outcome) -> None:
             values: Values | None = {change.field: spare}
         else:
             values = _values(change, row) if key in moved else {change.field: change.new}
-        if values is None or (change.field in row.in_order and moved.get(key, set()) & set(row.in_order)):
+        out_of_order = change.field in row.in_order and moved.get(key, set()) & set(row.in_order)
+        if values is None or (out_of_order and name != "need"):
             outcome.stuck.append((event, key))
             return
         vars(row).update(values)

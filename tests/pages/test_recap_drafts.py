@@ -60,10 +60,10 @@ def test_no_late_undo_shares_other_words(godbound):
     gm.edit(session, recap=f"{MARKER}, which is the name of the traitor in the keep")
     rewritten = gm.edit(session, recap="We crossed.")
     gm.edit(session, recap_shared=True)
-    assert "changed again later" in gm.refused("undo", rewritten.seq)
+    assert "In the way" in gm.refused("undo", rewritten.seq)
     taken_back = gm.edit(session, recap_shared=False)
     gm.edit(session, recap=MARKER)
-    assert "changed again later" in gm.refused("undo", taken_back.seq)
+    assert "In the way" in gm.refused("undo", taken_back.seq)
 
 
 def test_a_draft_is_still_one_after_an_export_that_older_releases_refuse(godbound):

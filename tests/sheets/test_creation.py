@@ -230,7 +230,7 @@ def test_a_deal_stays_once_a_character_is_taken(cast):
     cast.gm.do("deal_party", count=2)
     deal, taken = cast.gm.last_event, newest(cast)
     cast.anna.do("take_character", taken.pk)
-    assert cast.gm.refused("undo", deal.seq).startswith(f"Already in play: {taken.name}.")
+    assert cast.gm.refused("undo", deal.seq).endswith(f"In the way: Now played by: Анна ({taken.name}).")
     assert cast.gm.refused("deal_party", count=9) == "How many: Enter a whole number from 2 to 8."
 
 

@@ -52,8 +52,9 @@ def test_undo_leaves_later_changes(godbound):
 def test_undo_never_wipes_out_a_later_change_of_the_same_field(cast):
     anna = cast.anna
     first, second = anna.edit(anna.character, name="One"), anna.edit(anna.character, name="Two")
-    assert "Undo the later change first" in anna.refused("undo", first.seq)
-    anna.undo(second), anna.undo(first)
+    anna.undo(first)
+    assert anna.character.name == "Two"
+    anna.undo(second)
     assert anna.character.name == "Ильза"
 
 

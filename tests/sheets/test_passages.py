@@ -27,7 +27,9 @@ def test_many_sittings_keep_little_and_undo_in_turn(godbound):
     kept = Change.objects.filter(field="notes").values_list("old", "new")
     assert sum(len(old + new) for old, new in kept) < 2 * len(texts[-1])
     assert "…" in words_of(godbound.anna.get("history", godbound.anna.pk).text)
-    assert "Undo the later change first" in godbound.gm.refused("undo", events[3].seq)
+    godbound.gm.undo(events[3])
+    assert "<3🎲>" in texts[-1] and "<3🎲>" not in godbound.anna.character.notes
+    godbound.gm.undo()
     for text, event in zip(texts[-2::-1], events[:0:-1], strict=True):
         godbound.gm.undo(event)
         assert godbound.anna.character.notes == text

@@ -38,9 +38,9 @@ def test_a_session_that_has_ended_cannot_lose_its_start(godbound):
     start = gm.last_event
     gm.do("end_session")
     end = gm.last_event
-    assert "Undo the later change first" in gm.refused("undo", start.seq)
+    assert "In the way: Game session 1 ends" in gm.refused("undo", start.seq)
     gm.do("start_session"), gm.do("end_session")
-    assert "Undo the later change first" in gm.refused("undo", end.seq)
+    assert "In the way: Game session 2 begins" in gm.refused("undo", end.seq)
 
 
 def test_several_characters_are_changed_in_one_step(godbound):

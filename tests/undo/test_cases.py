@@ -108,7 +108,7 @@ def test_what_a_void_gives_back_to_a_foe_is_for_the_gm(gm, anna, foe):
     seq, tab = strike(anna, foe, 3).event.seq, Tab.of(anna, "table")
     gm.do("apply", seq), gm.do("void", seq)
     tab.assert_follows()
-    assert "1 → 4" in gm.log()[0] and "Undone" in anna.log()[0] and "→" not in anna.log()[0]
+    assert "1 → 4" in gm.log()[0] and "Undone" in anna.log()[0] and "Hit dice" not in anna.log()[0]
 
 
 def test_a_fury_rests_on_the_blow(gm, anna):
@@ -184,7 +184,7 @@ def test_treasure_is_never_more_than_there_was(polymorph, spending):
     polymorph.configure(game="mazes")
     gain = gm.step(polymorph.campaign.settings, "treasure", 2)
     if spending == "spend":
-        gm.do("spend", what="treasure", amount=2)
+        gm.do("spend", what="treasure", amount=2, purpose="Bribe")
         gm.undo_together(gain)
     else:
         spent = gm.step(polymorph.campaign.settings, "treasure", -2)

@@ -75,7 +75,7 @@ class Player:
     def undo(self):
         events = self.cast.campaign.events.select_related("roll").filter(seq__in={*self.effects, *self.turned})
         entries = [each for each in events.order_by("seq") if counts(each) or each.kind == "roll"]
-        entry = self.random.choice(entries[-self.random.choice([3, 10, 10, 40]) :])
+        entry = self.random.choice(entries[-self.random.choice([3, 10, 25, 60]) :])
         if (wanted := self.wanted(entry)) == self.counting:
             return
         try:
