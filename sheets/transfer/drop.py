@@ -15,6 +15,7 @@ from sheets.records.journal import Pen
 from sheets.systems import SYSTEMS
 from sheets.transfer import characters, foundry, members, remarks, roll_tables, values
 from sheets.transfer.foundry import stores
+from sheets.transfer.foundry.ownership import Copy, settle
 from sheets.transfer.jsonfile import shown
 from sheets.transfer.members import Member
 from sheets.transfer.readers import Reader, Source
@@ -25,7 +26,6 @@ MAX_FOLDER_DEPTH = 10
 FOLDER_TYPES = ("Actor", "Item", "JournalEntry", "RollTable", "Scene", "Macro", "Playlist", "Cards", "Adventure")
 # Documents that have no `type` are known by a key.
 UNTYPED = {"pages": "JournalEntry", "content": "JournalEntry", "results": "RollTable", "walls": "Scene"}
-CONTENT = ("name", "type", "system", "data", "items", *UNTYPED)
 
 Step = tuple[int, str]  # A percentage, and what is being done.
 
@@ -85,16 +85,16 @@ class Drop:
             warnings: list[str] = []
             wanted = members.gather(given, warnings, opened)
             self._warnings += [("", warning) for warning in warnings]
-            documents = yield from self._documents(wanted)
-        folders = {str(each.get("_id")): each for each in documents if _is_folder(each)}
-        documents = [each for each in documents if not _is_folder(each)]
-        by_id = {str(each["_id"]): each for each in documents if each.get("_id")}
+            copies = yield from self._documents(wanted)
+        folders = {str(each.raw.get("_id")): each.raw for each in reversed(copies) if _is_folder(each.raw)}
+        documents = [each for each in copies if not _is_folder(each.raw)]
+        by_id = {str(each.raw["_id"]): each.raw for each in reversed(documents) if each.raw.get("_id")}
         left: Counter[str] = Counter()
-        for done, document in enumerate(documents):
+        for done, copy in enumerate(documents):
             if done % 50 == 0:
                 doing = _("Checking what they hold: %(done)s of %(total)s") % {"done": done, "total": len(documents)}
                 yield 30 + 60 * done // len(documents), doing
-            source = Source(document, _type_of(document), _group(document, folders), by_id)
+            source = Source(copy.raw, _type_of(copy.raw), _group(copy.raw, folders), by_id, copy.shown)
             if unbundle := BUNDLES.get(source.type):
                 self._kinds += unbundle(source, self.campaign)
                 self._warnings += [("", warning) for warning in source.warnings]
@@ -105,38 +105,33 @@ class Drop:
         cause = _("Gloaming has no place for these types of document, so they are left out.")
         self._warnings += [(f"{name}: {count}", cause) for name, count in left.most_common()]
 
-    def _documents(self, wanted: list[Member]) -> Generator[Step, None, list[dict[str, Any]]]:
+    def _documents(self, wanted: list[Member]) -> Generator[Step, None, list[Copy]]:
         places = defaultdict(list)
         for member in wanted:
             places[(member.path.parent, 0) if member.is_leveldb else (member.path, id(member))].append(member)
-        documents: list[dict[str, Any]] = []
-        by_id: dict[str, dict[str, Any]] = {}  # A document that comes twice, unchanged, comes in once.
+        copies: list[Copy] = []
         for done, ((path, _which), files) in enumerate(places.items()):
             if done % 50 == 0 or files[0].is_leveldb:
                 doing = _("Reading the files: %(done)s of %(total)s") % {"done": done, "total": len(places)}
                 yield 30 * done // len(places), doing
-            for document in self._opened(shown(path.name) or "LevelDB", files):
-                first = by_id.setdefault(str(document["_id"]), document) if document.get("_id") else document
-                if first is document or any(first.get(key) != document.get(key) for key in CONTENT):
-                    documents.append(document)
-            if len(documents) > MAX_DOCUMENTS:
-                raise Refusal(_("There are too many documents: the limit is %(limit)s.") % {"limit": MAX_DOCUMENTS})
-        return documents
+            copies += self._opened(shown(path.name) or "LevelDB", files)
+        if len(copies := settle(copies)) > MAX_DOCUMENTS:
+            raise Refusal(_("There are too many documents: the limit is %(limit)s.") % {"limit": MAX_DOCUMENTS})
+        return copies
 
-    def _opened(self, name: str, files: list[Member]) -> list[dict[str, Any]]:
+    def _opened(self, name: str, files: list[Member]) -> list[Copy]:
         warnings: list[str] = []
         unread = _("These files could not be read, and are left out.")
         try:
             found = stores.in_leveldb(files, warnings) if files[0].is_leveldb else stores.in_file(files[0], warnings)
         except Refusal as refusal:
             found, warnings = [], [Remark(str(refusal), unread)]
-        if not all(map(_type_of, found)):
+        typed = [copy for copy in found if _type_of(copy.raw)]
+        if len(typed) < len(found):
             foreign = _("This is not a JSON export from Gloaming or Foundry VTT.")
-            warnings.append(
-                _("A damaged document was left out.") if any(map(_type_of, found)) else Remark(foreign, unread)
-            )
+            warnings.append(_("A damaged document was left out.") if typed else Remark(foreign, unread))
         self._warnings += [(name, warning) for warning in warnings]
-        return list(filter(_type_of, found))
+        return typed
 
     def _other_system(self, source: Source) -> str:
         named = "" if "gloaming" in source.raw else values.keyword(foundry.system_of(source.raw))

@@ -1,18 +1,35 @@
 """The one place that reads LevelDB, in which Foundry 11 and later keeps its worlds and packs."""
 
+from collections.abc import Callable, Mapping
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from django.utils.translation import gettext as _
 
 from sheets.inputs import Refusal
+from sheets.transfer.leveldb_manifest import live_files
 
 
 def _damaged() -> Refusal:
     return Refusal(_("This database is damaged. Close Foundry, and copy its folder again."))
 
 
-def read(folder: Path) -> dict[str, bytes]:
-    """The latest value of each key that has not been deleted."""
+def read(files: Mapping[str, Callable[[], bytes]]) -> dict[str, bytes]:
+    """The latest value of each key that has not been deleted. `files` has the means to read each file, by its name."""
+    current = files["CURRENT"]().decode(errors="replace").strip() if "CURRENT" in files else ""
+    if current not in files:
+        raise Refusal(_("This database lacks its CURRENT or MANIFEST file. Bring its whole folder."))
+    try:
+        live = live_files(files[current](), files)
+    except ValueError as error:
+        raise _damaged() from error
+    with TemporaryDirectory(ignore_cleanup_errors=True) as folder:
+        for name in live:
+            (Path(folder) / name).write_bytes(files[name]())  # Digits and an ending: see `members.LEVELDB`.
+        return _latest(Path(folder))
+
+
+def _latest(folder: Path) -> dict[str, bytes]:
     try:
         import rleveldb  # It is installed only where it has a wheel.
     except ImportError as error:

@@ -21,7 +21,7 @@ from sheets.transfer.remarks import about
 MAX_FILES = 50_000
 MAX_UNPACKED = 64 * MB  # Of what is read. Pictures and other assets do not count.
 
-LEVELDB = re.compile(r"[0-9]{1,20}\.(ldb|log|sst)")
+LEVELDB = re.compile(r"[0-9]{1,20}\.(ldb|log|sst)|CURRENT|MANIFEST-[0-9]{1,20}")
 MANIFESTS = {"world.json", "module.json", "system.json", "package.json"}
 # A world's databases that are never opened. `users` holds passwords, and `lost` what a repair threw out.
 CLOSED = {"users", "settings", "messages", "chat", "fog", "combats", "lost"}
@@ -52,7 +52,7 @@ class Member:
         if path.suffix in (".json", ".db", ".zip"):
             return path.parent.name != "users" and path.name != "thumbs.db"
         asset = (mimetypes.guess_type(path.name)[0] or "").startswith(("image", "audio", "video", "font"))
-        own = re.fullmatch(r"current|lock|log|log\.old|manifest-[0-9]+|.*\.webp", path.name)
+        own = re.fullmatch(r"lock|log|log\.old|.*\.webp", path.name)
         return self.chosen and not asset and not own
 
     def read(self) -> bytes:

@@ -15,7 +15,6 @@ from sheets.transfer.foundry import described, paragraphs
 from sheets.transfer.foundry.block import Block
 
 MAX_LIBRARY = 5000
-OBSERVER = 2  # The least ownership at which Foundry shows all of a document.
 
 
 @dataclass
@@ -26,6 +25,7 @@ class Source:
     type: str  # Foundry's `type`, JournalEntry, RollTable, or "gloaming " and the kind of one of our own files.
     group: str = ""  # Its folder, after those that hold it.
     others: Mapping[str, dict[str, Any]] = field(default_factory=dict)  # Every document of the drop, by its `_id`.
+    shown: bool = False  # Whether Foundry showed it to every player.
     warnings: list[str] = field(default_factory=list)
     secrets: list[str] = field(default_factory=list)  # Those still here after reading go to the GM's notes.
 
@@ -36,12 +36,6 @@ class Source:
     @property
     def name(self) -> str:
         return self.top.line("name") or self.top.line("actor.name")
-
-    @property
-    def shown(self) -> bool:
-        """Whether Foundry showed it to every player."""
-        level = self.top.peek("ownership.default") or self.top.peek("permission.default")
-        return (values.whole(level) or 0) >= OBSERVER
 
     def with_secrets(self, text: str) -> str:
         """For a field that only GMs read, once all else has been read. The secrets then go nowhere else."""

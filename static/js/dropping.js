@@ -1,7 +1,7 @@
 // Many files, from a chooser or dragged in with their folders, as one upload. See table/transfer/dropping.py.
 
 // The server decides what is read. This only keeps a world's pictures and passwords from being sent at all.
-const DATA = /\.(json|db|zip|ldb|log|sst)$/i;
+const DATA = /(\.(json|db|zip|ldb|log|sst)|\/CURRENT|\/MANIFEST-\d+)$/i;
 const USERS = /(^|\/)users(\.db$|\/[^/]+$)/i;
 const ASSET = /^(image|audio|video|font)\//;
 

@@ -1,5 +1,6 @@
 """Foundry's documents as pages. What its players could not read goes to the GM's part."""
 
+import html
 import re
 from collections.abc import Iterable
 from typing import Any, ClassVar
@@ -10,10 +11,11 @@ from sheets.models import Campaign
 from sheets.transfer import values
 from sheets.transfer.foundry import paragraphs
 from sheets.transfer.foundry.block import Block
-from sheets.transfer.readers import OBSERVER, Reader, Source
+from sheets.transfer.foundry.ownership import open_to_all
+from sheets.transfer.readers import Reader, Source
 from table.models import Note
 
-INHERITED = -1  # A journal page's ownership, where it has its entry's.
+AS_HTML = 1  # A journal page's `text.format`.
 
 _LINK = re.compile(r"@(?:UUID|Actor|Item|JournalEntry)\[([^\[\]]{1,200})\](?:\{([^{}\[\]|<>]{1,200})\})?")
 
@@ -45,7 +47,8 @@ def linked_text(source: Source, block: Block, path: str) -> str:
         name = Block(next(targets, {}), []).line("name")
         if not name or re.search(r"[\[\]|<>]", name) or (source.shown and not found[2]):
             return found[0]
-        return f"[[{name}]]" if found[2] in (None, name) else f"[[{name}|{found[2]}]]"
+        label = "" if found[2] is None or html.unescape(found[2]) == name else f"|{found[2]}"
+        return f"[[{html.escape(name)}{label}]]"
 
     markup = block.take(path)
     markup = _LINK.sub(link, markup) if isinstance(markup, str) else markup
@@ -61,12 +64,12 @@ class Journal(PageReader):
         told = [linked_text(source, source.top, "content")]
         private: list[str] = []
         for leaf in sorted(source.top.listed("pages"), key=lambda leaf: values.whole(leaf.peek("sort")) or 0):
-            text = linked_text(source, leaf, "text.content") or leaf.text("text.markdown")
+            # A page that was once Markdown keeps that text, with whatever has been hidden or deleted since.
+            is_html = leaf.peek("text.content") or values.whole(leaf.peek("text.format")) == AS_HTML
+            text = linked_text(source, leaf, "text.content") if is_html else leaf.text("text.markdown")
             heading = f"## {leaf.line('name')}" if leaf.line("name") not in ("", source.name) else ""
-            level = values.whole(leaf.peek("ownership.default"))
-            is_open = level is None or level == INHERITED or level >= OBSERVER
             if text:
-                (told if is_open else private).append(paragraphs(heading, text))
+                (told if open_to_all(leaf.raw, inherits=True) else private).append(paragraphs(heading, text))
             if leaf.peek("src"):
                 source.warnings.append(str(_("Foundry's files do not hold a journal's pictures, videos or PDFs.")))
         return paragraphs(*told), paragraphs(*private)

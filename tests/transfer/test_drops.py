@@ -95,9 +95,10 @@ def test_folders_are_groups_and_secrets_stay_with_the_gm(host, tmp_path):
     folders = [{"_id": "a", "name": "Sea", "type": "Item"}, {"_id": "b", "name": "Deep", "type": "Item", "parent": "a"}]
     seen = gift("Seen", folder="b", ownership={"default": 2})
     seen["system"]["description"] += '<section class="secret">It drowns.</section>'
+    (tmp_path / "data").mkdir()
     for name, lines in {"folders": folders, "items": [seen, gift("Glimpsed", permission={"default": 1})]}.items():
-        (tmp_path / f"{name}.db").write_text("\n".join(map(json.dumps, lines)))
-    (tmp_path / "users.db").write_text(json.dumps(gift("Password")))
+        (tmp_path / f"data/{name}.db").write_text("\n".join(map(json.dumps, lines)))
+    (tmp_path / "data/users.db").write_text(json.dumps(gift("Password")))
     assert "Secret sections are moved to the GM's notes.\n  Seen\n" in run(host, tmp_path)
     assert list(LibraryPower.objects.values_list("name", "group", "shown", "text")) == [
         ("Seen", "Sea / Deep", True, "Pulls."),
@@ -115,7 +116,8 @@ def test_what_cannot_be_read_is_named_and_stops_nothing(host, zipped):
         "lang.json": {"Hello": "Привет"},
         "other.json": gift("Theirs", _stats={"systemId": "dnd5e"}),
         "mazes.json": case("mazes"),
-        "bad/000003.ldb": b"not a table" * 10,
+        **{f"bad/{name.rpartition('/')[2]}": content for name, content in world_files("/folders/").items()},
+        "bad/000003.log": b"not a log" * 10,
         "inner.zip": b"PK",
         "art/map.png": b"\x89PNG",
         "__MACOSX/._good.json": b"\0\5",
@@ -141,7 +143,9 @@ def test_a_converted_worlds_stale_pack_is_passed_over(host, zipped):
 
 def test_a_garbled_document_in_a_database_is_named(host, zipped):
     [(name, log)] = world_files("items/000003.log").items()
-    said = run(host, zipped({name: log[:40000] + b"\xff" * 50 + log[40050:100000]}), "--preview")
+    said = run(
+        host, zipped(world_files("/items/") | {name: log[:40000] + b"\xff" * 50 + log[40050:100000]}), "--preview"
+    )
     assert "A damaged document was left out.\n  items · !items!" in said
 
 

@@ -4,7 +4,7 @@ from sheets.characters.party import Party
 from sheets.inputs import Refusal
 from sheets.people import campaigns
 from sheets.transfer.characters import export
-from sheets.transfer.foundry.markup import plain
+from sheets.transfer.foundry.markup import split
 from tests.transfer.support import case, import_character, places
 
 
@@ -221,4 +221,4 @@ def test_a_newer_wrapper_and_another_game_are_refused(host):
     ],
 )
 def test_html_becomes_text(markup, text):
-    assert plain(markup) == text
+    assert split(markup)[0] == text

@@ -5,7 +5,7 @@ import pytest
 from sheets.inputs import Refusal
 from sheets.people import campaigns
 from sheets.transfer import characters
-from sheets.transfer.foundry.markup import plain, without_secrets
+from sheets.transfer.foundry.markup import split
 from tests.transfer.support import CASES, as_file, case, import_character
 from tests.transfer.test_foundry import arrive
 
@@ -126,8 +126,8 @@ def test_a_secret_in_any_text_goes_to_the_notes(host):
     ],
 )
 def test_however_a_secret_is_written(markup):
-    told, [secret] = without_secrets(markup)
-    assert plain(told) == "a" and plain(secret).endswith("b")
+    told, [secret] = split(markup)
+    assert (told, secret) == ("a", "b")
 
 
 def test_a_mazes_character(db):

@@ -24,7 +24,8 @@ def test_what_players_could_not_read_goes_to_the_gms_part(host, tmp_path):
         {"_id": "j1", "name": "Ford", "pages": leaves, "ownership": {"default": 2}},
         {"_id": "j2", "name": "Old", "content": "<p>From version 9.</p>"},
     ]
-    (tmp_path / "all.db").write_text("\n".join(map(json.dumps, documents)))
+    (tmp_path / "data").mkdir()
+    (tmp_path / "data/journal.db").write_text("\n".join(map(json.dumps, documents)))
     run(host, tmp_path)
     assert list(Note.objects.values_list("name", "kind", "shared", "text", "gm_text")) == [
         ("Guild", "faction", True, "Kind.", "Bribe\n\nA spy."),

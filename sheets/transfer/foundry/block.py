@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from sheets.inputs import Refusal
 from sheets.transfer import values
-from sheets.transfer.foundry.markup import plain, without_secrets
+from sheets.transfer.foundry.markup import split
 from sheets.transfer.jsonfile import shown
 from sheets.transfer.remarks import Remark
 
@@ -94,13 +94,13 @@ class Block:
         return "" if isinstance(self.peek(path), dict | list) else " ".join(str(self.take(path) or "").split())
 
     def text(self, path: str) -> str:
-        """Plain, with its secret sections set aside in `secrets`."""
+        """Plain, with what Foundry's players do not see set aside in `secrets`."""
         return "" if isinstance(self.peek(path), dict | list) else self._told(str(self.take(path) or ""))
 
     def _told(self, markup: str) -> str:
-        told, secrets = without_secrets(markup)
-        self._set_aside(map(plain, secrets))
-        return plain(told)
+        told, secrets = split(markup)
+        self._set_aside(secrets)
+        return told
 
     def _set_aside(self, secrets: Iterable[str]) -> None:
         self.secrets += [f"{self.title}: {secret}" if self.title else secret for secret in secrets if secret]
@@ -115,7 +115,7 @@ class Block:
                 continue
             label = labels.get(path, labels.get(key))
             if _PRIVATE.search(path):
-                self._set_aside([plain(str(value))])
+                self._set_aside([self._told(str(value))])
             elif value is True:
                 lines.append(str(label or f"{path}: true"))
             elif text := self._told(str(value)):

@@ -1,65 +1,138 @@
-"""Foundry's HTML as plain text. Python's own parser can take minutes over broken HTML, or raise."""
+"""Foundry's HTML as text, parsed as a browser would: what players see, and apart from it what they do not."""
 
 import html
 import re
+from collections.abc import Iterator
+from typing import Any
+
+from justhtml import JustHTML, stream
 
 from sheets.inputs import lines
+from sheets.transfer.foundry.unseen import FALLBACKS, TAGS, is_unseen
 
-_PARAGRAPHS = "p|h[1-6]|ul|ol|dl|table|blockquote|pre|section|article|figure|details|hr"
-_LINES = "div|tr|li|dt|dd|summary|caption|figcaption"
-_OTHERS = (
-    "a|abbr|b|big|br|center|cite|code|col|colgroup|del|em|font|i|iframe|img|ins|mark|s|script|small|span|strike|"
-    "strong|style|sub|sup|tbody|td|tfoot|th|thead|u|html|head|body|meta|o:p"
-)
-# Only real tags: "<the sword>" in a plain text is somebody's words.
-_TAG = re.compile(rf"<(/?)({_PARAGRAPHS}|{_LINES}|{_OTHERS})(?:[\s/][^<>]*)?>|<!--[^<>]*-->", re.IGNORECASE)
+_PARAGRAPHS = {
+    "p", "h1", "h2", "h3", "h4", "h5", "h6", "ul", "ol", "dl", "table", "blockquote", "pre", "section", "article",
+    "figure", "details", "hr", "aside", "header", "footer", "main", "nav", "address", "fieldset", "secret-block",
+}  # fmt: skip
+_LINES = {"div", "tr", "li", "dt", "dd", "summary", "caption", "figcaption", "legend"}
+_FORMATTING = {"a", "b", "big", "code", "em", "font", "i", "nobr", "s", "small", "strike", "strong", "tt", "u"}
+_EMPTY = {"br", "hr", "img", "wbr", "col", "meta", "link", "input", "source"}
+_CODE = {"script", "style"}
+_KNOWN = _PARAGRAPHS | _LINES | _FORMATTING | _EMPTY | _CODE | TAGS | FALLBACKS | {"span", "td", "th", "html", "body"}
+
 _LINK = re.compile(r"@[A-Za-z]{1,20}\[[^\[\]]*\]\{([^{}]*)\}")
 _ENTITY = re.compile(r"&#?\w{1,30};")
-_SECTION = re.compile(r"<(/?)section(\s(?:[^<>\"]|\"[^<\"]*\")*|\s[^<>]*)?>", re.IGNORECASE)
-_SECRET = re.compile(r"""class\s*=\s*(?:["'][^"']{0,200}?)?\bsecret\b""", re.IGNORECASE)
+_PASTED = ("StartFragment", "EndFragment", "[if ", "[endif]", "?xml")  # Comments that a word processor leaves.
+
+Token = tuple[str, Any]
 
 
-def without_secrets(markup: str) -> tuple[str, list[str]]:
-    """What is outside every secret section, and what is in each. One that is never closed runs to the end."""
-    told, secrets, depth, start = [], [], 0, 0
-    for tag in _SECTION.finditer(markup):
-        if depth:
-            depth += -1 if tag[1] else 1
-            if not depth:
-                secrets.append(markup[start : tag.end()])
-                start = tag.end()
-        elif not tag[1] and _SECRET.search(tag[2] or ""):
-            told.append(markup[start : tag.start()])
-            depth, start = 1, tag.start()
-    (secrets if depth else told).append(markup[start:])
-    return "\n\n".join(told), secrets
+class _Writer:
+    """Takes elements and words in the document's order. How each element looks as text is decided here alone."""
+
+    def __init__(self, flows: bool) -> None:
+        self.flows = flows  # In real HTML a line end is a space, but a text with only a bold word keeps its lines.
+        self.pieces: list[str] = []
+        self.breaks, self.bullet = 0, ""
+
+    def open(self, element: Any) -> None:
+        self.gap(element)
+        if element.name == "br":
+            self.breaks += 1
+        elif element.name == "li":
+            self.bullet = "- "
+
+    def close(self, element: Any) -> None:
+        if element.name in ("td", "th"):
+            self.pieces.append(" ")
+        elif element.name == "li":
+            self.bullet = ""
+        self.gap(element)
+
+    def gap(self, element: Any) -> None:
+        if element.name in _LINES:
+            self.breaks = max(self.breaks, 1)
+        elif element.name in _PARAGRAPHS and not self.bullet:
+            self.breaks = 2
+
+    def words(self, words: str) -> None:
+        if words.strip() or not self.breaks:
+            self.pieces += ["\n" * min(self.breaks, 2), self.bullet, words.replace("\n", " ") if self.flows else words]
+            self.breaks, self.bullet = 0, ""
+
+    def text(self) -> str:
+        return "\n".join(" ".join(line.split()) for line in _finished("".join(self.pieces)).split("\n"))
 
 
-def plain(markup: str) -> str:
-    markup = _LINK.sub(r"\1", lines(markup))
-    if _TAG.search(markup):
-        markup = _without_tags(markup)
-    return _ENTITY.sub(lambda entity: html.unescape(entity[0]), markup).replace("\xa0", " ").strip()
+def split(markup: str) -> tuple[str, list[str]]:
+    """What players see, and each part that they do not."""
+    return _split(lines(markup), in_comment=False)
 
 
-def _without_tags(markup: str) -> str:
-    # In real HTML a line end is a space, but a text with only a bold word in it keeps its lines.
-    flows = re.search(rf"<(?:{_PARAGRAPHS}|{_LINES}|br)[\s/>]", markup, re.IGNORECASE)
-    pieces = _TAG.split(markup) + ["", ""]  # noqa: RUF005
-    text, hidden, breaks, bullet = [], False, 0, ""
-    for words, closing, tag in zip(pieces[::3], pieces[1::3], pieces[2::3], strict=True):
-        if not hidden and (words.strip() or not breaks):
-            text += ["\n" * min(breaks, 2), bullet, re.sub(r"\s+", " ", words) if flows else words]
-            breaks, bullet = 0, ""
-        tag = (tag or "").lower()
-        if tag in ("script", "style"):
-            hidden = not closing
-        elif tag == "br":
-            breaks += 1
-        elif tag in ("td", "th") and closing:
-            text.append(" ")
-        elif re.fullmatch(_LINES, tag):
-            breaks, bullet = max(breaks, 1), "- " if tag == "li" and not closing else bullet
-        elif re.fullmatch(_PARAGRAPHS, tag) and not bullet:
-            breaks = 2
-    return "\n".join(" ".join(line.split()) for line in "".join(text).split("\n"))
+def _split(markup: str, *, in_comment: bool) -> tuple[str, list[str]]:
+    tokens: list[Token] = list(stream(markup)) if "<" in markup else []
+    if "</" not in markup and not any(map(_is_markup, tokens)):
+        return _finished(_ENTITY.sub(lambda entity: html.unescape(entity[0]), markup)), []
+    if _copies(tokens) > len(markup):  # Nobody can say what shows, so the GM gets all its words.
+        return "", [_finished(" ".join(data for kind, data in tokens if kind in ("text", "comment")))]
+    flows = not {data[0] for kind, data in tokens if kind == "start"}.isdisjoint({*_PARAGRAPHS, *_LINES, "br"})
+    writer = told = _Writer(flows)
+    unseen, secrets = None, []
+    for node, entering in _walk(JustHTML(markup, fragment=True, sanitize=False).root):
+        if not entering:
+            writer.close(node)
+            if node is unseen:
+                secrets.append(writer.text())
+                writer, unseen = told, None
+        elif node.name == "#text":
+            writer.words(node.data)
+        elif node.name == "#comment":
+            secrets += [node.data] if in_comment else _commented(node.data)
+        else:
+            if unseen is None and is_unseen(node.name, node.attrs or {}):
+                told.gap(node)
+                writer, unseen = _Writer(flows), node
+            writer.open(node)
+    return told.text(), list(filter(None, secrets))
+
+
+def _is_markup(token: Token) -> bool:
+    """Only real tags are: `<the sword>` in a plain text is somebody's words."""
+    kind, data = token
+    return kind == "comment" or (kind == "start" and (data[0] in _KNOWN or any(data[1].values())))
+
+
+def _copies(tokens: list[Token]) -> int:
+    """How many elements the parser may add: it repeats each unclosed `<b>` in every later block, without limit."""
+    opened: list[str] = []
+    unclosed = total = 0
+    for kind, data in tokens:
+        if kind == "start" and data[0] not in _EMPTY:
+            opened.append(data[0])
+            unclosed += data[0] in _FORMATTING
+        elif kind == "end" and opened[-1:] == [data]:
+            unclosed -= opened.pop() in _FORMATTING
+        total += unclosed if kind != "end" else 0
+    return total
+
+
+def _walk(root: Any) -> Iterator[tuple[Any, bool]]:
+    """Each node on the way in, and each element again on the way out. HTML may be too deep for recursion."""
+    ahead = [(node, True) for node in reversed(root.children)]
+    while ahead:
+        node, entering = ahead.pop()
+        yield node, entering
+        if entering and not node.name.startswith("#"):
+            inside = [] if node.name in _CODE else (getattr(node, "template_content", None) or node).children or []
+            ahead += [(node, False), *((child, True) for child in reversed(inside))]
+
+
+def _commented(comment: str) -> list[str]:
+    if comment.strip().startswith(_PASTED):
+        return []
+    told, secrets = _split(comment, in_comment=True)
+    return [told, *secrets]
+
+
+def _finished(text: str) -> str:
+    return _LINK.sub(r"\1", text).replace("\xa0", " ").strip()

@@ -3,14 +3,13 @@
 import json
 from contextlib import suppress
 from io import StringIO
-from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any
 
 from django.utils.translation import gettext as _
 
 from sheets.inputs import Refusal
 from sheets.transfer import decoding, jsonfile, leveldb
+from sheets.transfer.foundry.ownership import Copy, is_compendium, left_a_compendium
 from sheets.transfer.jsonfile import shown
 from sheets.transfer.members import CLOSED, Member
 from sheets.transfer.remarks import about
@@ -26,7 +25,7 @@ def is_pack(text: str) -> bool:
     return False
 
 
-def in_file(member: Member, warnings: list[str]) -> list[Document]:
+def in_file(member: Member, warnings: list[str]) -> list[Copy]:
     data = member.read()
     if data.startswith(b"SQLite format"):
         raise Refusal(_("This is an SQLite database, not a pack from Foundry VTT."))
@@ -35,8 +34,10 @@ def in_file(member: Member, warnings: list[str]) -> list[Document]:
     text, said = decoding.decode(data)
     warnings += said
     if member.path.suffix.lower() == ".db" or is_pack(text):
-        return _in_pack(text, warnings)
-    return [jsonfile.load(StringIO(text))]
+        packed = is_compendium(member.path)
+        return [Copy(document, packed) for document in _in_pack(text, warnings)]
+    document = jsonfile.load(StringIO(text))
+    return [Copy(document, left_a_compendium(member.path, document))]
 
 
 def _in_pack(text: str, warnings: list[str]) -> list[Document]:
@@ -64,12 +65,9 @@ def _parsed(text: str | bytes, place: str, warnings: list[str]) -> Document | No
         return None
 
 
-def in_leveldb(members: list[Member], warnings: list[str]) -> list[Document]:
+def in_leveldb(members: list[Member], warnings: list[str]) -> list[Copy]:
     """Keys are `!actors!ID`, and `!actors.items!ID.ID` for what a document holds and lists by id."""
-    with TemporaryDirectory(ignore_cleanup_errors=True) as folder:
-        for member in members:
-            (Path(folder) / member.path.name).write_bytes(member.read())  # Digits and an ending: see LEVELDB.
-        stored = leveldb.read(Path(folder))
+    stored = leveldb.read({member.path.name: member.read for member in members})
     found: dict[tuple[str, str], Document] = {}
     for key, value in stored.items():
         collection, _mark, ids = key.removeprefix("!").partition("!")
@@ -86,4 +84,5 @@ def in_leveldb(members: list[Member], warnings: list[str]) -> list[Document]:
                 if len(document[key]) < len(held):
                     message = _("Some of its items are missing from the database. Close Foundry, and copy it again.")
                     warnings.append(about(shown(document.get("name")), message))
-    return list(tops.values())
+    packed = is_compendium(members[0].path.parent)
+    return [Copy(document, packed) for document in tops.values()]

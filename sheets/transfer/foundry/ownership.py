@@ -1,0 +1,68 @@
+"""Whether Foundry showed a document to every player. When in doubt, it did not."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from pathlib import PurePosixPath
+from typing import Any
+
+from sheets.transfer import values
+from sheets.transfer.foundry import wrapper_of
+from sheets.transfer.foundry.block import Block
+
+INHERITED = -1  # A journal page's level, where it has its entry's.
+OBSERVER = 2  # The least level at which Foundry shows all of a document.
+WORLD = {"actors", "items", "journal", "tables", "folders"}  # The databases in a world's `data` folder.
+PACKAGES = {"packs", "modules", "systems"}
+CONTENT = ("name", "type", "system", "data", "items", "actor", "pages", "content", "results", "walls")
+
+
+@dataclass
+class Copy:
+    """A document as one file has it."""
+
+    raw: dict[str, Any]
+    packed: bool  # From a compendium, inside which Foundry ignores a document's ownership.
+    shown: bool = False
+
+    def agrees(self, other: "Copy") -> bool:
+        return all(self.raw.get(key) == other.raw.get(key) for key in CONTENT)
+
+
+def open_to_all(document: dict[str, Any], *, inherits: bool = False) -> bool:
+    """A user's own level overrides the default, so every level counts. Foundry 10 renamed `permission`."""
+    document = wrapper_of(document).peek("actor") or document
+    given = next((document[key] for key in ("ownership", "permission") if document.get(key) is not None), {})
+    if not isinstance(given, dict):
+        return False
+    levels = {"default": INHERITED} | {user: values.whole(level) for user, level in given.items() if level is not None}
+    return all((level or 0) >= OBSERVER or (inherits and level == INHERITED) for level in levels.values())
+
+
+def is_compendium(database: PurePosixPath) -> bool:
+    """A pack may be called `items` too, so a database is a world's only as `WORLD/data/items`."""
+    *above, folder, name = ("", "", *database.parts)
+    in_world = folder.lower() == "data" and name.lower().removesuffix(".db") in WORLD
+    return not in_world or bool(PACKAGES.intersection(map(str.lower, above[-2:])))
+
+
+def left_a_compendium(file: PurePosixPath, document: dict[str, Any]) -> bool:
+    """For a JSON file: it lies in a package, Foundry's command line unpacked it, or its export names a pack."""
+    source = str(Block(document, []).peek("_stats.exportSource.uuid"))
+    return bool(PACKAGES.intersection(map(str.lower, file.parts))) or "_key" in document or "Compendium." in source
+
+
+def settle(copies: list[Copy]) -> list[Copy]:
+    """Decides which are shown. One that comes twice, unchanged, comes in once, and as its world has it.
+
+    A document is shown only if all its copies outside compendiums say the same, and are open to all.
+    """
+    by_id = defaultdict(list)
+    for place, copy in enumerate(copies):
+        by_id[str(copy.raw["_id"]) if copy.raw.get("_id") else place].append(copy)
+    kept = []
+    for same in by_id.values():
+        first, *others = sorted(same, key=lambda copy: copy.packed)
+        deciding = [copy for copy in same if not copy.packed]
+        first.shown = bool(deciding) and all(open_to_all(copy.raw) and copy.agrees(first) for copy in deciding)
+        kept += [first, *(copy for copy in others if not copy.agrees(first))]
+    return kept
