@@ -34,6 +34,7 @@ from tests.transfer.support import (
     import_character,
     places,
 )
+from tests.transfer.test_drops import world_files
 
 pytestmark = [pytest.mark.django_db, pytest.mark.sweep]
 
@@ -191,10 +192,11 @@ def test_characters(source, seed):
     assert client.get(character.get_absolute_url()).status_code == 200
 
 
-def dropped(campaign, form, name, content):
+def dropped(campaign, form, name, content, beside=()):
     """No file stops a drop, and a warning is one short line."""
     drop = Drop(campaign)
-    list(drop.read([Member(name, len(content), partial(as_file, content), chosen=True)]))
+    files = dict(beside) | {name: content}
+    list(drop.read(Member(path, len(data), partial(as_file, data), chosen=True) for path, data in files.items()))
     for cause in drop.causes:
         assert all(len(line.encode()) < 900 and "\n" not in line for line in (cause.text, *cause.names))
     TRIED[f"drop of {form}, {'accepted' if drop.kinds else 'nothing taken'}"] += 1
@@ -224,14 +226,20 @@ def test_drops(system, seed):
 
     with zipfile.ZipFile(file := as_file(b""), "w", zipfile.ZIP_DEFLATED) as archive:
         archive.writestr("packs/a.db", clean)
-    with zipfile.ZipFile(CASES / "long-campaign-world.zip") as world:
-        files = {"a.db": clean, "a.zip": file.getvalue()}
-        files["000005.ldb"] = world.read("long-campaign/data/actors/000005.ldb")
-        files["000003.log"] = world.read("long-campaign/data/items/000003.log")[:8000]
-    for name, content in files.items():
-        assert system != "godbound" or dropped(campaign, "an undamaged file", name, content).kinds, name
+    actors, items = world_files("/actors/"), world_files("/items/")
+    actors["long-campaign/data/actors/000004.log"] = b""
+    log = "long-campaign/data/items/000003.log"
+    items[log] = items[log][:8000]
+    for form, name, files in [
+        (".db", "a.db", {"a.db": clean}),
+        (".zip", "a.zip", {"a.zip": file.getvalue()}),
+        (".ldb", "long-campaign/data/actors/000005.ldb", actors),
+        ("MANIFEST", "long-campaign/data/actors/MANIFEST-000002", actors),
+        (".log", log, items),
+    ]:
+        assert system != "godbound" or dropped(campaign, "an undamaged file", name, files[name], files).kinds, name
         for _try in range(10):
-            dropped(campaign, name[name.index(".") :], name, damaged(content, chance))
+            dropped(campaign, form, name, damaged(files[name], chance), files)
 
     drop = dropped(campaign, ".db", "a.db", as_pack(documents))
     with writing(gm) as pen:

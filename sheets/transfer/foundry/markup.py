@@ -16,9 +16,13 @@ _PARAGRAPHS = {
 }  # fmt: skip
 _LINES = {"div", "tr", "li", "dt", "dd", "summary", "caption", "figcaption", "legend"}
 _FORMATTING = {"a", "b", "big", "code", "em", "font", "i", "nobr", "s", "small", "strike", "strong", "tt", "u"}
-_EMPTY = {"br", "hr", "img", "wbr", "col", "meta", "link", "input", "source"}
+_EMPTY = {"br", "hr", "img", "wbr", "col", "meta", "link", "input", "source", "track", "area", "embed"}
 _CODE = {"script", "style"}
-_KNOWN = _PARAGRAPHS | _LINES | _FORMATTING | _EMPTY | _CODE | TAGS | FALLBACKS | {"span", "td", "th", "html", "body"}
+_KNOWN = {
+    "span", "abbr", "center", "cite", "del", "ins", "mark", "q", "sub", "sup", "td", "th", "thead", "tbody", "tfoot",
+    "colgroup", "option", "html", "head", "body", *_PARAGRAPHS, *_LINES, *_FORMATTING, *_EMPTY, *_CODE, *TAGS,
+    *FALLBACKS,
+}  # fmt: skip
 
 _LINK = re.compile(r"@[A-Za-z]{1,20}\[[^\[\]]*\]\{([^{}]*)\}")
 _ENTITY = re.compile(r"&#?\w{1,30};")
@@ -77,7 +81,7 @@ def _split(markup: str, *, in_comment: bool) -> tuple[str, list[str]]:
         return "", [_finished(" ".join(data for kind, data in tokens if kind in ("text", "comment")))]
     flows = not {data[0] for kind, data in tokens if kind == "start"}.isdisjoint({*_PARAGRAPHS, *_LINES, "br"})
     writer = told = _Writer(flows)
-    unseen, secrets = None, []
+    unseen, secrets = None, _bracketed(tokens)
     for node, entering in _walk(JustHTML(markup, fragment=True, sanitize=False).root):
         if not entering:
             writer.close(node)
@@ -100,6 +104,13 @@ def _is_markup(token: Token) -> bool:
     """Only real tags are: `<the sword>` in a plain text is somebody's words."""
     kind, data = token
     return kind == "comment" or (kind == "start" and (data[0] in _KNOWN or any(data[1].values())))
+
+
+def _bracketed(tokens: list[Token]) -> list[str]:
+    """Such words among real tags, where a browser takes them for a tag and shows nothing."""
+    closed = {data for kind, data in tokens if kind == "end"}
+    starts = (data for kind, data in tokens if kind == "start" and not _is_markup((kind, data)))
+    return [f"<{' '.join([first, *others])}>" for first, others in starts if first not in closed]
 
 
 def _copies(tokens: list[Token]) -> int:

@@ -13,7 +13,7 @@ INHERITED = -1  # A journal page's level, where it has its entry's.
 OBSERVER = 2  # The least level at which Foundry shows all of a document.
 WORLD = {"actors", "items", "journal", "tables", "folders"}  # The databases in a world's `data` folder.
 PACKAGES = {"packs", "modules", "systems"}
-CONTENT = ("name", "type", "system", "data", "items", "actor", "pages", "content", "results", "walls")
+CONTENT = ("name", "type", "system", "data", "items", "pages", "content", "results", "walls")
 
 
 @dataclass
@@ -24,13 +24,17 @@ class Copy:
     packed: bool  # From a compendium, inside which Foundry ignores a document's ownership.
     shown: bool = False
 
+    @property
+    def own(self) -> dict[str, Any]:
+        """Without the wrapper of a system's own export."""
+        return wrapper_of(self.raw).peek("actor") or self.raw
+
     def agrees(self, other: "Copy") -> bool:
-        return all(self.raw.get(key) == other.raw.get(key) for key in CONTENT)
+        return all(self.own.get(key) == other.own.get(key) for key in CONTENT)
 
 
 def open_to_all(document: dict[str, Any], *, inherits: bool = False) -> bool:
     """A user's own level overrides the default, so every level counts. Foundry 10 renamed `permission`."""
-    document = wrapper_of(document).peek("actor") or document
     given = next((document[key] for key in ("ownership", "permission") if document.get(key) is not None), {})
     if not isinstance(given, dict):
         return False
@@ -58,11 +62,11 @@ def settle(copies: list[Copy]) -> list[Copy]:
     """
     by_id = defaultdict(list)
     for place, copy in enumerate(copies):
-        by_id[str(copy.raw["_id"]) if copy.raw.get("_id") else place].append(copy)
+        by_id[str(copy.own["_id"]) if copy.own.get("_id") else place].append(copy)
     kept = []
     for same in by_id.values():
         first, *others = sorted(same, key=lambda copy: copy.packed)
         deciding = [copy for copy in same if not copy.packed]
-        first.shown = bool(deciding) and all(open_to_all(copy.raw) and copy.agrees(first) for copy in deciding)
+        first.shown = bool(deciding) and all(open_to_all(copy.own) and copy.agrees(first) for copy in deciding)
         kept += [first, *(copy for copy in others if not copy.agrees(first))]
     return kept
