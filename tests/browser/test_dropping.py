@@ -1,4 +1,5 @@
 import shutil
+import zipfile
 
 from playwright.sync_api import expect
 
@@ -21,3 +22,14 @@ def test_a_folder_is_previewed_and_what_is_ticked_comes_in(godbound, device, tmp
     gm.field("Files, or a zip").set_input_files(list(tmp_path.iterdir()))
     expect(gm.page.get_by_role("checkbox", name="Already there: 2")).to_be_checked()
     expect(gm.page.get_by_role("checkbox", name="Skip what is already there")).to_be_checked()
+
+
+def test_a_worlds_folder_is_sent_with_its_manifest(godbound, device, tmp_path):
+    with zipfile.ZipFile(CASES / "hidden/copied-over.zip") as archive:
+        archive.extractall(tmp_path)
+    gm = device(godbound.gm, godbound.gm.url("import_files"), size=PHONE)
+    gm.field("Or a folder").set_input_files(tmp_path / "copied-over")
+    gm.tap("Import what is ticked")
+    expect(gm.page.get_by_role("heading", name="The import is done")).to_be_focused()
+    found = godbound.anna.read(godbound.anna.url("world"))
+    assert "Kept entry" in found and "Deleted" not in found

@@ -194,7 +194,7 @@ def test_the_page_previews_and_then_saves_what_is_ticked_once(godbound):
     before = everything()
     *progress, last = send()
     assert progress[0]["text"] == "Reading the files: 0 of 2"
-    assert 'value="powers" checked' in last["arrived"] and "The whole party can read" in last["arrived"]
+    assert 'value="powers" checked' in last["arrived"] and "Yours alone" in last["arrived"]
     assert "did not arrive whole" in send('[["a.json", 999999]]')[-1]["refusal"]
     assert "Tick at least one" in send(confirm=1)[-1]["refusal"]
     assert everything() == before

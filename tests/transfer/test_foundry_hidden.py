@@ -40,9 +40,9 @@ def pages():
             "page-denied-to-one-player.json",
             ("Party notes", True, "## Open\n\nOpen.", "## Not for Boris\n\nDENIED2 the plan."),
         ),
-        ("gm-only-pack.zip", ("?", False, "?", "")),
+        ("gm-only-pack.zip", ("Pack finale", False, "PACKSECRET the regent is the killer", "")),
         ("same-id.zip", ("Twist", False, "TWIST", "")),
-        ("copied-over.zip", ("?", True, "?", "")),
+        ("copied-over.zip", ("Kept entry", True, "kept", "")),
         ("hidden-html.json", ("Hidden markup", True, "Seen.", "HIDDENATTR\n\nDISPLAYNONE\n\nCOMMENTED")),
     ],
 )
@@ -88,6 +88,9 @@ def test_every_kind(db, tmp_path, system):
     campaign = campaigns.found("Salt", system, "GM").campaign
     documents = list(map(json.loads, (CASES / f"every-kind-{system}.db").read_bytes().splitlines()))
     documents.append(case("migrated" if system == "godbound" else "mazes"))
+    for document in documents:
+        if "system" in document:
+            document["system"].setdefault("description", "")
     for holder, key in list(places(documents)):
         if key in ("description", "content", "text") and isinstance(holder[key], str):
             holder[key] += "<p hidden>HUSH</p><i style='display:none'>HUSH</i><!-- <p>HUSH</p> -->"
