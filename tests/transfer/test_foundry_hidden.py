@@ -207,6 +207,7 @@ def test_a_manifest_across_blocks():
         "a<i style='font-size:0px'>b</i>",
         "<table><tr><td>a<td hidden>b</table>",
         "a<template><p>b</template>",
+        "a<svg><desc>b</desc></svg>",
         "a<video>b</video>",
         "a<dialog>b</dialog>",
         "a<!-- <p hidden>b",

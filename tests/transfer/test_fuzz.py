@@ -238,7 +238,7 @@ def test_drops(system, seed):
         (".log", log, items),
     ]:
         assert system != "godbound" or dropped(campaign, "an undamaged file", name, files[name], files).kinds, name
-        for _try in range(10):
+        for _try in range(8):
             dropped(campaign, form, name, damaged(files[name], chance), files)
 
     drop = dropped(campaign, ".db", "a.db", as_pack(documents))

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping
 
-TAGS = {"secret-block", "template", "noscript", "noembed", "noframes", "title", "datalist"}
+TAGS = {"secret-block", "template", "noscript", "noembed", "noframes", "title", "datalist", "select", "svg"}
 FALLBACKS = {"iframe", "video", "audio", "object", "canvas"}  # What is inside shows only where they do not work.
 CLASSES = {"secret", "hidden", "gm-only", "gmonly", "gm-note", "gm-notes", "gmnote", "gmnotes"}
 STYLES = {
