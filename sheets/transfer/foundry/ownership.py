@@ -35,7 +35,7 @@ class Copy:
 
 def open_to_all(document: dict[str, Any], *, inherits: bool = False) -> bool:
     """A user's own level overrides the default, so every level counts. Foundry 10 renamed `permission`."""
-    given = next((document[key] for key in ("ownership", "permission") if document.get(key) is not None), {})
+    given: Any = next((document[key] for key in ("ownership", "permission") if document.get(key) is not None), {})
     if not isinstance(given, dict):
         return False
     levels = {"default": INHERITED} | {user: values.whole(level) for user, level in given.items() if level is not None}
