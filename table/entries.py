@@ -174,7 +174,7 @@ def _name_undone(entry: Entry, event: Event, words: dict[str, Any], gm: bool) ->
         sentence = _("Done again: %(what)s") if event.data.get("redo") else _("Undone: %(what)s")
         entry.title = sentence % {"what": told.brief_for(entry.who)} if told.brief else entry.title
     if along := event.data.get("along"):
-        entry.notes.append(_("together with others: %(count)s") % {"count": along})
+        entry.notes.append(_("other entries with it: %(count)s") % {"count": along})
 
 
 def _secrecy(event: Event, roll: Roll | None) -> str:

@@ -52,8 +52,7 @@ def end_session(pen: Pen) -> None:
         raise Refusal(_("No game session is under way."))
     if session := pen.campaign.sessions.filter(number=number).first():
         pen.store(session, attendance=attendance(session))
-    for request in pen.campaign.requests.filter(closed=False):
-        pen.set(request, closed=True)
+    pen.let_pass(pen.campaign.requests.filter(closed=False), "session_end")
     pen.set(pen.campaign, session=0)
     offers.withdraw(pen)
     pen.event("session_end", number=number)

@@ -144,8 +144,8 @@ def _again(beat: Beat, outcome: Outcome) -> None:
             values: Values | None = {change.field: spare}
         else:
             values = _values(change, row) if key in moved else {change.field: change.new}
-        out_of_order = change.field in row.in_order and moved.get(key, set()) & set(row.in_order)
-        if values is None or (out_of_order and name != "need"):
+        ordered = change.field in row.in_order and (name in (SET, SPILL, "") or event.kind in knock_on.EDITS)
+        if values is None or (ordered and moved.get(key, set()) & set(row.in_order)):
             outcome.stuck.append((event, key))
             return
         vars(row).update(values)

@@ -26,7 +26,8 @@ export function offer(element, text, url) {
   note.onkeydown = (event) => event.key === "Escape" && close();
   choices.firstElementChild.setAttribute("hx-post", url);
   htmx.process(note);
-  choices.firstElementChild.focus({ preventScroll: true });
+  note.tabIndex = -1;
+  note.focus({ preventScroll: true }); // Not its button, which a second Enter would press unread.
   return note;
 }
 

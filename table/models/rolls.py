@@ -1,6 +1,6 @@
 """Rolls, and the GM's requests for them."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Mapping
 from typing import Any
 
 from django.db import models
@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy as _
 
 from sheets.models import Audience, Campaign, Character, Event, Row
 from sheets.models.base import Number
-from sheets.models.intents import Excess
+from sheets.models.intents import Excess, Values
 
 VERDICTS = ("", "success", "failure")  # Any other outcome is a question that the roll asks.
 
@@ -19,6 +19,7 @@ class Request(Row):
     """Each system sets and reads only the terms that it has."""
 
     file_key = "requests"
+    moments = ("session_end",)
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="requests")
     what = models.CharField(max_length=20, help_text="An attribute, save or action.")
@@ -34,6 +35,9 @@ class Request(Row):
     class Meta:
         ordering = ["id"]
         indexes = [models.Index(fields=["campaign"], condition=models.Q(closed=False), name="request_open")]
+
+    def passing(self, moment: str, data: Mapping[str, Any]) -> Values:
+        return {"closed": True}
 
     def topics(self, changed: Collection[str]) -> set[str]:
         asks = self.asks.select_related("character") if "closed" in changed else ()

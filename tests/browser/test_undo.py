@@ -14,8 +14,9 @@ def test_entries_are_undone_together_and_done_again(godbound, device):
 
     gm.reach(gm.button("Undo", blow)).press("Enter")
     expect(offer).to_contain_text("In the way: Divine Fury (Ильза)")
+    gm.page.keyboard.press("Enter")
+    gm.page.keyboard.press("Tab")
     expect(gm.button("Undo them together")).to_be_focused()
-    gm.page.screenshot(path="/tmp/scratch/offer-l.png")
     gm.page.keyboard.press("Escape")
     expect(offer).to_have_count(0)
     expect(gm.button("Undo", blow)).to_be_focused()
@@ -26,12 +27,10 @@ def test_entries_are_undone_together_and_done_again(godbound, device):
 
     phone = device(godbound.gm, godbound.gm.url("table"), size=PHONE, language="ru").allow(REFUSALS)
     phone.tap("Undo", phone.entries.filter(has_text="→ 0"))
-    phone.page.wait_for_selector(".toast.offer"); phone.page.screenshot(path="/tmp/scratch/offer-p.png")
     phone.tap("Undo them together")
     expect(gm.latest).to_contain_text("Undone: 9 damage to Ильза")
     expect(gm.latest).to_contain_text("5 → 9")
     expect(phone.page.locator(".toast")).to_have_count(0)
-    phone.page.screenshot(path="/tmp/scratch/undone-p.png")
     gm.tap("Undo", gm.latest)
     expect(gm.latest).to_contain_text("Done again: 9 damage to Ильза")
     expect(gm.latest).to_contain_text("9 → 5")

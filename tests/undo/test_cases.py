@@ -244,3 +244,22 @@ def test_the_sheet_pays_into_a_project_as_downtime_does(gm, anna):
 def test_a_new_level_leaves_a_hero_down(anna):
     anna.step(anna.stats, "hp", -9), anna.do("level_up", anna.pk, level=2)
     assert (anna.stats.level, anna.stats.hp) == (2, 0)
+
+
+@pytest.mark.parametrize("route, form", [("edit", {"value": 3}), ("step", {"by": -5})])
+def test_dominion_typed_into_a_project_is_never_got_for_nothing(gm, anna, route, form):
+    project = anna.add("project", "Bridge", scope=4)
+    gm.edit(anna.stats, dominion=3, dominion_spent=10)
+    first = anna.edit(project, dominion=2)
+    anna.do(route, "project", project.pk, "dominion", **form)
+    anna.undo_together(first)
+    assert (now(project).dominion, anna.stats.dominion, anna.stats.dominion_spent) == (0, 3, 10)
+
+
+def test_a_request_stays_closed_after_its_game_session(godbound, gm, anna):
+    gm.do("start_session")
+    request, _ask = godbound.ask("spirit", anna, harm=3)
+    anna.roll("spirit", 2), gm.do("harm", request.pk)
+    harm = gm.last_event
+    gm.do("end_session"), gm.undo(harm)
+    assert anna.stats.hp == 9 and now(request).closed

@@ -30,6 +30,7 @@ class Project(SheetRow):
     only_in = "godbound"
     editable = ("name", "scope", "resistance", "difficulty", "influence", "dominion", "done", "text")
     counters = ("influence", "dominion")
+    in_order = ("place", "dominion")  # An edit of its Dominion moves the hero's by the difference.
     limited = ("deleted", "scope", "resistance", "difficulty", "influence", "dominion")
 
     SCOPES = {1: _("village, 1"), 2: _("city, 2"), 4: _("region, 4"), 8: _("nation, 8"), 16: _("realm, 16")}
