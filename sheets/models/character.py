@@ -91,8 +91,10 @@ class Character(ListRow):
     @classmethod
     def excesses(cls, pks: list[int]) -> Iterable[Excess]:
         """Measure the limits of their system, as what a deleted character holds does not count."""
-        stats: type[OnSheet] = type(cls.everything.get(pk=pks[0]).stats)
-        return stats.excesses(list(stats._default_manager.filter(character__in=pks).values_list("pk", flat=True)))
+        stats: Any = type(cls.everything.get(pk=pks[0]).stats)
+        rows = stats.objects.filter(character__in=pks)
+        found: Iterable[Excess] = stats.excesses(list(rows.values_list("pk", flat=True)))
+        return found
 
     def retract(self, changed: Collection[str]) -> set[str]:
         """Withhold its names from the entries about several characters, or give them back.

@@ -97,7 +97,7 @@ class Pen:
         """Carry out one of a row's `Intents`. The caller has checked that it can be done."""
         values = {field: getattr(row, field)} | getattr(row, f"to_{intent}")(field, *numbers)
         for name, value in values.items():
-            meant = (intent, *numbers) if name == field else (FOLLOW,)
+            meant: tuple[Any, ...] = (intent, *numbers) if name == field else (FOLLOW,)
             self.change(row, name, value, *meant, show=(show and name == field) or name in row.logged)
 
     def let_pass(self, rows: Iterable[Row], moment: str, **data: Any) -> None:

@@ -133,7 +133,7 @@ def _again(beat: Beat, outcome: Outcome) -> None:
     after = {key: copy(before[key]) for key in beat.found}
     moved = {key: names for key, found in beat.found.items() if (names := differences(before[key], found))}
     passing = {key for key in moved if event.kind in before[key].moments}
-    spare, direct = 0, defaultdict(set)
+    spare, direct = 0, defaultdict[Key, set[str]](set)
     for change in beat.changes:
         key, (name, *numbers) = key_of(change), change.intent or [""]
         row = after[key]

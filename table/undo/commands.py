@@ -12,6 +12,7 @@ from sheets.inputs import Refusal
 from sheets.models import PAGE, Audience, Change, Event
 from sheets.records import history, rows
 from sheets.records.journal import Pen
+from sheets.records.replay import key_of
 from sheets.records.undo import may_undo
 from sheets.records.viewer import Viewer
 from sheets.systems import vocabulary
@@ -161,6 +162,8 @@ def _turn(pen: Pen, plan: Plan) -> None:
     events.filter(pk__in=[each.pk for each, undone in plan.undone.items() if not undone]).update(undone=False)
     pen.touch(*(each.topic for each in (*plan.undone, *spent) if each.logged))
     pen.touch(*(topic for each in plan.undone for topic in each.topics if not topic.startswith(PAGE)))
+    for row in {plan.replay.rows[key_of(each)] for each in plan.replay.own}:  # Even if it stands as it did.
+        pen.touch(*row.retract(()))
     for roll, voided in plan.rolls.items():
         pen.store(roll, voided=voided)
         if roll.request_id and not voided:

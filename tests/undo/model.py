@@ -109,7 +109,7 @@ class Godbound(Game):
         found = {(name,): getattr(settings, name) for name in ("round", "month")}
         found |= {("foe", name): getattr(foe, name) for name in ("hit_dice_left", "actions_left", "scene_essence")}
         for character in Character.objects.select_related("godbound"):
-            names = "hp level hp_bonus acted frayed fury_level fury_rounds dominion dominion_spent".split()
+            names = ["hp", "level", "hp_bonus", "acted", "frayed", "fury_level", "fury_rounds", "dominion"]
             found |= {(name, character.pk): getattr(character.godbound, name) for name in names}
         for stake in (*Project.objects.all(), *Contribution.objects.all()):
             found |= {("given", stake.character_id, what): getattr(stake, what) for what in ("influence", "dominion")}
@@ -244,7 +244,6 @@ class Godbound(Game):
             state["given", character.pk, what] += 1
             if what == "dominion":
                 state.spend(("dominion", character.pk), 1)
-                state["dominion_spent", character.pk] += 1
             self.keep_limits(state)
 
         return effect
