@@ -16,11 +16,17 @@ from markdown_it.rules_core import StateCore
 from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
 
+from sheets import veils
+
 MAX_DEPTH = 40  # The parser drops what lies deeper. A list takes two levels.
 MAX_BLOCKS = 30_000  # A cell of a table takes three.
 
 NAMED = re.compile(r'<span class="named">\[\[([^<]*)\]\]</span>')  # A [[Name]], for whoever can make it a link.
-_NAME = re.compile(r"\[\[([^\[\]|\n]{1,200}(?:\|[^\[\]\n]{0,200})?)\]\]")
+_NAME = re.compile(r"\[\[([^\[\]|]{1,400})\]\]")
+
+# While a link with other words is parsed, a number stands for its name and its words, between two marks that
+# Unicode leaves to a program's own use.
+_HELD = re.compile(r'(<span class="named">)?\[?\[?\ufdd0([0-9]+)\ufdd0\]?\]?')
 
 
 class _TooMuch(Exception):
@@ -68,7 +74,7 @@ def _table(state: StateBlock, start: int, end: int, silent: bool) -> bool:
 
 def _name(state: StateInline, silent: bool) -> bool:
     found = _NAME.match(state.src, state.pos, state.posMax)
-    if not found or silent or state.linkLevel or not found[1].partition("|")[0].strip():
+    if not found or silent or state.linkLevel or not found[1].strip():
         return False
     state.push("name", "", 0).content = found[0]
     state.pos = found.end()
@@ -91,12 +97,16 @@ def _settle_links(state: StateCore) -> None:
 
 
 def _as_typed(text: str) -> str:
-    return _NAME.sub(lambda found: f'<span class="named">{found[0]}</span>', linebreaks(escape(text))) if text else ""
+    def named(found: re.Match[str]) -> str:
+        return found[0] if "<" in found[0] else f'<span class="named">{found[0]}</span>'
+
+    return _NAME.sub(named, linebreaks(escape(text))) if text else ""
 
 
 # No raw HTML, and no pictures: they would come from another host.
 _parser = MarkdownIt("js-default", {"breaks": True, "maxNesting": MAX_DEPTH, "inline_definitions": True})
 _parser.disable("image")
+_parser.disable("code")  # Pasted prose is often indented.
 _parser.core.ruler.before("block", "set_limits", _set_limits)
 _parser.core.ruler.push("settle_links", _settle_links)
 _parser.block.ruler.at("table", _table, {"alt": ["paragraph", "reference"]})
@@ -111,7 +121,20 @@ _parser.add_render_rule("td_open", lambda *args: "<td>")
 
 @lru_cache(maxsize=1024)
 def render(text: str) -> SafeString:
+    """Draw a text. The name of a link with other words comes out in `NAMED` or, as in code, not at all."""
+    links: list[tuple[str, str]] = []
+
+    def hold(name: str, words: str) -> str:
+        links.append((name, words))
+        return f"[[\ufdd0{len(links) - 1}\ufdd0]]"
+
+    def release(found: re.Match[str]) -> str:
+        name, words = map(escape, links[int(found[2])])
+        return f"{found[1]}[[{name}|{words}]]" if found[1] else words
+
+    text = veils.replace_links(text.replace("\ufdd0", ""), hold)
     try:
-        return mark_safe(_parser.render(text))
+        drawn = _parser.render(text)
     except _TooMuch:
-        return mark_safe(_as_typed(text))
+        drawn = _as_typed(text)
+    return mark_safe(_HELD.sub(release, drawn))

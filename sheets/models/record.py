@@ -104,9 +104,14 @@ class Record(ListRow):
         """Those with every word of the text in a field that this seat may read: one of `within`, if any are given."""
         fields = [name for name in within or cls.searched if (seat and seat.is_gm) or name in cls.public_fields]
         rows = cls.seen_from(campaign, seat) if fields else cls.objects.none()
-        for word in text.replace("\0", " ").split()[:10] if fields else ():
-            rows = rows.filter(Regex(_joined(fields), in_any_case(word)))
+        for pattern in patterns_of(text) if fields else ():
+            rows = rows.filter(Regex(_joined(fields), pattern))
         return rows
+
+
+def patterns_of(text: str) -> list[str]:
+    """Give what a search for this text must match."""
+    return [in_any_case(word) for word in text.replace("\0", " ").split()[:10]]
 
 
 def _joined(fields: list[str]) -> Concat:

@@ -10,12 +10,11 @@ from django.urls import reverse
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from sheets import veils
 from sheets.inputs import MAX_TEXT
 from sheets.models import PAGE, Audience, Campaign, Change, Event, ListRow, Portrait, Record, Row, Seat
 from sheets.models.base import line, text
-from sheets.records.search import folded
-
-_LINKED_AS = re.compile(r"\[\[[^\[\]|\n]*\|")
+from sheets.models.record import Glimpse, patterns_of
 
 
 def _hide_announcements(row: Row, field: str, readers_pages: str) -> set[str]:
@@ -83,15 +82,19 @@ class Note(Record):
     def input(self, name: str) -> forms.Field:
         return forms.ChoiceField(choices=self.kinds) if name == "kind" else super().input(name)
 
+    def glimpse(self) -> Glimpse:
+        return Glimpse(**vars(super().glimpse()) | {"text": veils.without_asides(self.text)})
+
     @classmethod
     def search(cls, campaign: Campaign, seat: Seat | None, text: str, *within: str) -> models.QuerySet[Any]:
-        """A link that is given other words does not give its target's name away."""
+        """A reader finds no page by an aside, or by the name behind a link's words."""
         found = super().search(campaign, seat, text, *within)
-        if (seat and seat.is_gm) or not (words := folded(text).split()):
+        if (seat and seat.is_gm) or not (patterns := patterns_of(text)):
             return found
-        linking = found.filter(text__contains="|").values_list("pk", "name", "group", "text")
-        shown = {pk: folded(_LINKED_AS.sub("", " ".join(parts))) for pk, *parts in linking}
-        return found.exclude(pk__in=[pk for pk, each in shown.items() if not all(word in each for word in words)])
+        veiled = found.filter(models.Q(text__contains="|") | models.Q(text__contains="%%"))
+        others = (veiled.exclude(author=seat) if seat else veiled).values_list("pk", "name", "group", "text")
+        read = {pk: f"{name} {group} {veils.readable(whole)}" for pk, name, group, whole in others}
+        return found.exclude(pk__in=[pk for pk in read if not all(re.search(each, read[pk]) for each in patterns)])
 
     @classmethod
     def objection(cls, rows: list[Self]) -> str:

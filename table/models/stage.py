@@ -3,8 +3,10 @@
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
+from sheets import veils
 from sheets.models import Portrait, Record
 from sheets.models.base import line, text
+from sheets.models.record import Glimpse
 
 
 class Stage(Record):
@@ -31,3 +33,6 @@ class Stage(Record):
 
     class Meta(Record.Meta):
         verbose_name = _("stage")
+
+    def glimpse(self) -> Glimpse:
+        return Glimpse(**vars(super().glimpse()) | {"text": veils.without_asides(self.text)})

@@ -26,7 +26,9 @@ def pages_at_hand(context: Context, screen: str) -> list[Note]:
 
 @register.simple_tag(takes_context=True)
 def linked(context: Context, page: Note, field: str) -> SafeString:
-    return links.render(getattr(page, field), context["viewer"], page)
+    text = getattr(page, field)
+    draw = links.render_with_asides if field == "text" and "%%" in text else links.render
+    return draw(text, context["viewer"], page)
 
 
 @register.simple_tag

@@ -18,7 +18,7 @@ from django.utils.html import escape, format_html
 from django.utils.http import urlencode
 from django.utils.safestring import SafeString, mark_safe
 
-from sheets import markdown
+from sheets import markdown, veils
 from sheets.models import Change, Character, Record
 from sheets.models.record import in_any_case
 from sheets.records.search import folded
@@ -27,6 +27,9 @@ from table.models import Note, Opponent
 from table.play import play_of
 
 MAX_NAMES = 300  # In one text. Any more stay plain.
+
+_OPENS, _CLOSES = "\ufdd1\ufdd2"  # They stand around an aside while it is drawn. No text has a use for them.
+_PIECES = re.compile(f"(<[^>]*>|{_OPENS}|{_CLOSES})")
 
 
 @dataclass(frozen=True)
@@ -49,6 +52,20 @@ def render(text: str, viewer: Viewer, page: Note | None = None) -> SafeString:
         return format_html('<a href="{}">{}</a>', _address(row, viewer), words) if viewer.seat else escape(words)
 
     return mark_safe(markdown.NAMED.sub(link, drawn))
+
+
+def render_with_asides(text: str, viewer: Viewer, page: Note) -> SafeString:
+    """Draw a page's text for someone who edits it, and mark what its readers do not get."""
+    drawn = render(veils.replace_asides(text, lambda aside: f"{_OPENS}{aside}{_CLOSES}"), viewer, page)
+    pieces, inside = [], False
+    for piece in _PIECES.split(drawn):
+        if piece in (_OPENS, _CLOSES):
+            inside = piece == _OPENS
+        elif inside and piece.strip() and not piece.startswith("<"):  # Piece by piece, as one may span paragraphs.
+            pieces.append(f'<span class="aside">{piece}</span>')
+        else:
+            pieces.append(piece)
+    return mark_safe("".join(pieces))
 
 
 def named_in(text: str) -> list[tuple[str, str]]:

@@ -33,11 +33,12 @@ def seen(viewer: Viewer) -> QuerySet[Any]:
 
 
 def as_read(viewer: Viewer, row: Note) -> Note:
-    """All that a template gets: for anyone but a GM, a blank page filled from the glimpse."""
+    """All that a template gets: for all but GMs, a blank page filled from the glimpse. An author keeps asides."""
     if viewer.is_gm:
         return row
     told = {name: getattr(row, name) for name in ("campaign_id", "shared", "shared_at", "author_id", "deleted")}
-    return Note(**vars(row.glimpse()), **told)
+    own = {"text": row.text} if viewer.wrote(row) else {}
+    return Note(**vars(row.glimpse()) | told | own)
 
 
 def _at_hand(viewer: Viewer, screen: str) -> QuerySet[Any]:
