@@ -3,7 +3,7 @@
 import re
 from collections.abc import Collection
 from types import SimpleNamespace
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Self
 
 from django.db import models
 from django.db.models.functions import Concat
@@ -72,6 +72,19 @@ class Record(ListRow):
         if self.writer_id:
             return {self.writer_id}
         return {each.seat_id for each in getattr(self, self.shown_through).all()} if self.shown_through else set()
+
+    @classmethod
+    def retract_all(cls, rows: list[Self], changed: Collection[str]) -> set[str]:
+        gone = [row for row in rows if ("deleted" in changed and row.deleted) or row._was_hidden(changed)]
+        return super().retract_all(rows, changed) | (cls.taken_back(gone) if gone else set())
+
+    def _was_hidden(self, changed: Collection[str]) -> bool:
+        return self.shown_when in changed and not getattr(self, self.shown_when)
+
+    @classmethod
+    def taken_back(cls, rows: list[Self]) -> set[str]:
+        """Withdraw what tells of these, which have just been hidden or deleted, and give the topics that follow."""
+        return set()
 
     def glimpse(self) -> Glimpse:
         return Glimpse(pk=self.pk, **{name: getattr(self, name) for name in self.public_fields})

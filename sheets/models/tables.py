@@ -3,6 +3,7 @@
 from collections.abc import Collection
 from contextlib import suppress
 from itertools import islice
+from typing import Self
 
 from django.core.validators import validate_slug
 from django.utils.translation import gettext_lazy as _
@@ -11,6 +12,7 @@ from django.utils.translation import pgettext_lazy
 from sheets.inputs import Refusal
 from sheets.models.base import line, text
 from sheets.models.library import LibraryEntry
+from sheets.models.traces import Traces, withdraw
 from sheets.tables import Table
 
 MAX_PROBLEMS = 5
@@ -51,6 +53,15 @@ class LibraryTable(LibraryEntry):
     @property
     def problems(self) -> list[str]:
         return list(islice(self.table.problems(), MAX_PROBLEMS))
+
+    @classmethod
+    def taken_back(cls, rows: list[Self]) -> set[str]:
+        """A hidden table's rolls are blind, so its earlier ones become so. Deleting one changes none."""
+        if not (hidden := [row for row in rows if not row.shown and not row.deleted]):
+            return set()
+        traces = Traces(hidden)
+        rolls = traces.events(kind__in=("roll", "reveal"), data__what="table")
+        return withdraw(each for each in rolls if traces.named(each, each.data.get("name")))
 
     def topics(self, changed: Collection[str]) -> set[str]:
         """The odds on every sheet may follow one of the game's own."""

@@ -182,7 +182,7 @@ class Pen:
         # Rows are saved together only when the same fields changed, so no stale value is written back.
         batches = defaultdict(list)
         for row, fields in self._unsaved.values():
-            self.touch(*row.topics(fields), *row.retract(fields))
+            self.touch(*row.topics(fields))
             batches[type(row), tuple(sorted(fields))].append(row)
         for (model, names), rows in batches.items():
             values = [{name: getattr(row, name) for name in names} for row in rows]
@@ -192,6 +192,8 @@ class Pen:
                 model._base_manager.filter(pk__in=[row.pk for row in rows]).update(**values[0])
             else:
                 model._base_manager.bulk_update(rows, names)
+        for (model, names), rows in batches.items():
+            self.touch(*model.retract_all(rows, names))
 
     def _record_tier(self, event: Event) -> str:
         """An event that could move the tier keeps the numbers behind it. Returns the tier if it is a new one."""

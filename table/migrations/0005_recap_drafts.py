@@ -8,7 +8,7 @@ def share_written(apps, schema_editor):
 
 
 class Migration(migrations.Migration):
-    dependencies = [("table", "0003_withdrawn_handouts")]
+    dependencies = [("table", "0004_withdrawn_showings")]
     operations = [
         migrations.AddField(
             model_name="gamesession",

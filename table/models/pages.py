@@ -15,6 +15,8 @@ from sheets.inputs import MAX_TEXT
 from sheets.models import PAGE, Audience, Campaign, Change, Event, ListRow, Portrait, Record, Row, Seat
 from sheets.models.base import line, text
 from sheets.models.record import Glimpse, patterns_of
+from sheets.models.traces import Traces, withdraw
+from table.models.stage import Stage
 
 
 def _hide_announcements(row: Row, field: str, readers_pages: str) -> set[str]:
@@ -112,6 +114,15 @@ class Note(Record):
             topics |= _hide_announcements(handout, "deleted", f"{PAGE}:{handout.seat_id}")
         return topics
 
+    @classmethod
+    def taken_back(cls, rows: list[Self]) -> set[str]:
+        traces = Traces(rows)
+        namesakes = cls.objects.filter(campaign=traces.campaign_id, kind="faction", shared=True)
+        known = set(namesakes.values_list("name", flat=True))
+        actions = traces.events(kind="faction")
+        told = (each for each in actions if traces.named(each, *{each.subject, each.data.get("against")} - known))
+        return Stage.take_off(traces) | withdraw(told)
+
 
 class Handout(ListRow):
     """A page shared with one seat."""
@@ -123,7 +134,10 @@ class Handout(ListRow):
     seat = models.ForeignKey(Seat, models.CASCADE, related_name="+")
 
     def retract(self, changed: Collection[str]) -> set[str]:
-        return _hide_announcements(self, "deleted", f"{PAGE}:{self.seat_id}") if self.deleted else set()
+        if not self.deleted:
+            return set()
+        topics = _hide_announcements(self, "deleted", f"{PAGE}:{self.seat_id}")
+        return topics if self.note.shared or self.note.readers else topics | Note.taken_back([self.note])
 
     def topics(self, changed: Collection[str]) -> set[str]:
         return {f"{Note.topic()}:gm", f"{Note.topic()}:{self.seat_id}"}

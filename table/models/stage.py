@@ -1,16 +1,24 @@
 """What the GM has put before the whole table."""
 
+from collections.abc import Collection, Iterator
+from itertools import groupby
+from typing import Any
+
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
 from sheets import veils
-from sheets.models import Portrait, Record
+from sheets.models import Campaign, Change, Event, Portrait, Record, Seat
 from sheets.models.base import line, text
 from sheets.models.record import Glimpse
+from sheets.models.traces import Traces, withdraw
 
 
 class Stage(Record):
-    """One row a campaign, from its first use. It holds a copy of what was put on it, and so nothing more."""
+    """One row a campaign, from its first use. It holds a copy of what was put on it, and so nothing more.
+
+    Whether that has been taken back is read from the event that put it there, so no undo can show it again.
+    """
 
     file_key = "stage"
     shown_when = "shown"
@@ -33,6 +41,56 @@ class Stage(Record):
 
     class Meta(Record.Meta):
         verbose_name = _("stage")
+
+    def _changes(self) -> models.QuerySet[Change]:
+        return Change.objects.filter(model=self.kind_name(), row=self.pk)
+
+    def _showings(self) -> models.QuerySet[Event]:
+        """Give the events that have put something on it."""
+        return Event.objects.filter(pk__in=self._changes().values("event")).exclude(kind__in=("edit", "undo"))
+
+    @property
+    def is_shown(self) -> bool:
+        if not self.shown:
+            return False
+        standing = self._showings().filter(undone=False).values_list("data", "character__hidden")
+        data, hidden = standing.order_by("pk").last() or ({}, False)
+        return not data.get("withdrawn") and not hidden
+
+    @classmethod
+    def seen_from(cls, campaign: Campaign, seat: Seat | None) -> models.QuerySet[Any]:
+        rows = super().seen_from(campaign, seat)
+        return rows if seat and seat.is_gm else rows.filter(pk__in=[row.pk for row in rows if row.is_shown])
+
+    def _pictures(self) -> Iterator[tuple[int, int | None]]:
+        """Give each event's id, and the picture that it left on the stage."""
+        picture = None
+        changes = self._changes().exclude(field="text").values_list("event", "field", "new")
+        for event, group in groupby(changes, lambda change: change[0]):
+            picture = {field: new for _event, field, new in group}.get("picture_id", picture)
+            yield event, picture
+
+    @classmethod
+    def take_off(cls, traces: Traces, *, keep_entries: bool = False) -> set[str]:
+        """Take these records off the stage, now and in all that an undo could bring back, and give the topics."""
+        if (stage := cls.objects.filter(campaign=traces.campaign_id).last()) is None:
+            return set()
+        pictures = dict(stage._pictures())
+        events = [each for each in stage._showings().filter(kind="stage") if traces.named(each, each.data.get("name"))]
+        nameless = stage._showings().filter(kind="stage_picture")
+        events += [each for each in nameless if pictures.get(each.pk) in traces.pictures]
+        fresh = [event for event in events if not event.data.get("withdrawn")]
+        for event in fresh:
+            event.data["withdrawn"] = True
+        Event.objects.bulk_update(fresh, ["data"], batch_size=200)
+        return (stage.topics(()) if fresh else set()) | (set() if keep_entries else withdraw(events))
+
+    def retract(self, changed: Collection[str]) -> set[str]:
+        """Withdraw the entries of what has been undone. They get no mark, so that it can be done again."""
+        return withdraw(self._showings().filter(undone=True), marked=False)
+
+    def topics(self, changed: Collection[str]) -> set[str]:
+        return {f"{self.topic()}:gm", *([self.topic()] if self.shown or "shown" in changed else [])}
 
     def glimpse(self) -> Glimpse:
         return Glimpse(**vars(super().glimpse()) | {"text": veils.without_asides(self.text)})

@@ -12,6 +12,10 @@ def arrange(pen: Pen, *, name: str = "", text: str = "", picture_id: int | None 
     stage = Stage.objects.filter(campaign=pen.campaign).last()
     if stage is None:
         pen.add(stage := Stage(campaign=pen.campaign), undoable=False)
+    if not stage.is_shown:
+        pen.store(stage, shown=False)  # It may only have been taken back.
+        if stage.name == name:
+            pen.set(stage, name="")  # So that an undo changes the row, and withdraws the name, even after Take off.
     pen.set(stage, name=name, text=text, picture_id=picture_id, entry=entry, shown=True)
 
 

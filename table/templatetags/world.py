@@ -40,4 +40,5 @@ def page_icon(page: Note) -> SafeString:
 def staged(page: Note) -> Stage | None:
     """The stage, while it shows this page's picture or text."""
     copied = Q(picture=page.picture_id) if page.picture_id else Q(pk=None)
-    return Stage.objects.filter(copied | Q(name=page.name), campaign=page.campaign_id, shown=True).first()
+    stage = Stage.objects.filter(copied | Q(name=page.name), campaign=page.campaign_id).first()
+    return stage if stage and stage.is_shown else None

@@ -7,7 +7,7 @@ from typing import Any
 from sheets.models import Campaign, Change, Character, Record, Seat
 from sheets.records.viewer import Viewer
 from sheets.transfer import documents, values
-from table.models import Roll
+from table.models import Note, Roll
 from table.play import play_of
 from table.transfer.background import pages, snapshot
 from table.transfer.layout import EVENT, EXPORTED_BY, ROLL, FilePart, layout
@@ -19,9 +19,8 @@ def export(campaign: Campaign, reader: Seat | None = None) -> Iterator[str]:
         events = Viewer(campaign, reader).events() if reader else campaign.events.all()
         writer = _Writer(campaign, events.exclude(kind="knock"), reader)
         version = 2 if Change.objects.filter(event__campaign=campaign, at__isnull=False).exists() else 1
-        drafts = campaign.sessions.filter(recap_shared=False).exclude(recap="")
-        if drafts.exists() or Character.everything.filter(campaign=campaign, hidden=True).exists():
-            version = 3  # An older release would show these to everyone.
+        if _has_newer_secrets(campaign):
+            version = 3
         yield documents.dumps(documents.header("campaign", campaign.system, version)).removesuffix("\n}")
         for part in writer.layout:
             texts = map(documents.dumps, writer.rows(part))
@@ -36,6 +35,16 @@ def export(campaign: Campaign, reader: Seat | None = None) -> Iterator[str]:
         if reader and reader != campaign.seats.filter(is_gm=True).order_by("pk").first():
             yield f',\n  "{EXPORTED_BY}": {writer.ids[Seat][reader.pk]}'
         yield "\n}\n"
+
+
+def _has_newer_secrets(campaign: Campaign) -> bool:
+    """Say whether it holds what an older release would show to everyone."""
+    return (
+        campaign.sessions.filter(recap_shared=False).exclude(recap="").exists()
+        or Character.everything.filter(campaign=campaign, hidden=True).exists()
+        or Note.everything.filter(campaign=campaign, text__contains="%%").exists()
+        or any(stage.shown and ("%%" in stage.text or not stage.is_shown) for stage in campaign.stages.all())
+    )
 
 
 def _indented(text: str, spaces: int) -> str:

@@ -6,7 +6,7 @@ import pytest
 from django.urls import reverse
 
 from tests.cast import Person
-from tests.table.routes import IN_A_CAMPAIGN, KITS, knock_for, stock_up
+from tests.table.routes import IN_A_CAMPAIGN, KITS, knock_for, picture, stock_up
 from tests.table.tabs import Tab
 
 MARKER = "xyzzy"
@@ -75,6 +75,27 @@ def secrets(cast):
     yield gm.do("remove", foe.kind_name(), foe.pk)
 
 
+def slips(cast):
+    """Shows things to everyone, and takes each back. Last, it shows a page that keeps parts of its text."""
+    gm, secret = cast.gm, f"{MARKER}-gm"
+    gm.do("stage_title", name=secret), gm.undo()
+    page, foe = gm.add("note", f"{secret} page", text=secret), cast.add_opponent(f"{secret} foe")
+    gm.do("share", page.pk, shared="on"), gm.do("stage_text", "note", page.pk), gm.do("share", page.pk)
+    page = gm.add("note", f"{secret} letter", text=secret)
+    gm.do("stage_text", "note", page.pk), gm.do("remove", "note", page.pk)
+    gm.do("upload_picture", foe.kind_name(), foe.pk, picture=picture())
+    gm.do("stage_picture", foe.kind_name(), foe.pk), gm.edit(foe, revealed=False)
+    if cast.system == "godbound":
+        gm.do("add_faction", name=f"{secret} guild")
+        guild = cast.campaign.factions.last()
+        gm.do("share", guild.note_id, shared="on"), gm.do("faction_act", guild.pk, what="build")
+        gm.do("share", guild.note_id)
+    text = f"\t[[{secret}|one]]\n\n    [[{secret}\nwrapped|two]] %%{secret}\n\n{secret}%% %%{secret}"
+    page = gm.add("note", "Abbey", text=text)
+    gm.do("share", page.pk, shared="on"), gm.do("stage_text", "note", page.pk)
+    return page
+
+
 def set_the_scene(cast):
     KITS[cast.system].set_the_scene(cast)
     cast.gm.do("start_session", present=[cast.anna.seat.pk, cast.boris.seat.pk])
@@ -89,6 +110,9 @@ def test_markers_reach_only_those_they_are_for(cast):
     set_the_scene(cast)
     stock["cursor"] = cast.campaign.seq
     list(secrets(cast))
+    page = slips(cast)
+    assert MARKER not in body(cast.boris.get("page", page.pk))
+    assert [name for name in ("world", "search") if "Abbey" in body(cast.boris.get(name, q=MARKER))] == []
     cast.anna.do("say", text=f"{MARKER}-whisper", to=cast.boris.seat.pk)
     cast.anna.do("say", text=f"d6 {MARKER}-whisper", to=cast.boris.seat.pk)
     assert markers(everything_read_by(cast.gm, cast, stock)) == {"gm", "owner"}

@@ -8,11 +8,13 @@ from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
 from rules import godbound
-from sheets.models import Campaign, Character, ListRow, Row, Seat
+from sheets.models import PAGE, Campaign, Character, Event, ListRow, Row, Seat
 from sheets.models.base import Number, line, text
+from sheets.models.traces import Traces
 from table.models import Note
 
 KIND = "faction"  # Of its page.
+_NUMBERS = ("dice", "runs", "target", "effects")  # The keys of an action's data that tell of a faction's numbers.
 
 
 class Faction(ListRow):
@@ -72,6 +74,18 @@ class Faction(ListRow):
         # Lost Cohesion stays lost when the maximum moves, and a change of Power never takes the last of it.
         gained = self.max_cohesion - before.max_cohesion
         return [(self, {"cohesion": max(1, self.cohesion + gained)})] if gained and self.cohesion else []
+
+    def retract(self, changed: Collection[str]) -> set[str]:
+        """Leave the dice and effects of its earlier actions to the GMs, once its numbers are hidden again."""
+        if "revealed" not in changed or self.revealed:
+            return set()
+        traces = Traces([self.note])
+        actions = traces.events(kind="faction", data__has_key="effects")
+        told = [each for each in actions if traces.named(each, each.subject, each.data.get("against"))]
+        for event in told:
+            event.data["gm"] = {key: event.data.pop(key) for key in _NUMBERS if key in event.data}
+        Event.objects.bulk_update(told, ["data"], batch_size=200)
+        return {PAGE} if told else set()
 
     def topics(self, changed: Collection[str]) -> set[str]:
         shows = "revealed" in changed or (self.revealed and set(changed) != {"actions"})

@@ -1,0 +1,56 @@
+"""The entries that tell of a record, and how they are withdrawn when it is taken back."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from django.db.models import QuerySet
+
+from sheets.models.base import PAGE, Audience
+from sheets.models.journal import Change, Event
+
+
+class Traces:
+    """Every name and picture that some records of one kind have had. An event holds those, and no ids."""
+
+    def __init__(self, rows: Sequence[Any]) -> None:
+        self.campaign_id: int = rows[0].campaign_id
+        self.pictures = {getattr(row, "picture_id", None) for row in rows}
+        names, made = [(row.pk, row.name) for row in rows], dict[int, int]()
+        changes = Change.objects.filter(model=rows[0].kind_name(), row__in=[row.pk for row in rows])
+        changes = changes.filter(field__in=("name", "picture_id", "deleted"))
+        for pk, field, old, event in changes.values_list("row", "field", "old", "event"):
+            if field == "name":
+                names.append((pk, old))
+            elif field == "picture_id":
+                self.pictures.add(old)
+            else:
+                made.setdefault(pk, event if old else 0)
+        self.pictures.discard(None)
+        self.since: dict[str, int] = {}  # By name, the event that made its bearer. Earlier ones tell of a namesake.
+        for pk, name in names:
+            self.since[name] = min(made.get(pk, 0), self.since.get(name, made.get(pk, 0)))
+
+    def events(self, **filters: Any) -> QuerySet[Event]:
+        """Give those that are late enough to tell of any."""
+        events = Event.objects.filter(campaign=self.campaign_id, pk__gte=min(self.since.values()), **filters)
+        return events.defer("search", "topics")
+
+    def names_at(self, event: Event) -> set[str]:
+        return {name for name, since in self.since.items() if since <= event.pk}
+
+    def named(self, event: Event, *names: Any) -> bool:
+        """Say whether one of these names, which the event gives, is theirs."""
+        return any(self.since[name] <= event.pk for name in names if name in self.since)
+
+
+def withdraw(events: Iterable[Event], *, marked: bool = True) -> set[str]:
+    """Leave these entries to the GMs, for good, and give the topics of the screens that hold them."""
+    told = [event for event in events if event.audience in (Audience.PUBLIC, Audience.SECRET)]
+    topics = set()
+    for event in told:
+        readers = ("gm", event.seat_id, event.reader_id)
+        topics |= {PAGE} if event.is_public else {f"{PAGE}:{reader}" for reader in readers if reader}
+        event.audience = Audience.BLIND
+        event.data |= {"withdrawn": True} if marked else {}
+    Event.objects.bulk_update(told, ["audience", "data"], batch_size=200)
+    return topics

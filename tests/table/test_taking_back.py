@@ -1,0 +1,195 @@
+"""What is undone, hidden or deleted leaves the stage, and its name leaves everything that players read."""
+
+from importlib import import_module
+
+import pytest
+from django.db import connection
+from django.db.migrations.loader import MigrationLoader
+from django.urls import reverse
+
+from sheets.models import LibraryTable
+from table.models import Note, Opponent, Stage
+from tests.table.routes import picture
+from tests.table.tabs import Tab
+from tests.table.test_downtime import faction
+from tests.table.test_secrets import body
+from tests.table.test_stage import on_stage, pay
+from tests.transfer.support import exported, import_campaign
+
+
+def read_by_players(cast):
+    pages = [cast.boris.get(name) for name in ("table", "log", "export_log", "recap")]
+    return " ".join([*map(body, pages), Tab.display(cast).html])
+
+
+def picture_is_served(cast, row):
+    row.refresh_from_db()
+    addresses = [cast.boris.url("portrait", row.picture_id)]
+    addresses.append(reverse("display_portrait", args=[cast.campaign.display_token, row.picture_id]))
+    [status] = {cast.boris.client.get(address).status_code for address in addresses}
+    return status == 200
+
+
+def pictured(cast, row):
+    cast.gm.do("upload_picture", row.kind_name(), row.pk, picture=picture())
+    return row
+
+
+@pytest.mark.parametrize("how", ["undo", "untick", "hide all", "delete"])
+def test_a_page_leaves_the_stage_and_the_log(godbound, how):
+    gm, page = godbound.gm, pictured(godbound, godbound.gm.add("note", "The traitor"))
+    gm.do("start_session")
+    gm.do("share_pages", shared="on")
+    gm.do("stage_picture", "note", page.pk)
+    staging, tabs = gm.last_event, [Tab.of(godbound.boris, "table"), Tab.display(godbound), Tab.of(gm, "dashboard")]
+    gm.edit(page, name="A friend")
+    assert "On the stage: The traitor" in godbound.boris.log()[0]
+    if how == "undo":
+        gm.undo(staging)
+    else:
+        gm.do(*{"untick": ("share", page.pk), "hide all": ("share_pages",), "delete": ("remove", "note", page.pk)}[how])
+    for tab in tabs:
+        tab.assert_follows(how)
+    assert "traitor" not in read_by_players(godbound) and godbound.boris.log(q="traitor") == []
+    assert on_stage(godbound) == "" and picture_is_served(godbound, page) == (how == "undo")
+    assert "Take off" not in tabs[2].rest and "On the stage: The traitor" in " ".join(gm.log())
+
+
+def test_no_undo_brings_back_what_was_taken_back_but_a_tap_does(godbound):
+    gm, page = godbound.gm, pictured(godbound, godbound.gm.add("note", "Letter"))
+    gm.do("stage_picture", "note", page.pk)
+    gm.do("stage_title", name="Night")
+    night = gm.last_event
+    gm.do("remove", "note", page.pk)
+    assert on_stage(godbound) == "Night"
+    gm.undo(night)
+    assert on_stage(godbound) == "" and not picture_is_served(godbound, page)
+    copy = import_campaign(file := exported(godbound.campaign)).seat.campaign
+    assert not copy.stages.get().is_shown and '"version": 3' in file
+    gm.do("restore", "note", page.pk)
+    assert not picture_is_served(godbound, page)
+    gm.do("stage_picture", "note", page.pk)
+    assert picture_is_served(godbound, page)
+
+
+def test_a_page_for_one_seat_leaves_the_stage_with_its_last_reader(godbound):
+    gm, page = godbound.gm, godbound.gm.add("note", "Letter")
+    seats = [godbound.anna.seat.pk, godbound.boris.seat.pk]
+    for seat in seats:
+        gm.do("share", page.pk, shared="on", seat=seat)
+    gm.do("stage_text", "note", page.pk)
+    for seat, left in zip(seats, ["Letter", ""], strict=True):
+        gm.do("share", page.pk, seat=seat)
+        assert on_stage(godbound) == left
+    gm.do("stage_text", "note", page.pk)
+    again = gm.last_event
+    gm.edit(godbound.campaign.stages.get(), shown=False)
+    gm.undo(again)
+    assert "Letter" not in read_by_players(godbound)
+
+
+def test_an_undone_title_can_be_done_again_and_a_later_namesake_takes_nothing_off(godbound):
+    gm = godbound.gm
+    gm.do("stage_title", name="Night")
+    gm.undo(), gm.undo()
+    gm.do("remove", "note", gm.add("note", "Night").pk)
+    assert on_stage(godbound) == "Night"
+
+
+def test_a_hidden_foe_is_someone_until_it_is_revealed_again(godbound):
+    gm, anna = godbound.gm, godbound.anna
+    gm.do("start_session")
+    gm.do("add_opponents", name="Regent", copies=2)
+    gm.do("reveal_opponents")
+    foe, twin = godbound.campaign.foes.all()
+    gm.do("stage_picture", "foe", pictured(godbound, foe).pk)
+    anna.roll("fray", 8, target=foe.pk)
+    gm.do("add_effect", "foe", foe.pk, name="Burning", span="scene")
+    gm.do("end_scene")
+    gm.do("roll_for_foe", foe.pk, what="save", band="on")
+    gm.edit(foe, attack_bonus=20)
+    gm.do("roll_for_foe", foe.pk, what="attack", victim=godbound.boris.pk)
+    tab, before = Tab.of(godbound.boris, "table"), godbound.boris.log()
+    assert "Regent ×2" in " ".join(before)
+    gm.edit(foe, revealed=False), gm.edit(twin, revealed=False)
+    tab.assert_follows()
+    assert "Regent" not in read_by_players(godbound) and not picture_is_served(godbound, foe)
+    gm.do("reveal_opponents")
+    assert godbound.boris.log() == [each for each in before if "On the stage" not in each]
+
+
+def test_a_foe_that_leaves_the_field_leaves_the_stage_but_not_the_story(godbound):
+    foe = pictured(godbound, godbound.add_opponent("Regent"))
+    godbound.gm.do("stage_picture", "foe", foe.pk)
+    tab = Tab.display(godbound)
+    godbound.gm.do("clear_opponents")
+    tab.assert_follows()
+    assert on_stage(godbound) == "" and "On the stage: Regent" in godbound.boris.log()[0]
+
+
+def test_a_faction_takes_its_numbers_and_then_its_actions_with_it(godbound):
+    gm, boris = godbound.gm, godbound.boris
+    gm.do("start_session")
+    guild, cult = (faction(godbound, name, shared=True, revealed=True) for name in ("Guild", "Cabal"))
+    gm.do("faction_act", guild.pk, what="trouble")
+    gm.do("faction_act", cult.pk, what="trouble")
+    gm.do("faction_attack", guild.pk, rival=cult.pk, loss="nothing")
+    gm.edit(cult, revealed=False)
+    assert [["must exceed" in each for each in person.log()[1:3]] for person in (boris, gm)] == [
+        [False, True],
+        [True, True],
+    ]
+    gm.do("share", cult.note_id)
+    assert "Cabal" not in read_by_players(godbound) and "Guild Trouble check" in boris.log()[0]
+    assert "withdrawn" in gm.log()[0]
+
+
+def test_a_hidden_table_takes_its_rolls_and_a_hidden_clock_leaves_an_old_recap(godbound):
+    gm = godbound.gm
+    gm.do("start_session")
+    table, clock = godbound.add_row(LibraryTable, name="Omens", text="Crows"), gm.add("clock", "Doom", shown=True)
+    gm.do("roll_table", table.pk)
+    gm.do("reveal", gm.last_event.seq)
+    gm.edit(table, shown=True)
+    gm.do("roll_table", table.pk)
+    gm.do("end_session")
+    assert "Doom" in body(godbound.boris.get("recap")) and len(godbound.boris.log(q="Omens")) >= 2
+    gm.edit(table, shown=False), gm.edit(clock, shown=False)
+    assert [word for word in ("Omens", "Crows", "Doom") if word in read_by_players(godbound)] == []
+
+
+def test_a_price_leaves_with_its_character_and_with_an_undo(polymorph):
+    gm, price = polymorph.gm, pay(polymorph)
+    gm.edit(price, name="The dark follows")
+    gm.do("call_price", price.pk)
+    gm.undo()
+    assert "dark follows" not in read_by_players(polymorph)
+    gm.do("call_price", price.pk)
+    tab = Tab.display(polymorph)
+    gm.do("give_character", polymorph.anna.pk, seat="hidden")
+    tab.assert_follows()
+    assert on_stage(polymorph) == "" and "dark follows" not in read_by_players(polymorph)
+
+
+def test_an_upgrade_withdraws_what_was_taken_back_before_it(godbound, monkeypatch):
+    gm = godbound.gm
+    for model in (Note, Opponent, Stage):
+        monkeypatch.setattr(model, "retract_all", lambda rows, changed: set())
+    for name in ("Kept", "Hidden"):
+        made = faction(godbound, f"{name} guild", shared=True)
+        gm.do("faction_act", made.pk, what="trouble")
+        gm.do("stage_text", "note", made.note_id)
+    gm.do("share", made.note_id)
+    gm.do("stage_title", name="Undone title")
+    gm.undo()
+    gm.do("stage_picture", "foe", (foe := pictured(godbound, godbound.add_opponent("Regent", revealed=False))).pk)
+    gm.do("remove", "foe", foe.pk)
+
+    def told():
+        entries = [each for each in godbound.boris.log() if "Handout" not in each]
+        return [sum(name in each for each in entries) for name in ("Kept guild", "Hidden guild", "Undone title")]
+
+    assert told() == [2, 2, 1] and picture_is_served(godbound, foe)
+    then = MigrationLoader(connection).project_state(("table", "0004_withdrawn_showings")).apps
+    import_module("table.migrations.0004_withdrawn_showings").withdraw(then, None)
+    assert told() == [2, 0, 0] and not picture_is_served(godbound, foe)
