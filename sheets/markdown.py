@@ -122,14 +122,16 @@ _parser.add_render_rule("td_open", lambda *args: "<td>")
 @lru_cache(maxsize=1024)
 def render(text: str) -> SafeString:
     """Draw a text. The name of a link with other words comes out in `NAMED` or, as in code, not at all."""
-    links: list[tuple[str, str]] = []
+    links: dict[str, tuple[str, str]] = {}
 
     def hold(name: str, words: str) -> str:
-        links.append((name, words))
-        return f"[[\ufdd0{len(links) - 1}\ufdd0]]"
+        links[number := str(len(links))] = name, words
+        return f"[[\ufdd0{number}\ufdd0]]"
 
     def release(found: re.Match[str]) -> str:
-        name, words = map(escape, links[int(found[2])])
+        if found[2] not in links:  # An address can spell the marks out.
+            return found[0]
+        name, words = map(escape, links[found[2]])
         return f"{found[1]}[[{name}|{words}]]" if found[1] else words
 
     text = veils.replace_links(text.replace("\ufdd0", ""), hold)

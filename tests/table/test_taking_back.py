@@ -106,7 +106,7 @@ def test_a_hidden_foe_is_someone_until_it_is_revealed_again(godbound):
     anna.roll("fray", 8, target=foe.pk)
     gm.do("add_effect", "foe", foe.pk, name="Burning", span="scene")
     gm.do("end_scene")
-    gm.do("roll_for_foe", foe.pk, what="save", band="on")
+    gm.do("roll_for_foe", foe.pk, what="save", together="on")
     gm.edit(foe, attack_bonus=20)
     gm.do("roll_for_foe", foe.pk, what="attack", victim=godbound.boris.pk)
     tab, before = Tab.of(godbound.boris, "table"), godbound.boris.log()

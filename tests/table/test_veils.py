@@ -25,6 +25,10 @@ def test_no_layout_shows_the_name_behind_a_links_words():
             assert "Oswin" not in read and "friend" in read and "\ufdd0" not in read, text
 
 
+def test_an_address_that_spells_a_links_marks_is_only_an_address():
+    assert "<a " in markdown.render("<https://example.org/%EF%B7%907%EF%B7%90>")
+
+
 def test_indented_prose_is_prose():
     assert markdown.render("\tOne *day*\n\n    Two") == "<p>One <em>day</em></p>\n<p>Two</p>\n"
 
