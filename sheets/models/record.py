@@ -75,15 +75,22 @@ class Record(ListRow):
 
     @classmethod
     def retract_all(cls, rows: list[Self], changed: Collection[str]) -> set[str]:
-        gone = [row for row in rows if ("deleted" in changed and row.deleted) or row._was_hidden(changed)]
-        return super().retract_all(rows, changed) | (cls.taken_back(gone) if gone else set())
-
-    def _was_hidden(self, changed: Collection[str]) -> bool:
-        return self.shown_when in changed and not getattr(self, self.shown_when)
+        topics = super().retract_all(rows, changed)
+        if cls.shown_when and not {"deleted", cls.shown_when}.isdisjoint(changed):
+            shown = {row: not row.deleted and getattr(row, cls.shown_when) for row in rows}
+            back = [row for row in rows if shown[row]]
+            gone = [row for row in rows if row.deleted or (cls.shown_when in changed and not shown[row])]
+            topics |= (cls.taken_back(gone) if gone else set()) | (cls.shown_again(back) if back else set())
+        return topics
 
     @classmethod
     def taken_back(cls, rows: list[Self]) -> set[str]:
         """Withdraw what tells of these, which have just been hidden or deleted, and give the topics that follow."""
+        return set()
+
+    @classmethod
+    def shown_again(cls, rows: list[Self]) -> set[str]:
+        """Give back what of that should return, now that these are shown, and give the topics that follow."""
         return set()
 
     def glimpse(self) -> Glimpse:

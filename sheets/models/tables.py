@@ -11,11 +11,17 @@ from django.utils.translation import pgettext_lazy
 
 from sheets.inputs import Refusal
 from sheets.models.base import line, text
+from sheets.models.journal import Event
 from sheets.models.library import LibraryEntry
-from sheets.models.traces import Traces, withdraw
+from sheets.models.traces import Traces, give_back, withdraw
 from sheets.tables import Table
 
 MAX_PROBLEMS = 5
+
+
+def _rolls_on(tables: Traces) -> list[Event]:
+    rolls = tables.events(kind__in=("roll", "reveal"), data__what="table")
+    return [each for each in rolls if tables.named(each, each.data.get("name"))]
 
 
 class LibraryTable(LibraryEntry):
@@ -57,11 +63,14 @@ class LibraryTable(LibraryEntry):
     @classmethod
     def taken_back(cls, rows: list[Self]) -> set[str]:
         """A hidden table's rolls are blind, so its earlier ones become so. Deleting one changes none."""
-        if not (hidden := [row for row in rows if not row.shown and not row.deleted]):
-            return set()
-        traces = Traces(hidden)
-        rolls = traces.events(kind__in=("roll", "reveal"), data__what="table")
-        return withdraw(each for each in rolls if traces.named(each, each.data.get("name")))
+        hidden = [row for row in rows if not row.deleted]
+        return withdraw(_rolls_on(Traces(hidden))) if hidden else set()
+
+    @classmethod
+    def shown_again(cls, rows: list[Self]) -> set[str]:
+        """Give back its rolls, but not under a former name."""
+        names = {row.name for row in rows}
+        return give_back(each for each in _rolls_on(Traces(rows)) if each.data["name"] in names)
 
     def topics(self, changed: Collection[str]) -> set[str]:
         """The odds on every sheet may follow one of the game's own."""

@@ -43,14 +43,27 @@ class Traces:
         return any(self.since[name] <= event.pk for name in names if name in self.since)
 
 
+def _screens(event: Event) -> set[str]:
+    """Give the topics of the screens whose logs hold it."""
+    readers = ("gm", event.seat_id, event.reader_id)
+    return {PAGE} if event.is_public else {f"{PAGE}:{reader}" for reader in readers if reader}
+
+
 def withdraw(events: Iterable[Event], *, marked: bool = True) -> set[str]:
-    """Leave these entries to the GMs, for good, and give the topics of the screens that hold them."""
+    """Leave these entries to the GMs, and give the topics that follow. The mark keeps the audience that each had."""
     told = [event for event in events if event.audience in (Audience.PUBLIC, Audience.SECRET)]
-    topics = set()
+    topics = {topic for event in told for topic in _screens(event)}
     for event in told:
-        readers = ("gm", event.seat_id, event.reader_id)
-        topics |= {PAGE} if event.is_public else {f"{PAGE}:{reader}" for reader in readers if reader}
+        event.data |= {"withdrawn": event.audience} if marked else {}
         event.audience = Audience.BLIND
-        event.data |= {"withdrawn": True} if marked else {}
     Event.objects.bulk_update(told, ["audience", "data"], batch_size=200)
     return topics
+
+
+def give_back(events: Iterable[Event]) -> set[str]:
+    """Return those that were withdrawn to their audiences, and give the topics that follow."""
+    told = [event for event in events if event.audience == Audience.BLIND and "withdrawn" in event.data]
+    for event in told:
+        event.audience = event.data.pop("withdrawn")
+    Event.objects.bulk_update(told, ["audience", "data"], batch_size=200)
+    return {topic for event in told for topic in _screens(event)}

@@ -21,7 +21,7 @@ def _taken_back(change, model, flag, campaign):
 
 
 def _withdraw(event, *, keep_entry=False):
-    event.data["withdrawn"] = True
+    event.data.setdefault("withdrawn", event.audience)
     event.audience = event.audience if keep_entry else "blind"
     event.save(update_fields=["data", "audience"])
 

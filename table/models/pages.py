@@ -15,7 +15,7 @@ from sheets.inputs import MAX_TEXT
 from sheets.models import PAGE, Audience, Campaign, Change, Event, ListRow, Portrait, Record, Row, Seat
 from sheets.models.base import line, text
 from sheets.models.record import Glimpse, patterns_of
-from sheets.models.traces import Traces, withdraw
+from sheets.models.traces import Traces, give_back, withdraw
 from table.models.stage import Stage
 
 
@@ -27,6 +27,11 @@ def _hide_announcements(row: Row, field: str, readers_pages: str) -> set[str]:
         return set()
     events.update(audience=Audience.BLIND)
     return topics | {readers_pages}
+
+
+def _sides(action: Event) -> set[str]:
+    """Give the names of the factions in an action."""
+    return {action.subject, action.data.get("against", action.subject)}
 
 
 class Note(Record):
@@ -115,13 +120,23 @@ class Note(Record):
         return topics
 
     @classmethod
+    def _known_factions(cls, campaign_id: int) -> set[str]:
+        return set(cls.objects.filter(campaign=campaign_id, kind="faction", shared=True).values_list("name", flat=True))
+
+    @classmethod
     def taken_back(cls, rows: list[Self]) -> set[str]:
-        traces = Traces(rows)
-        namesakes = cls.objects.filter(campaign=traces.campaign_id, kind="faction", shared=True)
-        known = set(namesakes.values_list("name", flat=True))
+        traces, known = Traces(rows), cls._known_factions(rows[0].campaign_id)
+        actions = (each for each in traces.events(kind="faction") if traces.named(each, *_sides(each) - known))
+        return Stage.take_off(traces) | withdraw(actions)
+
+    @classmethod
+    def shown_again(cls, rows: list[Self]) -> set[str]:
+        """Give back a faction's actions, but not under a former name: that may be what was not to be seen."""
+        if not (factions := [row for row in rows if row.kind == "faction"]):
+            return set()
+        traces, known = Traces(factions), cls._known_factions(rows[0].campaign_id)
         actions = traces.events(kind="faction")
-        told = (each for each in actions if traces.named(each, *{each.subject, each.data.get("against")} - known))
-        return Stage.take_off(traces) | withdraw(told)
+        return give_back(each for each in actions if _sides(each) <= known and traces.named(each, *_sides(each)))
 
 
 class Handout(ListRow):

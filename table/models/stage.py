@@ -81,7 +81,7 @@ class Stage(Record):
         events += [each for each in nameless if pictures.get(each.pk) in traces.pictures]
         fresh = [event for event in events if not event.data.get("withdrawn")]
         for event in fresh:
-            event.data["withdrawn"] = True
+            event.data["withdrawn"] = event.audience
         Event.objects.bulk_update(fresh, ["data"], batch_size=200)
         return (stage.topics(()) if fresh else set()) | (set() if keep_entries else withdraw(events))
 

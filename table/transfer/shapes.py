@@ -85,10 +85,11 @@ DICE = many(_die, least=1)
 _DATA: dict[str, Shape] = {
     **dict.fromkeys(("name", "word", "what", "to", "foe", "against", "whose", "reason", "duration", "tier"), name),
     **dict.fromkeys(("total", "target", "number", "of"), number),
-    **dict.fromkeys(("typed", "redo", "withdrawn"), flag),
+    **dict.fromkeys(("typed", "redo"), flag),
     **dict.fromkeys(("text", "formula"), text),
     **dict.fromkeys(("names", "options", "withheld"), many(name)),
     **dict.fromkeys(("bearer", "span"), name),
+    "withdrawn": one_of("public", "secret", "blind"),
     "over": many(text),
     "dice": DICE,
     "totals": many(number),

@@ -32,3 +32,18 @@ def test_a_price_is_called_in_and_rolls_play_over_it(polymorph, device, faces):
     gm.tap("Take off")
     expect(stage).to_have_count(0)
     expect(display.latest).to_have_css("opacity", "1")
+
+
+def test_a_page_goes_on_without_its_aside_and_comes_off_when_it_is_hidden(godbound, device):
+    page = godbound.gm.add("note", "The abbey")
+    gm, phone = device(godbound.gm, page.get_absolute_url()), device(godbound.anna, size=PHONE)
+    gm.field("Text").fill("\tThe [[Drowner\nOswin|abbot]] is kind. %%He drowned\n\nthe miller.%% The well is dry.")
+    expect(gm.page.locator(".aside")).to_have_text(["%%He drowned", "the miller.%%"])
+    gm.chip("Everyone").check()
+    gm.tap("Show the text")
+    stage = phone.find("region", "On the stage")
+    expect(stage).to_contain_text("The abbot is kind. The well is dry.")
+    gm.chip("Everyone").uncheck()
+    expect(stage).to_have_count(0)
+    expect(gm.button("Take off")).to_have_count(0)
+    expect(phone.page.locator("body")).not_to_contain_text("abbey")

@@ -142,6 +142,10 @@ def test_a_faction_takes_its_numbers_and_then_its_actions_with_it(godbound):
     gm.do("share", cult.note_id)
     assert "Cabal" not in read_by_players(godbound) and "Guild Trouble check" in boris.log()[0]
     assert "withdrawn" in gm.log()[0]
+    gm.do("share", guild.note_id), gm.do("share", cult.note_id, shared="on")
+    assert "Guild" not in read_by_players(godbound) and len(boris.log(q="Cabal Trouble")) == 1
+    gm.do("share", guild.note_id, shared="on")
+    assert len(boris.log(q="Guild Cabal")) == 1
 
 
 def test_a_hidden_table_takes_its_rolls_and_a_hidden_clock_leaves_an_old_recap(godbound):
@@ -156,6 +160,8 @@ def test_a_hidden_table_takes_its_rolls_and_a_hidden_clock_leaves_an_old_recap(g
     assert "Doom" in body(godbound.boris.get("recap")) and len(godbound.boris.log(q="Omens")) >= 2
     gm.edit(table, shown=False), gm.edit(clock, shown=False)
     assert [word for word in ("Omens", "Crows", "Doom") if word in read_by_players(godbound)] == []
+    gm.edit(table, shown=True)
+    assert len(godbound.boris.log(q="Omens")) >= 2
 
 
 def test_a_price_leaves_with_its_character_and_with_an_undo(polymorph):
