@@ -8,6 +8,8 @@ from django.db import migrations
 def _taken_back(change, model, flag, campaign):
     """Give each row that is hidden or deleted, its names and pictures, and the events that made and took it."""
     rows = model._base_manager.filter(campaign=campaign).exclude(deleted=False, **{flag: True})
+    if flag == "shared":
+        rows = rows.exclude(author__isnull=False, shared_at=0)  # Nobody else has seen these.
     changes = change._base_manager.filter(model=model._meta.model_name, row__in=rows.values("pk"))
     changes = changes.filter(field__in=("name", "picture_id", "deleted", flag)).order_by("row", "pk")
     for pk, group in groupby(changes, lambda each: each.row):

@@ -125,6 +125,8 @@ class Note(Record):
 
     @classmethod
     def taken_back(cls, rows: list[Self]) -> set[str]:
+        if not (rows := [row for row in rows if row.shared_at or not row.author_id]):
+            return set()  # Nobody else has seen a page that its author never shared.
         traces, known = Traces(rows), cls._known_factions(rows[0].campaign_id)
         actions = (each for each in traces.events(kind="faction") if traces.named(each, *_sides(each) - known))
         return Stage.take_off(traces) | withdraw(actions)

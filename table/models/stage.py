@@ -76,9 +76,12 @@ class Stage(Record):
         if (stage := cls.objects.filter(campaign=traces.campaign_id).last()) is None:
             return set()
         pictures = dict(stage._pictures())
-        events = [each for each in stage._showings().filter(kind="stage") if traces.named(each, each.data.get("name"))]
-        nameless = stage._showings().filter(kind="stage_picture")
-        events += [each for each in nameless if pictures.get(each.pk) in traces.pictures]
+        events = [
+            each
+            for each in stage._showings().filter(kind__in=("stage", "stage_picture"))
+            if pictures.get(each.pk) in {None, *traces.pictures}
+            and (traces.named(each, each.data["name"]) if "name" in each.data else pictures.get(each.pk))
+        ]
         fresh = [event for event in events if not event.data.get("withdrawn")]
         for event in fresh:
             event.data["withdrawn"] = event.audience

@@ -35,8 +35,9 @@ def test_a_price_is_called_in_and_rolls_play_over_it(polymorph, device, faces):
 
 
 def test_a_page_goes_on_without_its_aside_and_comes_off_when_it_is_hidden(godbound, device):
-    page = godbound.gm.add("note", "The abbey")
-    gm, phone = device(godbound.gm, page.get_absolute_url()), device(godbound.anna, size=PHONE)
+    gm, phone = device(godbound.gm, godbound.gm.url("world")), device(godbound.anna, size=PHONE)
+    gm.field("Title of a new page").fill("The abbey")
+    gm.page.keyboard.press("Enter")
     gm.field("Text").fill("\tThe [[Drowner\nOswin|abbot]] is kind. %%He drowned\n\nthe miller.%% The well is dry.")
     expect(gm.page.locator(".aside")).to_have_text(["%%He drowned", "the miller.%%"])
     gm.chip("Everyone").check()

@@ -96,6 +96,19 @@ def test_an_undone_title_can_be_done_again_and_a_later_namesake_takes_nothing_of
     assert on_stage(godbound) == "Night"
 
 
+def test_a_namesake_with_another_picture_or_in_a_players_diary_takes_nothing_off(godbound):
+    gm, anna = godbound.gm, godbound.anna
+    anna.do("add_page", name="Oswin")
+    own, double, page = Note.objects.get(), gm.add("note", "Oswin"), pictured(godbound, gm.add("note", "Oswin"))
+    gm.do("share", page.pk, shared="on")
+    gm.do("stage_picture", "note", page.pk)
+    gm.do("remove", "note", double.pk)
+    assert on_stage(godbound) == "Oswin"
+    gm.do("stage_text", "note", page.pk)
+    anna.do("remove", "note", own.pk)
+    assert on_stage(godbound) == "Oswin"
+
+
 def test_a_hidden_foe_is_someone_until_it_is_revealed_again(godbound):
     gm, anna = godbound.gm, godbound.anna
     gm.do("start_session")
