@@ -12,7 +12,6 @@ from sheets.models import PAGE, Audience, Campaign, Event, Portrait, Seat, Shelv
 from sheets.models.base import line, text
 from sheets.models.character import NAMING, mentioned, withhold
 from sheets.models.traces import Traces
-from table.models.stage import Stage
 
 
 def stem(name: str) -> str:
@@ -70,10 +69,10 @@ class Opponent(Shelved):
     @classmethod
     def taken_back(cls, rows: list[Self]) -> set[str]:
         """One that leaves the field in the open stays in the story."""
-        topics = set()
+        topics, stage = set(), rows[0].campaign.stages.last()
         for revealed in (True, False):
-            if alike := [row for row in rows if row.revealed == revealed]:
-                topics |= Stage.take_off(Traces(alike), keep_entries=revealed)
+            if stage and (alike := [row for row in rows if row.revealed == revealed]):
+                topics |= stage.take_off(Traces(alike), keep_entries=revealed)
         return topics
 
     @classmethod

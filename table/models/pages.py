@@ -16,7 +16,6 @@ from sheets.models import PAGE, Audience, Campaign, Change, Event, ListRow, Port
 from sheets.models.base import line, text
 from sheets.models.record import Glimpse, patterns_of
 from sheets.models.traces import Traces, give_back, withdraw
-from table.models.stage import Stage
 
 
 def _hide_announcements(row: Row, field: str, readers_pages: str) -> set[str]:
@@ -129,7 +128,8 @@ class Note(Record):
             return set()  # Nobody else has seen a page that its author never shared.
         traces, known = Traces(rows), cls._known_factions(rows[0].campaign_id)
         actions = (each for each in traces.events(kind="faction") if traces.named(each, *_sides(each) - known))
-        return Stage.take_off(traces) | withdraw(actions)
+        stage = rows[0].campaign.stages.last()
+        return withdraw(actions) | (stage.take_off(traces) if stage else set())
 
     @classmethod
     def shown_again(cls, rows: list[Self]) -> set[str]:

@@ -70,15 +70,12 @@ class Stage(Record):
             picture = {field: new for _event, field, new in group}.get("picture_id", picture)
             yield event, picture
 
-    @classmethod
-    def take_off(cls, traces: Traces, *, keep_entries: bool = False) -> set[str]:
+    def take_off(self, traces: Traces, *, keep_entries: bool = False) -> set[str]:
         """Take these records off the stage, now and in all that an undo could bring back, and give the topics."""
-        if (stage := cls.objects.filter(campaign=traces.campaign_id).last()) is None:
-            return set()
-        pictures = dict(stage._pictures())
+        pictures = dict(self._pictures())
         events = [
             each
-            for each in stage._showings().filter(kind__in=("stage", "stage_picture"))
+            for each in self._showings().filter(kind__in=("stage", "stage_picture"))
             if pictures.get(each.pk) in {None, *traces.pictures}
             and (traces.named(each, each.data["name"]) if "name" in each.data else pictures.get(each.pk))
         ]
@@ -86,7 +83,7 @@ class Stage(Record):
         for event in fresh:
             event.data["withdrawn"] = event.audience
         Event.objects.bulk_update(fresh, ["data"], batch_size=200)
-        return (stage.topics(()) if fresh else set()) | (set() if keep_entries else withdraw(events))
+        return (self.topics(()) if fresh else set()) | (set() if keep_entries else withdraw(events))
 
     def retract(self, changed: Collection[str]) -> set[str]:
         """Withdraw the entries of what has been undone. They get no mark, so that it can be done again."""
