@@ -185,13 +185,11 @@ def describe(event: Event, words: dict[str, Any], *, gm: bool = False) -> Entry:
     entry.secrecy, entry.struck = _secrecy(event, roll), event.undone or bool(roll and roll.voided)
     if not gm and (names := data.get("withheld")):
         _withhold(entry, names)
-        if (data.get("foe") or data.get("bearer")) in names:
-            entry.who = _("Someone")
     return entry
 
 
 def _withhold(entry: Entry, names: list[str]) -> None:
-    """Replace the names of characters and opponents that the GM has hidden since."""
+    """Replace the names of characters that the GM has hidden since."""
     found = re.compile(rf"(?<!\w)(?:{'|'.join(map(re.escape, sorted(names, key=len, reverse=True)))})(?!\w)")
     unnamed = partial(found.sub, _("Someone"))
     entry.title = unnamed(entry.title)

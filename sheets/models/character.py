@@ -11,7 +11,7 @@ from django.utils.translation import gettext_lazy as _
 from sheets.models.base import PAGE, Audience, ListRow, Number, line, text
 from sheets.models.campaign import Campaign, Open, Seat
 
-NAMING = ("names", "against", "moves", "over")  # The keys of an event's data that may name characters or opponents.
+_NAMING = ("names", "against", "moves", "over")  # The keys of an event's data that may name characters.
 
 
 class Portrait(models.Model):
@@ -102,9 +102,12 @@ class Character(ListRow):
             return set()
         renames = self.changes.filter(model=self.kind_name(), field="name")
         names = {self.name, *map(str, renames.values_list("old", flat=True))}
-        naming = self.campaign.events.filter(character=None, logged=True, data__has_any_keys=NAMING)
+        naming = self.campaign.events.filter(character=None, logged=True, data__has_any_keys=_NAMING)
         for event in naming.exclude(kind="session_start").only("campaign", "data"):  # That one names seats.
-            if withhold(event.data, mentioned(names, event.data), self.hidden):
+            if mentioned := _mentioned(names, event.data):
+                others = set(event.data.pop("withheld", ())) - names
+                if withheld := others | mentioned if self.hidden else others:
+                    event.data["withheld"] = sorted(withheld)
                 event.save(update_fields=["data"])
         return set()
 
@@ -121,18 +124,9 @@ class Character(ListRow):
         return {f"{PAGE}:gm" if unseen else PAGE}
 
 
-def withhold(data: dict[str, Any], names: set[str], hidden: bool) -> bool:
-    """List these names as withheld in an event's data, or strike them off. Say whether that changed it."""
-    before = set(data.pop("withheld", ()))
-    if after := before | names if hidden else before - names:
-        data["withheld"] = sorted(after)
-    return after != before
-
-
-def mentioned(names: set[str], data: dict[str, Any]) -> set[str]:
-    """Find those of the names that an event's data gives to a character or an opponent."""
-    given = {*data.get("names", ()), *map(data.get, ("against", "foe", "bearer"))}
-    given |= {move["who"] for move in data.get("moves", ())}
+def _mentioned(names: set[str], data: dict[str, Any]) -> set[str]:
+    """Find those of the names that an event's data gives to a character."""
+    given = {*data.get("names", ()), data.get("against"), *(move["who"] for move in data.get("moves", ()))}
     effects = data.get("over", ())
     return {name for name in names if name in given or any(each.endswith(f"({name})") for each in effects)}
 

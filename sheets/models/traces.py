@@ -35,9 +35,6 @@ class Traces:
         events = Event.objects.filter(campaign=self.campaign_id, pk__gte=min(self.since.values()), **filters)
         return events.defer("search", "topics")
 
-    def names_at(self, event: Event) -> set[str]:
-        return {name for name, since in self.since.items() if since <= event.pk}
-
     def named(self, event: Event, *names: Any) -> bool:
         """Say whether one of these names, which the event gives, is theirs."""
         return any(self.since[name] <= event.pk for name in names if name in self.since)

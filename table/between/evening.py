@@ -76,16 +76,14 @@ class Evening:
         """Each row that was on show when the evening ended, or when it was removed: as it began, and as last seen.
 
         Only the second may be told, as the first may have been hidden. Both come from winding the changes back.
-        A row that has been hidden since is left out.
         """
         own = model.everything.filter(campaign=self.campaign).exclude(**getattr(model, "shelved_when", {}))
         changes = Change.objects.filter(model=model.kind_name(), row__in=own.values("pk"), event__seq__gte=self.first)
         rows = own.filter(Q(deleted=False) | Q(pk__in=changes.values("row"))).in_bulk()
-        rows = {pk: row for pk, row in rows.items() if getattr(row, shown_when)}
         last_seen: dict[int, Any] = {}
         wanted = ("row", "field", "old", "event__seq", "event__kind")
         for pk, field, old, seq, kind in changes.order_by("-id").values_list(*wanted):
-            if (row := rows.get(pk)) is None:  # Hidden by now, or added a moment ago.
+            if (row := rows.get(pk)) is None:  # Added a moment ago.
                 continue
             if seq <= self.last and pk not in last_seen:
                 last_seen[pk] = copy(row)

@@ -28,12 +28,12 @@ class GodboundHighlights(Highlights):
         return self.evening.afterwards("step", "level", "edit", "contribute", "faction", "month")
 
     def facts(self) -> list[Bullet]:
+        # A foe that was attacked in the open stays in the story, even if it has slipped out of sight.
         attacked = {each.roll.foe_id: each.data.get("against") for each in self.evening.rolls if each.roll.foe_id}
         aimed = Target.objects.filter(roll__in=[each.roll for each in self.evening.rolls if "names" in each.data])
         attacked |= dict(aimed.exclude(opponent=None).values_list("opponent", "name"))
-        hidden = set(Foe.everything.filter(pk__in=attacked, revealed=False).values_list("pk", flat=True))
-        names = [name for pk, name in (attacked | self.opponents(Foe)).items() if name and pk not in hidden]
-        return [Bullet.of(_("Against"), some_of(names)), Bullet.of(_("Built"), some_of(self._built()))]
+        against = Bullet.of(_("Against"), some_of(list(filter(None, (attacked | self.opponents(Foe)).values()))))
+        return [against, Bullet.of(_("Built"), some_of(self._built()))]
 
     def _built(self) -> list[str]:
         """The projects whose latest mark, of those made this evening and after it, is "finished"."""

@@ -1,16 +1,14 @@
 """What the party is up against. Players learn a revealed one's name, and whether it is down."""
 
 import re
-from collections.abc import Collection
 from typing import Any, ClassVar, Self
 
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
-from sheets.models import PAGE, Audience, Campaign, Event, Portrait, Seat, Shelved
+from sheets.models import Campaign, Portrait, Seat, Shelved
 from sheets.models.base import line, text
-from sheets.models.character import NAMING, mentioned, withhold
 from sheets.models.traces import Traces
 
 
@@ -74,32 +72,6 @@ class Opponent(Shelved):
             if stage and (alike := [row for row in rows if row.revealed == revealed]):
                 topics |= stage.take_off(Traces(alike), keep_entries=revealed)
         return topics
-
-    @classmethod
-    def retract_all(cls, rows: list[Self], changed: Collection[str]) -> set[str]:
-        topics = super().retract_all(rows, changed)
-        for revealed in (True, False) if "revealed" in changed else ():
-            if alike := [row for row in rows if row.revealed == revealed]:
-                topics |= cls._withhold(Traces(alike), not revealed)
-        return topics
-
-    @classmethod
-    def _withhold(cls, traces: Traces, hidden: bool) -> set[str]:
-        """Withhold their names from the log, or give them back. Players' own rolls name them, so entries stay."""
-        bands = set(map(stem, traces.since))
-        if hidden:
-            in_sight = cls.objects.filter(campaign=traces.campaign_id, revealed=True, saved=False)
-            bands -= set(map(stem, in_sight.values_list("name", flat=True)))
-        events = traces.events(logged=True, data__has_any_keys=(*NAMING, "foe", "bearer"))
-        changed = []
-        for event in events.exclude(audience=Audience.BLIND).exclude(kind="session_start"):  # That one names seats.
-            names = mentioned(traces.names_at(event), event.data)
-            if event.data.get("foe", "").rpartition(" ×")[0] in bands:
-                names.add(event.data["foe"])
-            if withhold(event.data, names, hidden):
-                changed.append(event)
-        Event.objects.bulk_update(changed, ["data"], batch_size=200)
-        return {PAGE} if changed else set()
 
     def editor_template(self) -> list[str]:
         return ["table/bestiary/_editor.html" if self.saved else self.editor]

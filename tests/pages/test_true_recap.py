@@ -176,17 +176,15 @@ def test_revealed_opponents_are_told_as_the_display_last_had_them(cast):
     assert facts(cast)["Against"] == "Wight (down), Rockfall"
 
     gm.do("end_session")
-    gm.edit(rockfall, name="MARKER")
+    gm.edit(rockfall, revealed=False, name="MARKER")
     gm.edit(lurker, revealed=True)
     cast.add_opponent("MARKER of the next evening")
     gm.do("clear_opponents")
     assert facts(cast)["Against"] == "Wight (down), Rockfall"
     assert "MARKER" not in html(cast.anna.get("recap")) + markdown(gm)
-    gm.edit(rockfall, revealed=False)
-    assert facts(cast)["Against"] == "Wight (down)"
 
 
-def test_a_foe_attacked_in_the_open_is_told_once_unless_it_is_hidden_again(godbound):
+def test_a_foe_attacked_in_the_open_is_told_once_under_a_name_that_players_saw(godbound):
     start(godbound)
     fled, renamed = godbound.add_opponent("Thief"), godbound.add_opponent("Shape")
     godbound.anna.do("add_weapon", godbound.anna.pk, pattern="light")
@@ -195,7 +193,7 @@ def test_a_foe_attacked_in_the_open_is_told_once_unless_it_is_hidden_again(godbo
         godbound.anna.roll("attack", 2, 1, weapon=weapon.pk, target=foe.pk)
     godbound.gm.edit(fled, revealed=False, name="MARKER")
     godbound.gm.edit(renamed, name="Wight")
-    assert facts(godbound)["Against"] == "Wight"
+    assert facts(godbound)["Against"] == "Thief, Wight"
 
 
 def test_shown_clocks_are_told_as_the_evening_left_them(cast):
@@ -204,7 +202,7 @@ def test_shown_clocks_are_told_as_the_evening_left_them(cast):
     start(cast)
     gm.step(tide, "filled", 4), gm.step(plot, "filled", 1)
     gm.do("end_session")
-    gm.edit(tide, name="MARKER", filled=6), gm.do("remove", "clock", tide.pk)
+    gm.edit(tide, shown=False, name="MARKER", filled=6)
     start(cast)
     assert facts(cast)["Clocks"] == "The tide 4/6" and "Clocks" not in facts(cast, 2)
     assert "Clocks The tide 4/6" in text(cast.anna.get("recap", session=1))

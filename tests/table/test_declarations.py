@@ -19,8 +19,6 @@ STORED = {
     "table/models/targets.py": {"foe"},
     "table/rolls.py": {"foe"},
     "table/entries.py": {"foe"},
-    "sheets/models/character.py": {"foe"},
-    "table/models/opponents.py": {"foe"},
     "table/play.py": {"foe", "weapon"},
     "table/transfer/exporting.py": {"foe"},
     "table/transfer/journal.py": {"foe"},

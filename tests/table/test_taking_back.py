@@ -109,26 +109,13 @@ def test_a_namesake_with_another_picture_or_in_a_players_diary_takes_nothing_off
     assert on_stage(godbound) == "Oswin"
 
 
-def test_a_hidden_foe_is_someone_until_it_is_revealed_again(godbound):
-    gm, anna = godbound.gm, godbound.anna
-    gm.do("start_session")
-    gm.do("add_opponents", name="Regent", copies=2)
-    gm.do("reveal_opponents")
-    foe, twin = godbound.campaign.foes.all()
-    gm.do("stage_picture", "foe", pictured(godbound, foe).pk)
-    anna.roll("fray", 8, target=foe.pk)
-    gm.do("add_effect", "foe", foe.pk, name="Burning", span="scene")
-    gm.do("end_scene")
-    gm.do("roll_for_foe", foe.pk, what="save", together="on")
-    gm.edit(foe, attack_bonus=20)
-    gm.do("roll_for_foe", foe.pk, what="attack", victim=godbound.boris.pk)
-    tab, before = Tab.of(godbound.boris, "table"), godbound.boris.log()
-    assert "Regent ×2" in " ".join(before)
-    gm.edit(foe, revealed=False), gm.edit(twin, revealed=False)
+def test_a_foe_that_is_hidden_again_leaves_the_stage_with_its_name(godbound):
+    foe = pictured(godbound, godbound.add_opponent("Regent"))
+    godbound.gm.do("stage_picture", "foe", foe.pk)
+    tab = Tab.of(godbound.boris, "table")
+    godbound.gm.edit(foe, revealed=False)
     tab.assert_follows()
     assert "Regent" not in read_by_players(godbound) and not picture_is_served(godbound, foe)
-    gm.do("reveal_opponents")
-    assert godbound.boris.log() == [each for each in before if "On the stage" not in each]
 
 
 def test_a_foe_that_leaves_the_field_leaves_the_stage_but_not_the_story(godbound):
@@ -161,18 +148,18 @@ def test_a_faction_takes_its_numbers_and_then_its_actions_with_it(godbound):
     assert len(boris.log(q="Guild Cabal")) == 1
 
 
-def test_a_hidden_table_takes_its_rolls_and_a_hidden_clock_leaves_an_old_recap(godbound):
+def test_a_hidden_table_takes_its_rolls_with_it(godbound):
     gm = godbound.gm
     gm.do("start_session")
-    table, clock = godbound.add_row(LibraryTable, name="Omens", text="Crows"), gm.add("clock", "Doom", shown=True)
+    table = godbound.add_row(LibraryTable, name="Omens", text="Crows")
     gm.do("roll_table", table.pk)
     gm.do("reveal", gm.last_event.seq)
     gm.edit(table, shown=True)
     gm.do("roll_table", table.pk)
     gm.do("end_session")
-    assert "Doom" in body(godbound.boris.get("recap")) and len(godbound.boris.log(q="Omens")) >= 2
-    gm.edit(table, shown=False), gm.edit(clock, shown=False)
-    assert [word for word in ("Omens", "Crows", "Doom") if word in read_by_players(godbound)] == []
+    assert len(godbound.boris.log(q="Omens")) >= 2
+    gm.edit(table, shown=False)
+    assert [word for word in ("Omens", "Crows") if word in read_by_players(godbound)] == []
     gm.edit(table, shown=True)
     assert len(godbound.boris.log(q="Omens")) >= 2
 
