@@ -178,7 +178,7 @@ def _name_undone(entry: Entry, event: Event, words: dict[str, Any], gm: bool) ->
 
 
 def _secrecy(event: Event, roll: Roll | None) -> str:
-    if event.kind == "handout" and event.audience == Audience.BLIND:
+    if event.audience == Audience.BLIND and (event.kind == "handout" or event.data.get("withdrawn")):
         return _("withdrawn")
     if to := event.data.get("to"):
         return _("only for: %(name)s") % {"name": to}

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Collection
 from types import SimpleNamespace
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Self
 
 from django.db import models
 from django.db.models.functions import Concat
@@ -73,6 +73,26 @@ class Record(ListRow):
             return {self.writer_id}
         return {each.seat_id for each in getattr(self, self.shown_through).all()} if self.shown_through else set()
 
+    @classmethod
+    def retract_all(cls, rows: list[Self], changed: Collection[str]) -> set[str]:
+        topics = super().retract_all(rows, changed)
+        if cls.shown_when and not {"deleted", cls.shown_when}.isdisjoint(changed):
+            shown = {row: not row.deleted and getattr(row, cls.shown_when) for row in rows}
+            back = [row for row in rows if shown[row]]
+            gone = [row for row in rows if row.deleted or (cls.shown_when in changed and not shown[row])]
+            topics |= (cls.taken_back(gone) if gone else set()) | (cls.shown_again(back) if back else set())
+        return topics
+
+    @classmethod
+    def taken_back(cls, rows: list[Self]) -> set[str]:
+        """Withdraw what tells of these, which have just been hidden or deleted, and give the topics that follow."""
+        return set()
+
+    @classmethod
+    def shown_again(cls, rows: list[Self]) -> set[str]:
+        """Give back what of that should return, now that these are shown, and give the topics that follow."""
+        return set()
+
     def glimpse(self) -> Glimpse:
         return Glimpse(pk=self.pk, **{name: getattr(self, name) for name in self.public_fields})
 
@@ -104,9 +124,14 @@ class Record(ListRow):
         """Those with every word of the text in a field that this seat may read: one of `within`, if any are given."""
         fields = [name for name in within or cls.searched if (seat and seat.is_gm) or name in cls.public_fields]
         rows = cls.seen_from(campaign, seat) if fields else cls.objects.none()
-        for word in text.replace("\0", " ").split()[:10] if fields else ():
-            rows = rows.filter(Regex(_joined(fields), in_any_case(word)))
+        for pattern in patterns_of(text) if fields else ():
+            rows = rows.filter(Regex(_joined(fields), pattern))
         return rows
+
+
+def patterns_of(text: str) -> list[str]:
+    """Give what a search for this text must match."""
+    return [in_any_case(word) for word in text.replace("\0", " ").split()[:10]]
 
 
 def _joined(fields: list[str]) -> Concat:

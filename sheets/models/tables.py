@@ -3,6 +3,7 @@
 from collections.abc import Collection
 from contextlib import suppress
 from itertools import islice
+from typing import Self
 
 from django.core.validators import validate_slug
 from django.utils.translation import gettext_lazy as _
@@ -10,10 +11,17 @@ from django.utils.translation import pgettext_lazy
 
 from sheets.inputs import Refusal
 from sheets.models.base import line, text
+from sheets.models.journal import Event
 from sheets.models.library import LibraryEntry
+from sheets.models.traces import Traces, give_back, withdraw
 from sheets.tables import Table
 
 MAX_PROBLEMS = 5
+
+
+def _rolls_on(tables: Traces) -> list[Event]:
+    rolls = tables.events(kind__in=("roll", "reveal"), data__what="table")
+    return [each for each in rolls if tables.named(each, each.data.get("name"))]
 
 
 class LibraryTable(LibraryEntry):
@@ -51,6 +59,18 @@ class LibraryTable(LibraryEntry):
     @property
     def problems(self) -> list[str]:
         return list(islice(self.table.problems(), MAX_PROBLEMS))
+
+    @classmethod
+    def taken_back(cls, rows: list[Self]) -> set[str]:
+        """A hidden table's rolls are blind, so its earlier ones become so. Deleting one changes none."""
+        hidden = [row for row in rows if not row.deleted]
+        return withdraw(_rolls_on(Traces(hidden))) if hidden else set()
+
+    @classmethod
+    def shown_again(cls, rows: list[Self]) -> set[str]:
+        """Give back its rolls, but not under a former name."""
+        names = {row.name for row in rows}
+        return give_back(each for each in _rolls_on(Traces(rows)) if each.data["name"] in names)
 
     def topics(self, changed: Collection[str]) -> set[str]:
         """The odds on every sheet may follow one of the game's own."""

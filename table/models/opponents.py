@@ -1,7 +1,7 @@
 """What the party is up against. Players learn a revealed one's name, and whether it is down."""
 
 import re
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Self
 
 from django.db import models
 from django.utils.translation import gettext_lazy as _
@@ -9,6 +9,7 @@ from django.utils.translation import pgettext_lazy
 
 from sheets.models import Campaign, Portrait, Seat, Shelved
 from sheets.models.base import line, text
+from sheets.models.traces import Traces
 
 
 def stem(name: str) -> str:
@@ -62,6 +63,15 @@ class Opponent(Shelved):
     @property
     def is_down(self) -> bool:
         raise NotImplementedError
+
+    @classmethod
+    def taken_back(cls, rows: list[Self]) -> set[str]:
+        """One that leaves the field in the open stays in the story."""
+        topics, stage = set(), rows[0].campaign.stages.last()
+        for revealed in (True, False):
+            if stage and (alike := [row for row in rows if row.revealed == revealed]):
+                topics |= stage.take_off(Traces(alike), keep_entries=revealed)
+        return topics
 
     def editor_template(self) -> list[str]:
         return ["table/bestiary/_editor.html" if self.saved else self.editor]

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Collection, Iterable
-from typing import Any
+from typing import Any, Self
 
 from django import forms
 from django.db import models
@@ -10,13 +10,13 @@ from django.urls import reverse
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from sheets import veils
 from sheets.inputs import MAX_TEXT
 from sheets.models import PAGE, Audience, Campaign, Change, Event, ListRow, Portrait, Record, Row, Seat
 from sheets.models.base import line, text
 from sheets.models.intents import Excess
-from sheets.records.search import folded
-
-_LINKED_AS = re.compile(r"\[\[[^\[\]|\n]*\|")
+from sheets.models.record import Glimpse, patterns_of
+from sheets.models.traces import Traces, give_back, withdraw
 
 
 def _hide_announcements(row: Row, field: str, readers_pages: str) -> set[str]:
@@ -27,6 +27,11 @@ def _hide_announcements(row: Row, field: str, readers_pages: str) -> set[str]:
         return set()
     events.update(audience=Audience.BLIND)
     return topics | {readers_pages}
+
+
+def _sides(action: Event) -> set[str]:
+    """Give the names of the factions in an action."""
+    return {action.subject, action.data.get("against", action.subject)}
 
 
 class Note(Record):
@@ -85,15 +90,19 @@ class Note(Record):
     def input(self, name: str) -> forms.Field:
         return forms.ChoiceField(choices=self.kinds) if name == "kind" else super().input(name)
 
+    def glimpse(self) -> Glimpse:
+        return Glimpse(**vars(super().glimpse()) | {"text": veils.without_asides(self.text)})
+
     @classmethod
     def search(cls, campaign: Campaign, seat: Seat | None, text: str, *within: str) -> models.QuerySet[Any]:
-        """A link that is given other words does not give its target's name away."""
+        """A reader finds no page by an aside, or by the name behind a link's words."""
         found = super().search(campaign, seat, text, *within)
-        if (seat and seat.is_gm) or not (words := folded(text).split()):
+        if (seat and seat.is_gm) or not (patterns := patterns_of(text)):
             return found
-        linking = found.filter(text__contains="|").values_list("pk", "name", "group", "text")
-        shown = {pk: folded(_LINKED_AS.sub("", " ".join(parts))) for pk, *parts in linking}
-        return found.exclude(pk__in=[pk for pk, each in shown.items() if not all(word in each for word in words)])
+        veiled = found.filter(models.Q(text__contains="|") | models.Q(text__contains="%%"))
+        others = (veiled.exclude(author=seat) if seat else veiled).values_list("pk", "name", "group", "text")
+        read = {pk: f"{name} {group} {veils.readable(whole)}" for pk, name, group, whole in others}
+        return found.exclude(pk__in=[pk for pk in read if not all(re.search(each, read[pk]) for each in patterns)])
 
     @classmethod
     def excesses(cls, pks: list[int]) -> Iterable[Excess]:
@@ -108,6 +117,28 @@ class Note(Record):
             topics |= _hide_announcements(handout, "deleted", f"{PAGE}:{handout.seat_id}")
         return topics
 
+    @classmethod
+    def _known_factions(cls, campaign_id: int) -> set[str]:
+        return set(cls.objects.filter(campaign=campaign_id, kind="faction", shared=True).values_list("name", flat=True))
+
+    @classmethod
+    def taken_back(cls, rows: list[Self]) -> set[str]:
+        if not (rows := [row for row in rows if row.shared_at or not row.author_id]):
+            return set()  # Nobody else has seen a page that its author never shared.
+        traces, known = Traces(rows), cls._known_factions(rows[0].campaign_id)
+        actions = (each for each in traces.events(kind="faction") if traces.named(each, *_sides(each) - known))
+        stage = rows[0].campaign.stages.last()
+        return withdraw(actions) | (stage.take_off(traces) if stage else set())
+
+    @classmethod
+    def shown_again(cls, rows: list[Self]) -> set[str]:
+        """Give back a faction's actions, but not under a former name: that may be what was not to be seen."""
+        if not (factions := [row for row in rows if row.kind == "faction"]):
+            return set()
+        traces, known = Traces(factions), cls._known_factions(rows[0].campaign_id)
+        actions = traces.events(kind="faction")
+        return give_back(each for each in actions if _sides(each) <= known and traces.named(each, *_sides(each)))
+
 
 class Handout(ListRow):
     """A page shared with one seat."""
@@ -119,7 +150,10 @@ class Handout(ListRow):
     seat = models.ForeignKey(Seat, models.CASCADE, related_name="+")
 
     def retract(self, changed: Collection[str]) -> set[str]:
-        return _hide_announcements(self, "deleted", f"{PAGE}:{self.seat_id}") if self.deleted else set()
+        if not self.deleted:
+            return set()
+        topics = _hide_announcements(self, "deleted", f"{PAGE}:{self.seat_id}")
+        return topics if self.note.shared or self.note.readers else topics | Note.taken_back([self.note])
 
     def topics(self, changed: Collection[str]) -> set[str]:
         return {f"{Note.topic()}:gm", f"{Note.topic()}:{self.seat_id}"}

@@ -12,6 +12,8 @@ def arrange(pen: Pen, *, name: str = "", text: str = "", picture_id: int | None 
     stage = Stage.objects.filter(campaign=pen.campaign).last()
     if stage is None:
         pen.add(stage := Stage(campaign=pen.campaign), undoable=False)
+    if not stage.is_shown:
+        pen.store(stage, shown=False)  # It may only have been taken back.
     pen.set(stage, name=name, text=text, picture_id=picture_id, entry=entry, shown=True)
 
 

@@ -26,7 +26,9 @@ def pages_at_hand(context: Context, screen: str) -> list[Note]:
 
 @register.simple_tag(takes_context=True)
 def linked(context: Context, page: Note, field: str) -> SafeString:
-    return links.render(getattr(page, field), context["viewer"], page)
+    text = getattr(page, field)
+    draw = links.render_with_asides if field == "text" and "%%" in text else links.render
+    return draw(text, context["viewer"], page)
 
 
 @register.simple_tag
@@ -38,4 +40,5 @@ def page_icon(page: Note) -> SafeString:
 def staged(page: Note) -> Stage | None:
     """The stage, while it shows this page's picture or text."""
     copied = Q(picture=page.picture_id) if page.picture_id else Q(pk=None)
-    return Stage.objects.filter(copied | Q(name=page.name), campaign=page.campaign_id, shown=True).first()
+    stage = Stage.objects.filter(copied | Q(name=page.name), campaign=page.campaign_id).first()
+    return stage if stage and stage.is_shown else None

@@ -92,6 +92,7 @@ _DATA: dict[str, Shape] = {
     **dict.fromkeys(("names", "options", "withheld"), many(name)),
     **dict.fromkeys(("bearer", "span"), name),
     "ends": one_of(*SPANS),
+    "withdrawn": one_of("public", "secret", "blind"),
     "over": many(text),
     "dice": DICE,
     "totals": many(number),
