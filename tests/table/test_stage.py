@@ -53,7 +53,7 @@ def test_a_title_goes_on_is_replaced_undone_and_taken_off(godbound):
     gm.do("stage_title", name="The <b>ford")
     assert gm.last_event == first and on_stage(godbound) == "The <b>ford"
     gm.do("stage_title", name="Night")
-    assert "later" in gm.refused("undo", first.seq)
+    assert "In the way: On the stage: Night" in gm.refused("undo", first.seq)
     gm.undo()
     assert on_stage(godbound) == "The <b>ford"
     gm.edit(godbound.campaign.stages.get(), shown=False)

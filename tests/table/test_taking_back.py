@@ -181,6 +181,7 @@ def test_an_upgrade_withdraws_what_was_taken_back_before_it(godbound, monkeypatc
     gm = godbound.gm
     for model in (Note, Opponent, Stage):
         monkeypatch.setattr(model, "retract_all", lambda rows, changed: set())
+    monkeypatch.setattr(Stage, "retract", lambda row, changed: set())
     for name in ("Kept", "Hidden"):
         made = faction(godbound, f"{name} guild", shared=True)
         gm.do("faction_act", made.pk, what="trouble")
