@@ -16,8 +16,8 @@ const buttonsOf = (sender) => [sender, ...sender.querySelectorAll("button")].fil
 const meaning = (button) => [senderOf(button).id, senderOf(button).getAttribute("hx-post"), button.name, button.value].join(" ");
 
 const usesUpText = (sender) => sender.matches("form[data-reset], form:has([data-reset])");
-const isGuarded = (sender, event) =>
-  ["click", "submit"].includes(event?.type) && !(event.submitter ?? sender).matches("[name=by], [data-repeats], [data-repeats] *");
+export const countsEveryTap = (element) => element.matches("[name=by], [data-repeats], [data-repeats] *");
+const isGuarded = (sender, event) => ["click", "submit"].includes(event?.type) && !countsEveryTap(event.submitter ?? sender);
 
 // Not `disabled`, which would take the focus away.
 function show(sender) {
@@ -28,7 +28,8 @@ function show(sender) {
 function rest(sender) {
   const rests = resting.get(sender) ?? new Set();
   const end = () => {
-    if (rests.delete(end) && !rests.size) wake(sender);
+    if (!rests.delete(end) || rests.size) return;
+    for (const [holder, held] of resting) if (held === rests) wake(holder);
   };
   resting.set(sender, rests.add(end));
   show(sender);
@@ -39,6 +40,15 @@ function wake(sender) {
   resting.get(sender)?.clear();
   resting.delete(sender);
   show(sender);
+}
+
+// A sender that a redraw has made anew rests on. One with an id may send a new value, such as the next month's number.
+function passOn(sender) {
+  const identity = (each) => each.id || ["hx-post", "hx-vals", "name", "value"].map((name) => each.getAttribute(name)).join(" ");
+  const heir = [...document.querySelectorAll("[hx-post]")].find((each) => identity(each) === identity(sender));
+  if (!heir || resting.has(heir)) return;
+  resting.set(heir, resting.get(sender));
+  resting.delete(sender);
 }
 
 function buttonsAt({ x, y }) {
@@ -68,11 +78,20 @@ function noteSpot({ target, detail: byPointer, clientX: x, clientY: y }) {
 document.addEventListener("click", noteSpot, true);
 
 on("shifted", () => {
-  for (const sender of resting.keys()) show(sender); // A redraw takes the attribute off.
+  for (const sender of resting.keys()) {
+    if (!sender.isConnected) passOn(sender);
+    show(sender); // A redraw takes the attribute off.
+  }
   if (!spot || clock() > spot.until) return;
   const buttons = buttonsAt(spot);
   for (const button of buttons) if (!spot.meanings.includes(meaning(button))) rest(senderOf(button))(MOMENT);
   spot.meanings = buttons.map(meaning);
+});
+
+// A key that is held down is one tap.
+addEventListener("keydown", (event) => {
+  const presses = event.key === "Enter" && event.target.matches("button") && senderOf(event.target);
+  if (presses && event.repeat && !countsEveryTap(event.target)) event.preventDefault();
 });
 
 // The next message or name is a new intention, however soon it comes.

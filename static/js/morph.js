@@ -12,7 +12,8 @@ const isKept = (node) => isElement(node) && node.hasAttribute("data-keep");
 function key(node) {
   if (!isElement(node)) return node.nodeName;
   const tick = node.matches("[type=checkbox], [type=radio]") && node.value;
-  return `${node.nodeName} ${node.id || [node.classList[0], node.getAttribute("name"), tick]}`;
+  const look = [...node.classList].find((name) => !name.startsWith("htmx-")); // htmx marks whatever awaits an answer.
+  return `${node.nodeName} ${node.id || [look, node.getAttribute("name"), tick]}`;
 }
 
 export function copyAttributes(old, fresh) {

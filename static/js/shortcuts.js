@@ -1,6 +1,7 @@
 // Alt and a key presses whatever names it in aria-keyshortcuts, unless that would take a letter from someone typing.
 
 import { isText } from "./controls.js";
+import { countsEveryTap } from "./doubles.js";
 
 const OPTION_TYPES = /Mac|iPhone|iPad/.test(navigator.platform);
 const PLAIN_LETTER = /^[a-zа-яё]$/i;
@@ -18,6 +19,7 @@ document.addEventListener("keydown", (event) => {
   const target = document.querySelector(`[aria-keyshortcuts="Alt+${CSS.escape(event.code.replace("Key", ""))}"]`);
   if (!target) return;
   event.preventDefault();
+  if (event.repeat && !countsEveryTap(target)) return;
   if (target.matches("summary, input:not([type=checkbox])")) target.focus();
   target.click();
 });
