@@ -47,13 +47,18 @@ def follow_again(row: Row, before: Row, trail: Trail) -> None:
 
 def _following(row: Row, before: Row, rewound: Callable[[list[str]], Row]) -> Iterator[tuple[Row, Values]]:
     for other, values in row.knock_on(before):
-        moved = [name for name, value in values.items() if value != getattr(other, name)]
-        if other is row and moved:
+        if other is row and (moved := [name for name in values if _is_moved(row, before, name, values[name])]):
             values = _from_the_start(row, rewound(moved), moved)
         for name, value in values.items():
             if isinstance(number := other._meta.get_field(name), Number):
                 values[name] = min(max(value, number.low), number.high)
         yield other, values
+
+
+def _is_moved(row: Row, before: Row, name: str, value: object) -> bool:
+    """A counter that a narrow range has pushed aside may go back once the range widens."""
+    is_number = isinstance(row._meta.get_field(name), Number)
+    return value != getattr(row, name) or (is_number and row.bounds(name) != before.bounds(name))
 
 
 def _from_the_start(row: Row, start: Row, counters: list[str]) -> Values:

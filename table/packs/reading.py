@@ -1,6 +1,7 @@
 """A pack's file as unsaved rows. One mistake refuses all of it."""
 
 from dataclasses import dataclass
+from itertools import count
 from typing import IO, Any
 
 from django.conf import settings
@@ -90,11 +91,15 @@ class Pack:
 
     def _of_the_game(self, part: FilePart, document: dict[str, Any]) -> list[Any]:
         system, named = SYSTEMS[self.system], dict[str, Any]()
-        for place, entry in enumerate(self._entries(part, document), 1):
+        entries = self._entries(part, document)
+        if len(entries) > part.model.most:
+            raise BadValue(_("“%(key)s” is too long a list.") % {"key": part.key})
+        for place, entry in enumerate(entries, 1):
             row = entry.rows[0]
             with at(f"{part.key} {place}"):
-                if named.setdefault(row.name, row) is not row:
-                    raise BadValue(f"“{shown(row.name)}”: " + _("The game already has one with this name."))
+                if row.name in named:  # An undo could make namesakes before release 0.3.0.
+                    self._rename(row, {each.rows[0].name for each in entries})
+                named[row.name] = row
                 if isinstance(row, Tracker):
                     with at("high"):
                         values.number(row.high, *row.bounds("high"))
@@ -103,6 +108,13 @@ class Pack:
                     with at("hinders"):
                         row.hinders = " ".join(values.choice(roll, system.hinderable) for roll in row.rolls)
         return list(named.values())
+
+    def _rename(self, row: Any, taken: set[str]) -> None:
+        stem = row.name[: row._meta.get_field("name").max_length - 3]
+        free = next(name for number in count(2) if (name := f"{stem} {number}") not in taken)
+        message = _("Two are named “%(name)s”, so the second comes in as “%(other)s”.")
+        self.warnings.append(message % {"name": shown(row.name), "other": shown(free)})
+        row.name = free
 
 
 def _value(field: Any, raw: Any) -> Any:

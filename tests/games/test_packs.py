@@ -9,7 +9,7 @@ from django.core.management import CommandError, call_command
 from django.test import Client
 from django.urls import reverse
 
-from sheets.models import Campaign, LibraryItem, LibraryTable
+from sheets.models import Campaign, LibraryItem, LibraryTable, Tracker
 from table.models import Note
 from table.packs import writing
 
@@ -90,3 +90,11 @@ def test_a_bad_pack_is_refused_with_its_cause_and_writes_nothing(polymorph, tmp_
         call_command("import_files", polymorph.campaign.pk, file, stdout=StringIO())
     assert cause in start(text).content.decode()
     assert whole(Campaign.objects.get()) == before
+
+
+def test_two_trackers_of_one_name_both_come_in(polymorph):
+    for name, high in (("Luck", 3), ("Luck", 7), ("Luck 2", 9)):
+        Tracker.objects.create(campaign=polymorph.campaign, name=name, high=high, on=True)
+    assert start(whole(polymorph.campaign)).status_code == 302
+    arrived = Campaign.objects.get(name="New").trackers.values_list("name", "high")
+    assert list(arrived) == [("Luck", 3), ("Luck 3", 7), ("Luck 2", 9)]

@@ -1,5 +1,7 @@
 """A game's own trackers and conditions. Anna has a d4 and Boris a d8; in Godbound, Strength 16 and Spirit 14."""
 
+import pytest
+
 from sheets.transfer import characters
 from tests.cast import words_of
 from tests.table.tabs import element
@@ -84,3 +86,18 @@ def test_a_condition_makes_a_check_or_a_save_very_hard_once(godbound):
     assert anna.roll("strength", 9, option=["hindered-strength", "hard"]).event.data["total"] == 5
     anna.do("afflict", anna.pk, shaken.pk)
     assert anna.roll("spirit", 17).succeeded and "No longer: Shaken" in anna.log()[1]
+
+
+@pytest.mark.parametrize(("field", "narrow", "wide", "pushed"), [("high", 3, 12, 3), ("low", 10, 0, 10)])
+def test_a_shared_value_outlasts_a_narrow_range_unless_it_is_moved(polymorph, field, narrow, wide, pushed):
+    gm, jurors = polymorph.gm, make(polymorph, "tracker", "Jurors", shared=True, high=12)
+    gm.step(jurors, "value", 1)
+    first = gm.last_event
+    gm.step(jurors, "value", 7), gm.edit(jurors, **{field: narrow}, text="Those who doubt")
+    assert jurors.value == pushed
+    gm.edit(jurors, **{field: wide})
+    assert jurors.value == 8
+    gm.undo(first), jurors.refresh_from_db()
+    assert jurors.value == 7
+    gm.edit(jurors, high=3), gm.step(jurors, "value", -1), gm.edit(jurors, high=12)
+    assert jurors.value == 2
