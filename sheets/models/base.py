@@ -144,6 +144,9 @@ class Row(Intents, models.Model):
         """Measure the limits that these rows share with others, as they are stored now."""
         return ()
 
+    def make_way(self, changed: Collection[str]) -> None:
+        """Rearrange other rows for good, just before this one is added or saved."""
+
     def retract(self, changed: Collection[str]) -> set[str]:
         """Hides the entries that tell of what this change has hidden, and gives the topics that follow."""
         return set()

@@ -8,19 +8,24 @@ from typing import Any, Self
 from django import forms
 from django.core.exceptions import ValidationError
 from django.db import models
+from django.db.models.functions import Coalesce
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from sheets.models.base import PAGE, Audience, Number, Row, line
 from sheets.models.character import SheetRow
 from sheets.models.intents import Excess, Values
+from sheets.models.journal import Change
 from sheets.models.record import Record
 
 MOST = 999
 
 
 class OfTheGame(Record):
-    """Characters point at one by its name, so that their files carry it. One that is off keeps its data."""
+    """Characters point at one by its name, so that their files carry it. One that is off keeps its data.
+
+    So does a deleted one. When another takes its name, its data is set aside under a name of its own.
+    """
 
     shown_when = "on"
     most = 20
@@ -51,9 +56,37 @@ class OfTheGame(Record):
             message = gettext("The game already has one named “%(name)s”.") % {"name": name}
             yield Excess(count - 1, message, [each for each in rows if each.name == name])
 
+    def _held(self, name: str) -> models.QuerySet[Any]:
+        held: models.QuerySet[Any] = self.held_as.everything.filter(character__campaign=self.campaign_id, name=name)
+        return held
+
+    def _name_aside(self) -> str:
+        """Numbered by its place, which an import keeps, and not by its id."""
+        place = type(self).everything.filter(campaign=self.campaign_id, pk__lte=self.pk).count()
+        return f"{self.name} (†{place})"
+
+    def _bearer(self) -> Self | None:
+        """Find whose data stands under this name, as rows are stored now: the one in the game, or the last to go."""
+        namesakes = type(self).everything.filter(campaign=self.campaign_id, name=self.name)
+        deletions = Change.objects.filter(model=self.kind_name(), row=models.OuterRef("pk"), field="deleted")
+        went = Coalesce(models.Subquery(deletions.order_by("-pk").values("event__seq")[:1]), 0)
+        bearer: Self | None = namesakes.order_by("deleted", went.desc(), "-pk").first()
+        return bearer
+
+    def make_way(self, changed: Collection[str]) -> None:
+        if self.deleted or {"deleted", "name"}.isdisjoint(changed):
+            return
+        if (bearer := self._bearer()) and bearer != self:
+            self._held(self.name).update(name=bearer._name_aside())
+        if self.pk:
+            self._held(self._name_aside()).update(name=self.name)
+
     def knock_on(self, before: Self) -> list[tuple[Row, dict[str, Any]]]:
-        held = self.held_as.objects.filter(character__campaign=self.campaign_id, name=before.name)
-        return [(row, {"name": self.name}) for row in held.select_related("character") if self.name != before.name]
+        if self.name == before.name:
+            return []
+        old = before._name_aside() if before.deleted and before._bearer() != before else before.name
+        new = self._name_aside() if self.deleted and before.deleted else self.name
+        return [(row, {"name": new}) for row in self._held(old).filter(deleted=False).select_related("character")]
 
     def topics(self, changed: Collection[str]) -> set[str]:
         """It is part of every sheet, so a change of its shape draws pages anew."""

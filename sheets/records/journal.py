@@ -120,6 +120,8 @@ class Pen:
         """Save new rows of one kind."""
         if rows:
             self._note_tier(rows[0])
+            for row in rows:
+                row.make_way({"deleted"})
             type(rows[0]).everything.bulk_create(rows)
         for row in rows:
             self.touch(*row.topics({"deleted"}))
@@ -197,6 +199,7 @@ class Pen:
         # Rows are saved together only when the same fields changed, so no stale value is written back.
         batches = defaultdict(list)
         for row, fields in self._unsaved.values():
+            row.make_way(fields)
             self.touch(*row.topics(fields))
             batches[type(row), tuple(sorted(fields))].append(row)
         for (model, names), rows in batches.items():

@@ -50,6 +50,9 @@ class Kind:
                 new.append(each)
         return new
 
+    def begin(self, pen: Pen) -> None:
+        """Before any row of the drop is in."""
+
     def finish(self, pen: Pen) -> None:
         """Once its rows are in."""
         self.reader.check_room(pen.campaign)

@@ -63,7 +63,8 @@ class TheGame(Kind):
     def new(self, campaign: Campaign) -> list[Arrived]:
         return self.found
 
-    def finish(self, pen: Pen) -> None:
+    def begin(self, pen: Pen) -> None:
+        """Now, or the values of the pack's characters would be taken for those of a deleted namesake."""
         for row in self._pack.of_the_game:
             row.campaign = pen.campaign
             if row.siblings().filter(name=row.name).exists():
@@ -72,6 +73,8 @@ class TheGame(Kind):
                 message = _("Nothing was imported. %(kind)s: that would make %(count)s, and the limit is %(limit)s.")
                 raise Refusal(message % {"kind": capfirst(row._meta.verbose_name), "count": count, "limit": row.most})
             pen.add(row)
+
+    def finish(self, pen: Pen) -> None:
         plain.adopt(pen, self._pack.game)
 
 

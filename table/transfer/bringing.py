@@ -30,6 +30,9 @@ def save(pen: Pen, drop: Drop, keys: Collection[str], *, skip: bool) -> list[tup
     chosen = [(kind, kind.new(campaign) if skip else kind.found) for kind in drop.kinds if kind.reader.key in keys]
     arrived = [each for _kind, new in chosen for each in new]
     notes = list(_secret_notes(arrived, campaign))
+    for kind, new in chosen:
+        if new:
+            kind.begin(pen)
     _insert([*(row for each in arrived for row in each.rows), *notes])
     for kind, new in chosen:
         if new:

@@ -2,10 +2,17 @@
 
 import pytest
 
+from sheets.characters.trackers import standing
+from sheets.models import Condition
+from sheets.records.journal import writing
+from sheets.templatetags.trackers import conditions_of
 from sheets.transfer import characters
-from tests.cast import words_of
+from table.packs.reading import Pack
+from table.packs.unpacking import furnish
+from tests.cast import Person, words_of
+from tests.games.test_packs import HEAD
 from tests.table.tabs import element
-from tests.transfer.support import import_character
+from tests.transfer.support import exported, import_campaign, import_character
 
 
 def make(cast, kind, name, **values):
@@ -101,3 +108,60 @@ def test_a_shared_value_outlasts_a_narrow_range_unless_it_is_moved(polymorph, fi
     assert jurors.value == 7
     gm.edit(jurors, high=3), gm.step(jurors, "value", -1), gm.edit(jurors, high=12)
     assert jurors.value == 2
+
+
+def held(person):
+    """What the game's conditions and trackers show on the sheet."""
+    character = person.character
+    gauges = list(character.gauges.all())
+    ticks = {each.name: is_held for each, is_held in conditions_of(character)}
+    return ticks | {each.name: standing(each, character, gauges).value for each in character.campaign.trackers.all()}
+
+
+def mark(person, row):
+    route = "afflict" if row.kind_name() == "condition" else "step_tracker"
+    person.do(route, person.pk, row.pk, held="on", by=1)
+
+
+@pytest.mark.parametrize("kind", ["condition", "tracker"])
+@pytest.mark.parametrize("first_name", ["Cold", "Chill"])
+def test_a_deleted_one_keeps_its_marks_from_a_namesake(polymorph, kind, first_name):
+    gm, anna, boris = polymorph.gm, polymorph.anna, polymorph.boris
+    mark(anna, old := make(polymorph, kind, "Cold"))
+    gm.do("remove", kind, old.pk)
+    removal = gm.last_event
+    gm.edit(new := make(polymorph, kind, first_name), name="Cold")
+    assert held(anna) == {"Cold": 0}
+    mark(boris, new), gm.edit(new, name="Wet"), gm.undo(removal)
+    assert (held(anna), held(boris)) == ({"Cold": 1, "Wet": 0}, {"Cold": 0, "Wet": 1})
+
+    gm.do("remove", kind, old.pk), gm.edit(new, name="Cold"), gm.edit(old, name="Numb"), gm.edit(old, name="Cold")
+    assert (held(anna), held(boris)) == ({"Cold": 0}, {"Cold": 1})
+    for leaves, comes, marks in ((new, old, [1, 0]), (old, new, [0, 1])):
+        gm.do("remove", kind, leaves.pk), gm.do("restore", kind, comes.pk)
+        assert [held(each)["Cold"] for each in (anna, boris)] == marks
+
+
+def test_marks_come_back_by_a_joint_undo_and_after_an_import(polymorph):
+    gm, anna = polymorph.gm, polymorph.anna
+    mark(anna, old := make(polymorph, "condition", "Cold"))
+    gm.do("remove", "condition", old.pk)
+    removal = gm.last_event
+    mark(polymorph.boris, make(polymorph, "condition", "Cold"))
+    keeper = Person(import_campaign(exported(polymorph.campaign)).seat)
+    gm.undo_together(removal)
+    assert (held(anna), held(polymorph.boris)) == ({"Cold": 1}, {"Cold": 0})
+
+    first, second = Condition.everything.filter(campaign=keeper.seat.campaign_id)
+    keeper.do("remove", "condition", second.pk), keeper.do("restore", "condition", first.pk)
+    assert [conditions_of(each) for each in first.campaign.characters.all()] == [[(first, True)], [(first, False)]]
+
+
+def test_a_packs_characters_keep_their_marks_beside_a_deleted_namesake(polymorph):
+    mark(polymorph.anna, old := make(polymorph, "condition", "Cold"))
+    polymorph.gm.do("remove", "condition", old.pk)
+    spare = {"name": "Spare", "stats": {"die": 6}, "afflictions": [{"name": "Cold"}]}
+    pack = {**HEAD, "conditions": [{"name": "Cold", "on": True}], "characters": [spare]}
+    with writing(polymorph.gm.seat) as pen:
+        furnish(Pack(pack), pen)
+    assert [conditions_of(each)[0][1] for each in polymorph.campaign.characters.all()] == [False, False, True]
