@@ -144,6 +144,9 @@ class Row(Intents, models.Model):
         """Measure the limits that these rows share with others, as they are stored now."""
         return ()
 
+    def mend(self) -> None:
+        """Work out what a campaign's file or a pack has left out, where a field's default will not do."""
+
     def make_way(self, changed: Collection[str]) -> None:
         """Rearrange other rows for good, just before this one is added or saved."""
 

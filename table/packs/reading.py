@@ -85,6 +85,7 @@ class Pack:
             with at(name):
                 given[name] = _value(field, raw.get(name))
         row = part.model(**given)
+        row.mend()
         pictures = [each for each in given.values() if isinstance(each, Portrait)]
         inner = [each for child in part.parts for entry in self._entries(child, raw, row) for each in entry.rows]
         return [row, *pictures, *inner]

@@ -1,10 +1,14 @@
+from typing import Any, Self
+
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
-from sheets.models.base import Number, text
+from sheets.models.base import Number, Row, text
 from table.models import Opponent, Squad
 from table.models.effects import OpponentEffect
 from table.polymorph.prices.models import Price  # noqa: F401  # Django looks for models here.
+
+USUAL_HEARTS = 4
 
 
 class Hazard(Opponent):
@@ -12,13 +16,16 @@ class Hazard(Opponent):
     file_key = "hazards"
     public_through = ("hearts",)
     numbers = ("danger", "hearts")
-    editable = ("name", "revealed", *numbers, "features", "text", "group")
+    last_in_files = (*Opponent.last_in_files, "max_hearts")
+    editable = ("name", "revealed", *numbers, "max_hearts", "features", "text", "group")
+    may_exceed = ("hearts",)
     searched = (*Opponent.searched, "features")
     counters = ("danger",)
     logged = ("hearts",)
 
     danger = Number(_("Danger"), low=0, high=99, default=1)
-    hearts = Number(_("Hearts"), low=0, high=999, default=4)
+    hearts = Number(_("Hearts"), low=0, high=999, default=USUAL_HEARTS)
+    max_hearts = Number(_("Hearts when unhurt"), low=0, high=999, help_text="0 where a file gives none.")
     features = text(_("features, one a line"))
 
     class Meta(Opponent.Meta):
@@ -28,6 +35,27 @@ class Hazard(Opponent):
     @property
     def is_down(self) -> bool:
         return self.hearts == 0
+
+    def bounds(self, field: str) -> tuple[int, int]:
+        ranges = {"hearts": (0, 999 if self.saved else self.max_hearts), "max_hearts": (1, 999)}
+        return ranges.get(field) or super().bounds(field)
+
+    def mend(self) -> None:
+        """Before release 0.3.0 it had no maximum, and could be saved dead."""
+        self.max_hearts = max(self.max_hearts, self.hearts) or USUAL_HEARTS
+        if self.saved:
+            self.hearts = self.max_hearts
+
+    def refresh(self) -> None:
+        self.mend()
+        self.hearts = self.max_hearts
+
+    def knock_on(self, before: Self) -> list[tuple[Row, dict[str, Any]]]:
+        """A new maximum keeps the wounds. Hearts that are typed beyond it raise it, and a saved one has no wounds."""
+        if self.max_hearts != before.max_hearts:
+            return [(self, {"hearts": self.hearts + self.max_hearts - before.max_hearts})]
+        most = self.hearts if self.saved else max(self.hearts, self.max_hearts)
+        return [(self, {"max_hearts": most or self.max_hearts})]
 
     @property
     def feature_names(self) -> list[str]:

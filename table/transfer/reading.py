@@ -9,7 +9,7 @@ from django.db.models import JSONField
 from django.utils.translation import gettext as _
 
 from sheets.inputs import Refusal
-from sheets.models import Campaign, Portrait, Seat
+from sheets.models import Campaign, Portrait, Row, Seat
 from sheets.transfer import documents, values
 from sheets.transfer.jsonfile import shown
 from sheets.transfer.values import BadValue
@@ -123,6 +123,8 @@ class Rows:
         row = self.by_id[part.model][number] = self.build(
             part.model, own, raw, **({part.parent: parent} if parent else {})
         )
+        if isinstance(row, Row):
+            row.mend()
         if part.model is Ask and raw.get("roll") is not None:
             with at("roll"):
                 if self.answered.setdefault(seq := values.number(raw["roll"], 1, values.MAX_COUNT), row) is not row:

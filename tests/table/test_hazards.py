@@ -1,7 +1,14 @@
 """Aiming an Effect roll at a hazard, and applying it."""
 
-import pytest
+import json
+from importlib import import_module
 
+import pytest
+from django.apps import apps
+
+from table.packs.reading import Pack
+from table.polymorph.models import Hazard
+from tests.games.test_packs import HEAD
 from tests.table.tabs import Tab
 from tests.transfer.support import exported, import_campaign
 
@@ -56,3 +63,45 @@ def test_nothing_is_applied_with_no_target_or_to_one_that_is_down_or_gone(polymo
     assert "already down" in gm.refused("apply", seq)
     gm.do("clear_opponents")
     assert "removed" in gm.refused("apply", seq)
+
+
+def health(hazards):
+    return list(hazards.values_list("hearts", "max_hearts"))
+
+
+def test_a_hazard_has_a_maximum_that_keeps_its_wounds(polymorph, wight):
+    gm, found = polymorph.gm, Hazard.objects.all()
+    gm.step(wight, "hearts", -7), gm.step(wight, "hearts", 9), gm.step(wight, "hearts", -7)
+    assert health(found) == [(730, 737)]
+    gm.edit(wight, max_hearts=1), gm.edit(wight, max_hearts=10)
+    assert health(found) == [(3, 10)] and "from 1" in gm.refused("edit", "hazard", wight.pk, "max_hearts", value=0)
+    gm.edit(wight, hearts=12)
+    assert health(found) == [(12, 12)]
+    gm.undo()
+    assert health(found) == [(3, 10)]
+
+
+def test_a_hazard_saved_after_a_fight_is_whole_and_so_are_its_copies(polymorph, wight):
+    gm = polymorph.gm
+    gm.step(wight, "hearts", -999), gm.do("keep_opponent", wight.pk)
+    saved = Hazard.objects.get(saved=True)
+    gm.do("add_opponents", saved=saved.pk), gm.edit(saved, hearts=5), gm.do("add_opponents", saved=saved.pk)
+    assert health(Hazard.objects) == [(0, 737), (5, 5), (737, 737), (5, 5)]
+    assert health(import_campaign(exported(polymorph.campaign)).seat.campaign.hazards) == health(Hazard.objects)[:4]
+
+
+def test_older_files_and_databases_bring_no_dead_hazard_to_the_bestiary(polymorph, wight):
+    polymorph.gm.step(wight, "hearts", -999)
+    for name, left in (("Salt wight", 0), ("Mist", 0), ("Eel", 2)):
+        Hazard.objects.create(campaign=polymorph.campaign, name=name, hearts=left, saved=True)
+    document = json.loads(exported(polymorph.campaign))
+    for each in document["hazards"]:
+        del each["max_hearts"]
+
+    Hazard.objects.update(max_hearts=0)
+    import_module("table.migrations.0006_whole_hazards").find_maximums(apps, None)
+    assert health(Hazard.objects) == [(0, 737), (737, 737), (4, 4), (2, 2)]
+    assert health(import_campaign(document).seat.campaign.hazards) == [(0, 4), (4, 4), (4, 4), (2, 2)]
+    pack = Pack({**HEAD, "hazards": [{"name": "Mist", "hearts": 0}, {"name": "Eel", "hearts": 2}]})
+    rows = [entry.rows[0] for _part, entries in pack.contents for entry in entries]
+    assert [(each.hearts, each.max_hearts) for each in rows] == [(4, 4), (2, 2)]

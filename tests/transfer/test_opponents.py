@@ -66,6 +66,7 @@ def test_a_mazes_hazard(polymorph, tmp_path):
     bring(polymorph, tmp_path, {"name": "Wight", "type": "hazard", "system": system, "items": [edge]})
     found = polymorph.campaign.hazards.values_list("name", "saved", "danger", "hearts", "features", "text").get()
     assert found == ("Wight", True, 2, 6, "Brine: It stings.", "Drowned.")
+    assert polymorph.campaign.hazards.get().max_hearts == 6
 
 
 def test_an_attacks_notes_are_plain_text_whoever_has_it(host):

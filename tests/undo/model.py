@@ -370,4 +370,4 @@ class Polymorph(Game):
 
     def act_hazard(self, pen):
         rows.step(pen, Hazard.objects.get(), "hearts", by := self.random.choice([-5, 4]))
-        return lambda state: state.step(("hazard",), by)
+        return lambda state: state.step(("hazard",), by, 12)
