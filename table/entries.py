@@ -47,6 +47,10 @@ TITLES = {
     "recover": gettext_lazy("No longer: %(name)s"),
     "handout": gettext_lazy("Handout: %(name)s"),
 }
+BACKED = {  # For a row that others have put something into. The entry names them.
+    "remove": gettext_lazy("Removed, with what others had put into it: %(name)s"),
+    "restore": gettext_lazy("Brought back, with what others had put into it: %(name)s"),
+}
 BRIEF_MOVES = 3
 MILESTONES = ("session_start", "session_end", "tier", "time_passes")
 
@@ -140,6 +144,7 @@ def _happening(event: Event, data: dict[str, Any], words: dict[str, Any]) -> Wor
     what = words.get(data.get("what", "")) or data.get("name") or _("Dice")
     slots = {**words, "name": "", "number": "", **data, "what": what}
     title = _("Done again") if data.get("redo") else TITLES.get(event.kind) or play.titles.get(event.kind, "")
+    title = BACKED.get(event.kind, title) if data.get("names") else title
     told = Wording(str(title) % slots, [])
     told.quote = data.get("text") or data.get("reason", "")
     if event.kind == "request" and "dice" in data:

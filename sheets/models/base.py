@@ -188,6 +188,10 @@ class ListRow(Row):
     def __str__(self) -> str:
         return str(getattr(self, "name", ""))
 
+    def backers(self) -> list[Any]:
+        """Give the other characters who have put something into it, and would lose that with it."""
+        return []
+
     def siblings(self) -> models.QuerySet[Any]:
         """The list that this row is one of, which has a limit."""
         parent = self.campaign_path.split("__")[0]

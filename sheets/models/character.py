@@ -105,7 +105,7 @@ class Character(ListRow):
             return set()
         renames = self.changes.filter(model=self.kind_name(), field="name")
         names = {self.name, *map(str, renames.values_list("old", flat=True))}
-        about_several = models.Q(character=None) | models.Q(kind="undo")
+        about_several = models.Q(character=None) | models.Q(kind__in=("undo", "remove", "restore"))
         naming = self.campaign.events.filter(about_several, logged=True, data__has_any_keys=_NAMING)
         for event in naming.exclude(kind="session_start").only("campaign", "data"):  # That one names seats.
             if mentioned := _mentioned(names, event.data):

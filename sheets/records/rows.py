@@ -97,11 +97,19 @@ def add(pen: Pen, row: ListRow) -> None:
     _announce(pen, "add", row)
 
 
+def _to_backers(row: ListRow) -> dict[str, Any]:
+    """Give what makes an event tell them in the log, where it can be undone. It is nothing if there are none."""
+    backers = row.backers()
+    hidden = [each.name for each in backers if each.hidden]
+    told = {"logged": True, "name": str(row), "names": [each.name for each in backers], "withheld": hidden or None}
+    return told if backers else {}
+
+
 def remove(pen: Pen, row: ListRow) -> None:
     if not row.deleted:
         pen.set(row, deleted=True)
         # A sheet has its history page; the GM's own rows are brought back from the log.
-        _announce(pen, "remove", row, logged=row.sheet_of is None, name=str(row))
+        _announce(pen, "remove", row, **(_to_backers(row) or {"logged": row.sheet_of is None, "name": str(row)}))
 
 
 def restore(pen: Pen, row: ListRow) -> None:
@@ -109,4 +117,4 @@ def restore(pen: Pen, row: ListRow) -> None:
         ensure_room(row.siblings())
         with limits.kept(row):
             pen.set(row, deleted=False)
-            _announce(pen, "restore", row)
+            _announce(pen, "restore", row, **_to_backers(row))

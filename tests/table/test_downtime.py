@@ -277,3 +277,25 @@ def test_a_piece_that_is_off_leaves_the_page_and_the_ways_to_it(godbound):
     gm.do("switch_piece", "projects")
     assert "switched off" in gm.get("downtime").text and "hidden" in element(gm.get("table").text, "downtime-link")
     assert gm.get("world").text.count(gm.url("downtime")) == 1  # The menu's, which is hidden.
+
+
+def test_those_who_gave_are_told_of_a_projects_deletion_which_can_be_undone(godbound, dam):
+    gm, anna, boris = godbound.gm, godbound.anna, godbound.boris
+    anna.do("remove", "project", dam.pk), anna.do("restore", "project", dam.pk)
+    assert not [entry for entry in boris.log() if "Dam" in entry]
+    gm.edit(boris.stats, dominion=3), give(boris, dam, "dominion", 2)
+    tab = Tab.of(boris, "sheet", boris.pk)
+    anna.do("remove", "project", dam.pk)
+    tab.assert_follows("deleted")
+    assert boris.log()[0] == "Ильза Removed, with what others had put into it: Dam Анна Brann"
+    assert all(each.url("undo", anna.last_event.seq) in each.get("log").text for each in (gm, anna))
+    gm.undo()
+    assert (paid(dam), boris.stats.dominion) == (2, 1)
+
+    anna.do("remove", "project", dam.pk), anna.do("restore", "project", dam.pk)
+    assert "Brought back, with what others" in boris.log()[0]
+    anna.undo()
+    assert "Undone: Brought back" in boris.log()[0]
+    gm.do("give_character", boris.pk, seat="hidden")
+    anna.do("restore", "project", dam.pk)
+    assert "Brann" not in " ".join(anna.log()) and "Brann" in gm.log()[0]

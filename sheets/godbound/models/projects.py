@@ -80,6 +80,9 @@ class Project(SheetRow):
         if amount > free:
             raise Refusal(gettext("%(name)s: not enough Dominion. Left: %(count)s.") % about)
 
+    def backers(self) -> list[Character]:
+        return [each.character for each in self.contributions.select_related("character") if each.points]
+
     def vet(self, before: Self) -> None:
         for what in self.counters:
             if (amount := getattr(self, what) - getattr(before, what)) > 0:
