@@ -4,6 +4,7 @@ from table.polymorph import views
 from table.polymorph.prices import views as prices
 
 urlpatterns = [
+    path("prices/", prices.show, name="prices"),
     path("prices/<int:pk>/call/", prices.call_in, name="call_price"),
     path("rest/", views.rest, name="rest"),
     path("spend/", views.spend, name="spend"),

@@ -5,6 +5,7 @@ import re
 import pytest
 from django.urls import reverse
 
+from table.polymorph.prices import views as price_views
 from table.polymorph.templatetags import prices
 from tests.cast import words_of
 from tests.pages.support import markdown, start
@@ -123,11 +124,17 @@ def test_a_voided_roll_has_no_price(polymorph):
     assert on_stage(polymorph) == ""
 
 
-def test_only_the_latest_prices_are_listed(polymorph, monkeypatch):
+def test_the_latest_prices_are_on_the_dashboard_and_all_can_be_reached(polymorph, monkeypatch):
     monkeypatch.setattr(prices, "MOST", 2)
-    first, second, third = (pay(polymorph, note="").pk for _each in range(3))
+    monkeypatch.setattr(price_views, "PAGE_SIZE", 2)
+    first = pay(polymorph, note="").pk
+    start(polymorph)
+    second, third = (pay(polymorph, note="").pk for _each in range(2))
     assert waiting(polymorph) == [third, second]
-    assert "as these go: 1." in section(polymorph.gm.get("dashboard"), "prices")
+    assert "All that wait: 3" in section(polymorph.gm.get("dashboard"), "prices")
+    newer, older = (section(polymorph.gm.get("prices", page=number), "all-prices") for number in (1, 2))
+    assert newer.count("Session 1") == 2 and "page=2" in newer
+    assert "No session" in older and polymorph.gm.url("call_price", first) in older
     polymorph.gm.do("remove", "price", third)
     assert waiting(polymorph) == [second, first]
 
