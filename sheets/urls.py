@@ -1,9 +1,9 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from sheets.views import characters, entry, game, knocks, people, pictures, reference, rows, trackers
+from sheets.views import characters, entry, game, history, knocks, people, pictures, reference, rows, trackers
 
 character = [
-    path("history/", characters.show_history, name="history"),
+    path("history/", history.of_sheet, name="history"),
     path("print/", reference.print_sheet, name="print"),
     path("manage/", characters.manage, name="manage_character"),
     path("trackers/<int:pk>/", trackers.step, name="step_tracker"),

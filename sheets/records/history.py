@@ -1,4 +1,4 @@
-"""Saying in words what an event changed on a sheet."""
+"""Saying in words what an event changed on a sheet or in a record."""
 
 from dataclasses import dataclass
 from typing import Any
@@ -7,9 +7,9 @@ from django.db.models import Prefetch
 from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 
-from sheets.models import Change, Character, Event, ListRow
+from sheets.models import Change, Character, Event, ListRow, Record
 from sheets.records.rows import kinds
-from sheets.records.undo import may_undo
+from sheets.records.undo import may_undo, written_by_players
 from sheets.records.viewer import Viewer
 from sheets.systems import vocabulary
 
@@ -42,7 +42,8 @@ def _shown(field: Any, value: Any) -> str:
     return str(dict(field.flatchoices).get(value, value))
 
 
-def describe(change: Change, words: dict[str, Any]) -> Difference:
+def describe(change: Change, words: dict[str, Any], about: str = "character") -> Difference:
+    """A field of the kind of row that the reader knows it is `about` goes without that row's name."""
     model = kinds()[change.model]
     kind = capfirst(words.get(model.named_by.get("", change.model)) or model._meta.verbose_name)
     row = _("%(kind)s “%(name)s”") % {"kind": kind, "name": change.label} if change.label else str(kind)
@@ -50,7 +51,7 @@ def describe(change: Change, words: dict[str, Any]) -> Difference:
         return Difference(str(model.comes_and_goes[change.new]) % {"row": row})
     field = model._meta.get_field(change.field)
     what = field_label(model, change.field, words)
-    if change.label and change.model != "character":
+    if change.label and change.model != about:
         what = f"{row} · {what}"
     if change.field == "place" or field.is_relation:
         return Difference(_("%(row)s: changed") % {"row": what})
@@ -66,17 +67,33 @@ class Step:
     may_undo: bool
 
 
-def of(viewer: Viewer, character: Character, before: int | None = None) -> tuple[list[Step], int | None]:
-    """A page of a sheet's history, newest first, and where the next one starts."""
-    events = viewer.events().filter(pk__in=character.changes.values("event"), seq__lt=before or viewer.campaign.seq + 1)
+def of(viewer: Viewer, subject: Character | Record, before: int | None = None) -> tuple[list[Step], int | None]:
+    """A page of a sheet's or a record's history, newest first, and where the next one starts."""
+    kind = subject.kind_name()
+    own = subject.changes if isinstance(subject, Character) else Change.objects.filter(model=kind, row=subject.pk)
+    readable = own.all() if viewer.is_gm or isinstance(subject, Character) else own.exclude(field__in=subject.gm_only)
+    events = viewer.events().filter(pk__in=readable.values("event"), seq__lt=before or viewer.campaign.seq + 1)
     changes = Change.everything.select_related("character").defer("character__notes", "character__description")
     found = list(events.order_by("-seq").prefetch_related(Prefetch("changes", changes))[: PAGE_SIZE + 1])
+    written = written_by_players(change for event in found for change in event.changes.all())
     words, steps = vocabulary(viewer.campaign), []
     for event in found[:PAGE_SIZE]:
         every = list(event.changes.all())
-        # Notes that moved to or from the GM's are in the changes of both fields.
-        kept = () if viewer.is_gm or not any(each.field == "gm_notes" for each in every) else character.private
-        real = [each for each in every if each.character_id == character.pk and not each.idle]
-        own = [describe(each, words) for each in real if each.field not in kept]
-        steps.append(Step(event, own, not event.undone and event.kind != "create" and may_undo(viewer, event, every)))
+        differences = [describe(each, words, kind) for each in _told(viewer, subject, every)]
+        # One tap here must not take back a whole import, or the sharing of a whole group.
+        in_bulk = event.kind != "edit" and any(each.model == kind and each.row != subject.pk for each in every)
+        is_offered = not event.undone and event.kind != "create" and not (in_bulk and isinstance(subject, Record))
+        steps.append(Step(event, differences, is_offered and may_undo(viewer, event, every, written)))
     return steps, found[PAGE_SIZE - 1].seq if len(found) > PAGE_SIZE else None
+
+
+def _told(viewer: Viewer, subject: Character | Record, changes: list[Change]) -> list[Change]:
+    """Pick those of one event's changes that are the subject's, and that the viewer may read."""
+    if isinstance(subject, Record):
+        own = [each for each in changes if (each.model, each.row) == (subject.kind_name(), subject.pk)]
+        kept = subject.gm_only
+    else:
+        own = [each for each in changes if each.character_id == subject.pk]
+        # Notes that moved to or from the GM's are in the changes of both fields.
+        kept = subject.private if any(each.field == "gm_notes" for each in changes) else ()
+    return [each for each in own if not each.idle and (viewer.is_gm or each.field not in kept)]

@@ -1,21 +1,39 @@
 """Who may take an event back."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
-from sheets.models import Change, Event
+from sheets.models import Change, Event, Record
 from sheets.records.rows import kinds
 from sheets.records.viewer import Viewer
 
+Written = Mapping[tuple[str, int], Record]  # By kind and id.
 
-def may_undo(viewer: Viewer, event: Event, changes: Iterable[Change]) -> bool:
-    """A player may undo what they could have done by hand, and what they did to their own rolls."""
+
+def written_by_players(changes: Iterable[Change]) -> Written:
+    """Load the records that players wrote, among those that were changed."""
+    found, changed = {}, {(each.model, each.row) for each in changes}
+    for kind in {kind for kind, _pk in changed}:
+        if issubclass(model := kinds()[kind], Record) and model.written_by:
+            rows = model.everything.exclude(**{model.written_by: None}).defer(*model.sent_alone)
+            found |= {(kind, pk): row for pk, row in rows.in_bulk([pk for of, pk in changed if of == kind]).items()}
+    return found
+
+
+def may_undo(viewer: Viewer, event: Event, changes: Iterable[Change], written: Written) -> bool:
+    """A player may undo what they could have done by hand, and what they did to their own rolls.
+
+    A GM may undo anything, but for what is in a record that a player now keeps to themselves.
+    """
+    changes = [each for each in changes if each.intent != ["need"]]
+    allowed = (_may_change(viewer, event, each, written.get((each.model, each.row))) for each in changes)
+    return all(allowed) and (viewer.is_gm or bool(changes))
+
+
+def _may_change(viewer: Viewer, event: Event, change: Change, record: Record | None) -> bool:
+    if record:
+        return (record.is_shown or viewer.wrote(record)) and viewer.edits(record, change.field)
     if viewer.is_gm:
         return True
-    changes = [each for each in changes if each.intent != ["need"]]
-    for change in changes:
-        own_roll = change.model in ("roll", "ask", "target") and event.seat_id == viewer.seat_id
-        if change.character is None and not own_roll:
-            return False
-        if change.character and (not viewer.owns(change.character) or change.field in kinds()[change.model].gm_only):
-            return False
-    return bool(changes)
+    if change.character is None:
+        return change.model in ("roll", "ask", "target") and event.seat_id == viewer.seat_id
+    return viewer.owns(change.character) and change.field not in kinds()[change.model].gm_only

@@ -1,6 +1,5 @@
-"""Making, moving and copying characters, and their history."""
+"""Making, moving and copying characters."""
 
-import re
 from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
@@ -15,7 +14,6 @@ from sheets.characters.party import Party
 from sheets.inputs import Refusal, Whole, cleaned, read
 from sheets.models import Campaign, Character, Draft
 from sheets.people.access import command, go, load_character, load_viewer, page, refused
-from sheets.records import history
 from sheets.records.journal import Pen
 from sheets.records.viewer import Viewer
 from sheets.systems import SYSTEMS
@@ -114,16 +112,6 @@ def _add_copy(request: HttpRequest, pen: Pen, original: Character, by_gm: bool) 
         raise Http404
     seat = None if pen.seat.is_gm and not pen.campaign.solo else pen.seat
     return go(request, characters.duplicate(pen, original, seat, by_gm=by_gm).get_absolute_url())
-
-
-@page()
-def show_history(request: HttpRequest, viewer: Viewer, character_id: int) -> HttpResponse:
-    character, before = load_character(viewer, character_id), request.GET.get("before", "")
-    steps, older = history.of(viewer, character, int(before) if re.fullmatch("[0-9]{1,12}", before) else None)
-    lists = [model for model in SYSTEMS[viewer.campaign.system].lists if model.editable]
-    deleted = [row for model in lists for row in model.everything.filter(character=character, deleted=True)]
-    context = {"character": character, "steps": steps, "before": older, "deleted": deleted}
-    return render_page(request, viewer, "sheets/history.html", **context)
 
 
 def is_deleted(viewer: Viewer, character_id: int) -> bool:

@@ -13,7 +13,7 @@ from sheets.models import PAGE, Audience, Change, Event
 from sheets.records import history, rows
 from sheets.records.journal import Pen
 from sheets.records.replay import key_of
-from sheets.records.undo import may_undo
+from sheets.records.undo import may_undo, written_by_players
 from sheets.records.viewer import Viewer
 from sheets.systems import vocabulary
 from table.entries import describe
@@ -57,15 +57,15 @@ def take_back(pen: Pen, entry: Event, *, again: bool = False, together: str = ""
 
 
 def _may_undo(viewer: Viewer, events: list[Event]) -> bool:
-    if viewer.is_gm:
-        return True
-    changes = defaultdict(list)
-    for change in Change.everything.filter(event__in=events).select_related("character"):
+    if viewer.is_gm:  # Only a whisper can be about a player's own record.
+        events = [each for each in events if each.audience == Audience.WHISPER]
+    elif any(each.kind == "roll" and each.seat_id != viewer.seat_id for each in events):
+        return False
+    every, changes = Change.everything.filter(event__in=events).select_related("character"), defaultdict(list)
+    for change in every:
         changes[change.event_id].append(change)
-    return all(
-        may_undo(viewer, each, changes[each.pk]) and (each.kind != "roll" or each.seat_id == viewer.seat_id)
-        for each in events
-    )
+    written = written_by_players(every)
+    return all(may_undo(viewer, each, changes[each.pk], written) for each in events)
 
 
 def _naming(viewer: Viewer, events: list[Event]) -> str:

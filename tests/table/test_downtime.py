@@ -283,14 +283,14 @@ def test_those_who_gave_are_told_of_a_projects_deletion_which_can_be_undone(godb
     gm, anna, boris = godbound.gm, godbound.anna, godbound.boris
     anna.do("remove", "project", dam.pk), anna.do("restore", "project", dam.pk)
     assert not [entry for entry in boris.log() if "Dam" in entry]
-    gm.edit(boris.stats, dominion=3), give(boris, dam, "dominion", 2)
+    give(boris, dam, "dominion", 2)
     tab = Tab.of(boris, "sheet", boris.pk)
     anna.do("remove", "project", dam.pk)
     tab.assert_follows("deleted")
     assert boris.log()[0] == "Ильза Removed, with what others had put into it: Dam Анна Brann"
     assert all(each.url("undo", anna.last_event.seq) in each.get("log").text for each in (gm, anna))
     gm.undo()
-    assert (paid(dam), boris.stats.dominion) == (2, 1)
+    assert (paid(dam), boris.stats.dominion) == (2, 3)
 
     anna.do("remove", "project", dam.pk), anna.do("restore", "project", dam.pk)
     assert "Brought back, with what others" in boris.log()[0]
