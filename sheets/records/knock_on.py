@@ -30,16 +30,16 @@ def follow(pen: Pen, row: Row, before: Row) -> None:
                 pen.change(other, name, value)
 
 
-def follow_again(row: Row, before: Row, trail: Trail) -> None:
-    """Do the same in a replay, to this row alone."""
+def follow_again(row: Row, before: Row, trail: Trail, since: int) -> None:
+    """Do the same in a replay, to this row alone. Before the event `since`, the journal takes over from the trail."""
 
     def rewound(counters: Collection[str]) -> Row:
         start = before
         for earlier, direct in reversed(trail):
             if direct.intersection(counters):
-                break
+                return start
             start = earlier
-        return start
+        return _rewound(start, counters, event__seq__lt=since)
 
     for other, values in list(_following(row, before, rewound)):
         vars(row).update(values if other == row else {})
@@ -72,9 +72,9 @@ def _from_the_start(row: Row, start: Row, counters: list[str]) -> Values:
     return {name: follows.get(name, value) for name, value in values.items()}
 
 
-def _rewound(row: Row, counters: Collection[str]) -> Row:
+def _rewound(row: Row, counters: Collection[str], **within: int) -> Row:
     start = copy(row)
-    latest = Change.objects.filter(model=row.kind_name(), row=row.pk).select_related("event").order_by("-id")
+    latest = Change.objects.filter(model=row.kind_name(), row=row.pk, **within).select_related("event").order_by("-id")
     for event, group in groupby(latest[:_LOOK_BACK], lambda change: change.event):
         changes = list(group)
         direct = changes[-1:] if event.kind in EDITS else changes  # The rest followed from the first.

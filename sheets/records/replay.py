@@ -42,6 +42,8 @@ class Beat:
 @dataclass
 class Outcome:
     rows: dict[Key, Row]
+    since: int  # The number of the first event.
+    strayed: set[Key] = field(default_factory=set)  # The rows that have stood otherwise than they really did.
     stuck: list[tuple[Event, Key]] = field(default_factory=list)  # What could not be done, and to which row.
     trails: dict[Key, knock_on.Trail] = field(default_factory=lambda: defaultdict(list))
 
@@ -94,7 +96,7 @@ class Replay:
 
     def run(self, counts: Callable[[Event], bool]) -> Outcome:
         """Do again each event that counts. One that cannot be done is left out whole."""
-        outcome = Outcome(dict(self._first))
+        outcome = Outcome(dict(self._first), self.beats[0].event.seq if self.beats else 0)
         for beat in self.beats:
             if not beat.event.flips and counts(beat.event):
                 _again(beat, outcome)
@@ -132,6 +134,9 @@ def _again(beat: Beat, outcome: Outcome) -> None:
     event, before = beat.event, outcome.rows
     after = {key: copy(before[key]) for key in beat.found}
     moved = {key: names for key, found in beat.found.items() if (names := differences(before[key], found))}
+    outcome.strayed.update(moved)
+    if follows := event.kind in knock_on.EDITS and all(each.intent for each in beat.changes):
+        moved = {key: set() for key in outcome.strayed & beat.found.keys()} | moved  # What follows looks back.
     passing = {key for key in moved if event.kind in before[key].moments}
     spare, direct = 0, defaultdict[Key, set[str]](set)
     for change in beat.changes:
@@ -159,8 +164,8 @@ def _again(beat: Beat, outcome: Outcome) -> None:
         if is_gone(after[key]) and not is_gone(beat.found[key]) and "deleted" not in direct[key]:
             outcome.stuck.append((event, key))  # It was done to a row that would not be there.
             return
-        if event.kind in knock_on.EDITS and all(each.intent for each in beat.changes):
-            knock_on.follow_again(after[key], before[key], outcome.trails[key])
+        if follows:
+            knock_on.follow_again(after[key], before[key], outcome.trails[key], outcome.since)
     for key, row in after.items():
         outcome.trails[key].append((before[key], direct[key]))
         before[key] = row

@@ -91,16 +91,10 @@ class Pack:
         return [row, *pictures, *inner]
 
     def _of_the_game(self, part: FilePart, document: dict[str, Any]) -> list[Any]:
-        system, named = SYSTEMS[self.system], dict[str, Any]()
-        entries = self._entries(part, document)
-        if len(entries) > part.model.most:
-            raise BadValue(_("“%(key)s” is too long a list.") % {"key": part.key})
-        for place, entry in enumerate(entries, 1):
-            row = entry.rows[0]
+        system, rows = SYSTEMS[self.system], [entry.rows[0] for entry in self._entries(part, document)]
+        self._tell_apart(rows)
+        for place, row in enumerate(rows, 1):
             with at(f"{part.key} {place}"):
-                if row.name in named:  # An undo could make namesakes before release 0.3.0.
-                    self._rename(row, {each.rows[0].name for each in entries})
-                named[row.name] = row
                 if isinstance(row, Tracker):
                     with at("high"):
                         values.number(row.high, *row.bounds("high"))
@@ -108,14 +102,19 @@ class Pack:
                 if isinstance(row, Condition):
                     with at("hinders"):
                         row.hinders = " ".join(values.choice(roll, system.hinderable) for roll in row.rolls)
-        return list(named.values())
+        return rows
 
-    def _rename(self, row: Any, taken: set[str]) -> None:
-        stem = row.name[: row._meta.get_field("name").max_length - 3]
-        free = next(name for number in count(2) if (name := f"{stem} {number}") not in taken)
-        message = _("Two are named “%(name)s”, so the second comes in as “%(other)s”.")
-        self.warnings.append(message % {"name": shown(row.name), "other": shown(free)})
-        row.name = free
+    def _tell_apart(self, rows: list[Any]) -> None:
+        """Number the namesakes that an undo could make before release 0.3.0."""
+        taken, met, numbers = {row.name for row in rows}, set(), count(2)
+        for row in rows:
+            if row.name in met:
+                stem = row.name[: row._meta.get_field("name").max_length - 3]
+                free = next(name for number in numbers if (name := f"{stem} {number}") not in taken)
+                message = _("Two are named “%(name)s”, so the second comes in as “%(other)s”.")
+                self.warnings.append(message % {"name": shown(row.name), "other": shown(free)})
+                row.name = free
+            met.add(row.name)
 
 
 def _value(field: Any, raw: Any) -> Any:

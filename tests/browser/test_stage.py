@@ -1,5 +1,7 @@
 """The stage, on a display and a phone."""
 
+import re
+
 from playwright.sync_api import expect
 
 from tests.browser.screens import PHONE
@@ -48,3 +50,23 @@ def test_a_page_goes_on_without_its_aside_and_comes_off_when_it_is_hidden(godbou
     expect(stage).to_have_count(0)
     expect(gm.button("Take off")).to_have_count(0)
     expect(phone.page.locator("body")).not_to_contain_text("abbey")
+
+
+def test_the_oldest_of_many_prices_is_called_in(polymorph, device, faces):
+    anna, home = polymorph.anna, polymorph.gm.read(polymorph.gm.home)
+    settings = re.search(r"polymorphsettings/(\d+)/", home)[1]
+    polymorph.gm.do("step", "polymorphsettings", settings, "darkness", by=3)
+    for number in range(13):
+        faces(4)
+        anna.do("roll", anna.character, what="mental")
+        seq = re.search(r'data-seq="(\d+)"', anna.read(anna.url("log")))[1]
+        anna.do("answer", seq, question="price", answer="yes", note=f"Debt {number}.")
+    polymorph.gm.do("edit", "polymorphsettings", settings, "game", value="mazes"); polymorph.gm.do("add_opponents", name="Wight", hearts=12)  # SHOT
+    gm = device(polymorph.gm)
+    gm.page.locator(".opponent summary").first.click(); gm.page.wait_for_timeout(2500); gm.page.locator("#fight").screenshot(path="/tmp/keep_fight.png")  # SHOT
+    gm.find("link", "All that wait: 13").click()
+    oldest = gm.ready().page.get_by_role("listitem").filter(has_text="Debt 0.")
+    gm.page.screenshot(path="/tmp/keep_p1366.png"); gm.page.set_viewport_size(PHONE); gm.page.screenshot(path="/tmp/keep_p390.png")  # SHOT
+    gm.tap("Call in", oldest)
+    expect(oldest).to_have_count(0)
+    assert "Debt 0." in anna.read(anna.url("table"))

@@ -20,3 +20,20 @@ def test_a_page_is_found_by_keyboard_and_follows_its_writer(godbound, device):
     gm.find("link", "World").first.click()
     gm.field("Search the pages").fill("weir")
     expect(gm.page.locator("#pages")).to_contain_text("Nothing was found")
+
+
+def test_a_player_gets_back_a_page_that_was_typed_over(godbound, device):
+    journal = "We crossed the ford at dusk, and lost the mule."
+    anna = device(godbound.anna, godbound.anna.do("add_page", name="Journal"), size=PHONE)
+    for text in (journal, "x"):
+        with anna.page.expect_response("**/text/"):
+            anna.field("Text").fill(text)
+    anna.find("link", "History").click()
+    wipe = anna.ready().page.locator("#" + anna.page.locator("#changes .person").first.get_attribute("id"))
+    expect(wipe).to_contain_text(f"{journal} → x")
+    anna.reach(anna.button("Undo", wipe)).press("Enter")
+    expect(wipe).to_contain_text("undone")
+    anna.page.screenshot(path="/tmp/keep_h390.png"); anna.page.set_viewport_size({"width":1366,"height":768}); anna.page.screenshot(path="/tmp/keep_h1366.png")  # SHOT
+    anna.find("link", "Back to the page").click()
+    expect(anna.page.get_by_role("article")).to_contain_text(journal)
+    anna.page.screenshot(path="/tmp/keep_page.png")  # SHOT

@@ -100,10 +100,13 @@ def test_a_shared_value_outlasts_a_narrow_range_unless_it_is_moved(polymorph, fi
     gm, jurors = polymorph.gm, make(polymorph, "tracker", "Jurors", shared=True, high=12)
     gm.step(jurors, "value", 1)
     first = gm.last_event
-    gm.step(jurors, "value", 7), gm.edit(jurors, **{field: narrow}, text="Those who doubt")
+    gm.step(jurors, "value", 7)
+    reworded = gm.edit(jurors, **{field: narrow}, text="Those who doubt")
     assert jurors.value == pushed
     gm.edit(jurors, **{field: wide})
     assert jurors.value == 8
+    gm.undo(reworded), jurors.refresh_from_db()
+    assert (jurors.value, jurors.text) == (8, "")
     gm.undo(first), jurors.refresh_from_db()
     assert jurors.value == 7
     gm.edit(jurors, high=3), gm.step(jurors, "value", -1), gm.edit(jurors, high=12)
@@ -135,11 +138,13 @@ def test_a_deleted_one_keeps_its_marks_from_a_namesake(polymorph, kind, first_na
     mark(boris, new), gm.edit(new, name="Wet"), gm.undo(removal)
     assert (held(anna), held(boris)) == ({"Cold": 1, "Wet": 0}, {"Cold": 0, "Wet": 1})
 
-    gm.do("remove", kind, old.pk), gm.edit(new, name="Cold"), gm.edit(old, name="Numb"), gm.edit(old, name="Cold")
+    gm.do("remove", kind, old.pk), gm.edit(new, name="Cold")
     assert (held(anna), held(boris)) == ({"Cold": 0}, {"Cold": 1})
     for leaves, comes, marks in ((new, old, [1, 0]), (old, new, [0, 1])):
         gm.do("remove", kind, leaves.pk), gm.do("restore", kind, comes.pk)
         assert [held(each)["Cold"] for each in (anna, boris)] == marks
+    gm.edit(old, name="Numb"), gm.do("restore", kind, old.pk)
+    assert (held(anna), held(boris)) == ({"Numb": 1, "Cold": 0}, {"Numb": 0, "Cold": 1})
 
 
 def test_marks_come_back_by_a_joint_undo_and_after_an_import(polymorph):

@@ -41,7 +41,7 @@ def test_a_text_that_was_typed_over_comes_back(polymorph, who):
 
 def test_only_those_who_edit_a_page_read_its_history(polymorph):
     gm, anna, boris = polymorph.gm, polymorph.anna, polymorph.boris
-    lore, own = write(gm, text="A lie"), write(anna, text="I distrust the GM")
+    lore, own = write(gm, text="A lie"), write(anna, text="I distrust the GM, and always have")
     assert gm.get("page_history", own.pk).status_code == 404 and gm.post("undo", gm.last_event.seq).status_code == 404
     anna.edit(own, text="All is well"), anna.do("share_own_page", own.pk, shared="on")
     assert boris.post("undo", anna.last_event.seq).status_code == 403
