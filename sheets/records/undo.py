@@ -11,7 +11,8 @@ Written = Mapping[tuple[str, int], Record]  # By kind and id.
 
 def written_by_players(changes: Iterable[Change]) -> Written:
     """Load the records that players wrote, among those that were changed."""
-    found, changed = {}, {(each.model, each.row) for each in changes}
+    found: dict[tuple[str, int], Record] = {}
+    changed = {(each.model, each.row) for each in changes}
     for kind in {kind for kind, _pk in changed}:
         if issubclass(model := kinds()[kind], Record) and model.written_by:
             rows = model.everything.exclude(**{model.written_by: None}).defer(*model.sent_alone)

@@ -61,12 +61,9 @@ def test_the_oldest_of_many_prices_is_called_in(polymorph, device, faces):
         anna.do("roll", anna.character, what="mental")
         seq = re.search(r'data-seq="(\d+)"', anna.read(anna.url("log")))[1]
         anna.do("answer", seq, question="price", answer="yes", note=f"Debt {number}.")
-    polymorph.gm.do("edit", "polymorphsettings", settings, "game", value="mazes"); polymorph.gm.do("add_opponents", name="Wight", hearts=12)  # SHOT
     gm = device(polymorph.gm)
-    gm.page.locator(".opponent summary").first.click(); gm.page.wait_for_timeout(2500); gm.page.locator("#fight").screenshot(path="/tmp/keep_fight.png")  # SHOT
     gm.find("link", "All that wait: 13").click()
     oldest = gm.ready().page.get_by_role("listitem").filter(has_text="Debt 0.")
-    gm.page.screenshot(path="/tmp/keep_p1366.png"); gm.page.set_viewport_size(PHONE); gm.page.screenshot(path="/tmp/keep_p390.png")  # SHOT
     gm.tap("Call in", oldest)
     expect(oldest).to_have_count(0)
     assert "Debt 0." in anna.read(anna.url("table"))

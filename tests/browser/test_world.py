@@ -33,7 +33,5 @@ def test_a_player_gets_back_a_page_that_was_typed_over(godbound, device):
     expect(wipe).to_contain_text(f"{journal} → x")
     anna.reach(anna.button("Undo", wipe)).press("Enter")
     expect(wipe).to_contain_text("undone")
-    anna.page.screenshot(path="/tmp/keep_h390.png"); anna.page.set_viewport_size({"width":1366,"height":768}); anna.page.screenshot(path="/tmp/keep_h1366.png")  # SHOT
     anna.find("link", "Back to the page").click()
     expect(anna.page.get_by_role("article")).to_contain_text(journal)
-    anna.page.screenshot(path="/tmp/keep_page.png")  # SHOT
