@@ -1,8 +1,10 @@
 from typing import Any, Self
 
+from django import forms
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
+from sheets.inputs import Whole
 from sheets.models.base import Number, Row, text
 from table.models import Opponent, Squad
 from table.models.effects import OpponentEffect
@@ -18,7 +20,6 @@ class Hazard(Opponent):
     numbers = ("danger", "hearts")
     last_in_files = (*Opponent.last_in_files, "max_hearts")
     editable = ("name", "revealed", *numbers, "max_hearts", "features", "text", "group")
-    may_exceed = ("hearts",)
     searched = (*Opponent.searched, "features")
     counters = ("danger",)
     logged = ("hearts",)
@@ -37,8 +38,11 @@ class Hazard(Opponent):
         return self.hearts == 0
 
     def bounds(self, field: str) -> tuple[int, int]:
-        ranges = {"hearts": (0, 999 if self.saved else self.max_hearts), "max_hearts": (1, 999)}
+        ranges = {"hearts": (1, 999) if self.saved else (0, self.max_hearts), "max_hearts": (1, 999)}
         return ranges.get(field) or super().bounds(field)
+
+    def input(self, name: str) -> forms.Field:
+        return Whole(self.bounds(name)[0], 999) if name == "hearts" else super().input(name)
 
     def mend(self) -> None:
         """Before release 0.3.0 it had no maximum, and could be saved dead."""
@@ -55,7 +59,7 @@ class Hazard(Opponent):
         if self.max_hearts != before.max_hearts:
             return [(self, {"hearts": self.hearts + self.max_hearts - before.max_hearts})]
         most = self.hearts if self.saved else max(self.hearts, self.max_hearts)
-        return [(self, {"max_hearts": most or self.max_hearts})]
+        return [(self, {"max_hearts": most})]
 
     @property
     def feature_names(self) -> list[str]:

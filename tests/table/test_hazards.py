@@ -87,6 +87,7 @@ def test_a_hazard_saved_after_a_fight_is_whole_and_so_are_its_copies(polymorph, 
     saved = Hazard.objects.get(saved=True)
     gm.do("add_opponents", saved=saved.pk), gm.edit(saved, hearts=5), gm.do("add_opponents", saved=saved.pk)
     assert health(Hazard.objects) == [(0, 737), (5, 5), (737, 737), (5, 5)]
+    assert "from 1" in gm.refused("edit", "hazard", saved.pk, "hearts", value=0)
     assert health(import_campaign(exported(polymorph.campaign)).seat.campaign.hazards) == health(Hazard.objects)[:4]
 
 
