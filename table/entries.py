@@ -160,7 +160,7 @@ def _happening(event: Event, data: dict[str, Any], words: dict[str, Any]) -> Wor
 
 
 def _step(event: Event, moves: list[dict[str, Any]], words: dict[str, Any]) -> str:
-    """Such as "3 damage to Maren" or "Darkness +1"."""
+    """Such as "3 damage to Maren" or "XP +1"."""
     health, said = play_of(event.campaign.system).health, []
     for move in moves[:BRIEF_MOVES]:
         by, who = move["new"] - move["old"], move["who"]
