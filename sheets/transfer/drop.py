@@ -91,7 +91,7 @@ class Drop:
             copies = yield from self._documents(wanted)
         folders = {str(each.raw.get("_id")): each.raw for each in reversed(copies) if _is_folder(each.raw)}
         documents = [each for each in copies if not _is_folder(each.raw)]
-        by_id = {str(each.raw["_id"]): each.raw for each in reversed(documents) if each.raw.get("_id")}
+        by_id = {str(each.raw["_id"]): each for each in reversed(documents) if each.raw.get("_id")}
         left: Counter[str] = Counter()
         for done, copy in enumerate(documents):
             if done % 50 == 0:

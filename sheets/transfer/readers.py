@@ -13,6 +13,7 @@ from sheets.records import rows
 from sheets.transfer import lenient, values
 from sheets.transfer.foundry import described, paragraphs
 from sheets.transfer.foundry.block import Block
+from sheets.transfer.foundry.ownership import Copy
 
 MAX_LIBRARY = 5000
 
@@ -24,7 +25,7 @@ class Source:
     raw: dict[str, Any]
     type: str  # Foundry's `type`, JournalEntry, RollTable, or "gloaming " and the kind of one of our own files.
     group: str = ""  # Its folder, after those that hold it.
-    others: Mapping[str, dict[str, Any]] = field(default_factory=dict)  # Every document of the drop, by its `_id`.
+    others: Mapping[str, Copy] = field(default_factory=dict)  # Every document of the drop, by its `_id`.
     shown: bool = False  # Whether Foundry showed it to every player.
     warnings: list[str] = field(default_factory=list)
     secrets: list[str] = field(default_factory=list)  # Those still here after reading go to the GM's notes.

@@ -43,7 +43,7 @@ def linked_text(source: Source, block: Block, path: str) -> str:
     """With Foundry's links to other documents of the drop as Gloaming's."""
 
     def link(found: re.Match[str]) -> str:
-        targets = (source.others[each] for each in found[1].split(".") if each in source.others)
+        targets = (source.others[each].raw for each in found[1].split(".") if each in source.others)
         name = Block(next(targets, {}), []).line("name")
         if not name or re.search(r"[\[\]|<>]", name) or (source.shown and not found[2]):
             return found[0]

@@ -51,6 +51,16 @@ def test_journals(host, file, page):
     assert pages() == [page]
 
 
+@pytest.mark.parametrize(("parent", "kind"), [("artifact", "artifactPower"), ("art", "artLevel")])
+@pytest.mark.parametrize("ownership", [OPEN, {}])
+def test_a_power_is_shown_only_with_what_it_belongs_to(host, tmp_path, parent, kind, ownership):
+    power = {"name": "Toll", "type": kind, "system": {f"{parent}Id": "b1"}} | OPEN
+    bell = {"_id": "b1", "name": "Bell", "type": parent, "system": {}} | ownership
+    said = run(host, write(tmp_path, {"a.json": power, "b.json": bell}))
+    toll = LibraryPower.objects.get(name="Toll")
+    assert (toll.word, toll.shown, "arrive hidden" in said) == ("Bell", bool(ownership), not ownership)
+
+
 def test_only_an_actor_shown_to_all_is_ready_made(host, tmp_path):
     wrapped = case("wrapped")
     wrapped["actor"] |= OPEN | {"name": "Wrapped"}
@@ -209,6 +219,9 @@ def test_a_manifest_across_blocks():
         "a<template><p>b</template>",
         "a<svg><desc>b</desc></svg>",
         "a<video>b</video>",
+        "a<select>b</select>",
+        "a<select><option>b",
+        "a<select><optgroup><option hidden>b</select>",
         "a<dialog>b</dialog>",
         "a<!-- <p hidden>b",
         "<!--StartFragment-->a<!--b--><style>p {}</style>",
@@ -230,6 +243,11 @@ def test_what_a_browser_does_not_show(markup):
 )
 def test_what_only_looks_hidden(markup):
     assert split(markup) == ("a", [])
+
+
+@pytest.mark.parametrize("inside", ["<p>", "</p>", "<input>", "<select>", "<div>"])
+def test_a_text_whose_select_may_end_early_is_the_gms(inside):
+    assert split(f"<p>a<select>{inside}b</select>") == ("", ["a b"])
 
 
 def test_nothing_is_lost_from_odd_html():

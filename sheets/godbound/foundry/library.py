@@ -27,8 +27,12 @@ class Powers(LibraryReader):
 
     def fields(self, source: Source) -> Fields:
         body = source.top.body()
-        parent = Block(source.others.get(body.line("artifactId") or body.line("artId")), [])
-        return lines.power(body, source.type.lower(), parent.line("name"))
+        parent = source.others.get(body.line("artifactId") or body.line("artId"))
+        fields = lines.power(body, source.type.lower(), Block(parent.raw, []).line("name") if parent else "")
+        if parent and source.shown and not parent.shown:
+            source.warnings.append(str(_("These powers arrive hidden, as they name a hidden artifact or art.")))
+            fields["shown"] = False
+        return fields
 
 
 class Artifacts(LibraryReader):

@@ -18,9 +18,10 @@ _LINES = {"div", "tr", "li", "dt", "dd", "summary", "caption", "figcaption", "le
 _FORMATTING = {"a", "b", "big", "code", "em", "font", "i", "nobr", "s", "small", "strike", "strong", "tt", "u"}
 _EMPTY = {"br", "hr", "img", "wbr", "col", "meta", "link", "input", "source", "track", "area", "embed"}
 _CODE = {"script", "style"}
+_OPTIONS = {"option", "optgroup"}
 _KNOWN = {
     "span", "abbr", "center", "cite", "del", "ins", "mark", "q", "sub", "sup", "td", "th", "thead", "tbody", "tfoot",
-    "colgroup", "option", "html", "head", "body", *_PARAGRAPHS, *_LINES, *_FORMATTING, *_EMPTY, *_CODE, *TAGS,
+    "colgroup", "html", "head", "body", *_OPTIONS, *_PARAGRAPHS, *_LINES, *_FORMATTING, *_EMPTY, *_CODE, *TAGS,
     *FALLBACKS,
 }  # fmt: skip
 
@@ -77,7 +78,7 @@ def _split(markup: str, *, in_comment: bool) -> tuple[str, list[str]]:
     tokens: list[Token] = list(stream(markup)) if "<" in markup else []
     if "</" not in markup and not any(map(_is_markup, tokens)):
         return _finished(_ENTITY.sub(lambda entity: html.unescape(entity[0]), markup)), []
-    if _copies(tokens) > len(markup):  # Nobody can say what shows, so the GM gets all its words.
+    if _copies(tokens) > len(markup) or _has_odd_select(tokens):  # Nobody can say what shows, so the GM gets it all.
         return "", [_finished(" ".join(data for kind, data in tokens if kind in ("text", "comment")))]
     flows = not {data[0] for kind, data in tokens if kind == "start"}.isdisjoint({*_PARAGRAPHS, *_LINES, "br"})
     writer = told = _Writer(flows)
@@ -111,6 +112,18 @@ def _bracketed(tokens: list[Token]) -> list[str]:
     closed = {data for kind, data in tokens if kind == "end"}
     starts = (data for kind, data in tokens if kind == "start" and not _is_markup((kind, data)))
     return [f"<{' '.join([first, *others])}>" for first, others in starts if first not in closed]
+
+
+def _has_odd_select(tokens: list[Token]) -> bool:
+    """Whether a `<select>` holds other tags than options. Parsers differ on which of those end it."""
+    inside = False
+    for kind, data in tokens:
+        name = data[0] if kind == "start" else data if kind == "end" else None
+        if name == "select" and inside == (kind == "end"):
+            inside = not inside
+        elif inside and name and name not in _OPTIONS:
+            return True
+    return False
 
 
 def _copies(tokens: list[Token]) -> int:
