@@ -11,6 +11,7 @@ from django.utils.translation import gettext_lazy
 
 from sheets.models import Audience, Event
 from sheets.numbers import signed
+from sheets.records import arrivals
 from table.models import Roll
 from table.models.effects import SPANS
 from table.play import DiceLine, Wording, play_of
@@ -20,6 +21,8 @@ TITLES = {
     "join": gettext_lazy("New at the table"),
     "leave": gettext_lazy("No longer at the table"),
     "create": gettext_lazy("Enters the story"),
+    "import": gettext_lazy("Import"),
+    "shape": gettext_lazy("A change to the game: %(what)s"),
     "give": gettext_lazy("Now played by: %(name)s"),
     "share": gettext_lazy("Now belongs to the whole party"),
     "hide": gettext_lazy("Now for the GM alone"),
@@ -154,6 +157,7 @@ def _happening(event: Event, data: dict[str, Any], words: dict[str, Any]) -> Wor
         told.notes.append(data["name"])
     told.notes += filter(None, [data.get("word"), ", ".join(data.get("names", ()))])
     told.notes += [str(words.get(key, key)) for key in data.get("options", ()) if key]
+    told.notes += arrivals.notes(data, words) if event.kind == arrivals.KIND else ()
     told.notes += cost_notes(data, words)
     told.notes += _effect_notes(data)
     return told

@@ -122,14 +122,19 @@ def stored(game: dict[str, Any]) -> tuple[dict[str, Any], dict[str, Any]]:
     return {"own_game": {key: game[key] for key in OWN if game.get(key)}, "renamed": {}}, rules
 
 
-def adopt(pen: Pen, raw: Any) -> None:
-    """The campaign plays this game from now on. No sheet loses anything."""
+def put(pen: Pen, raw: Any) -> None:
+    """Have the campaign play this game, as part of the caller's event. No sheet loses anything."""
     game = load(raw)
     if game["system"] != pen.campaign.system:
         names = {"theirs": SYSTEMS[game["system"]].name, "ours": SYSTEMS[pen.campaign.system].name}
         raise Refusal(_("This game is for %(theirs)s, but this campaign plays %(ours)s.") % names)
     own, rules = stored(game)
-    pen.store(pen.campaign, **own)
-    pen.store(pen.campaign.settings, **rules)
+    pen.set(pen.campaign, **own)
+    pen.set(pen.campaign.settings, **rules)
     pen.touch(PAGE)
+
+
+def adopt(pen: Pen, raw: Any) -> None:
+    """Give a new campaign its game."""
+    put(pen, raw)
     pen.event("settings", logged=False)

@@ -10,10 +10,18 @@ from sheets.games import plain
 from sheets.inputs import Refusal
 from sheets.models import PAGE
 from sheets.models.game import in_language
+from sheets.models.intents import PATCH
 from sheets.records.journal import Pen
 
 
-def _put(pen: Pen, path: tuple[str, ...], value: Any) -> None:
+def _announce(pen: Pen, field: str, value: dict[str, Any], **what: Any) -> None:
+    """Note it key by key, so that it stays when an earlier pack is undone."""
+    pen.change(pen.campaign, field, value, PATCH)
+    pen.touch(PAGE)
+    pen.event("shape", logged=False, **what)
+
+
+def _put(pen: Pen, path: tuple[str, ...], value: Any, **what: str) -> None:
     """None gives the usual value back."""
     own = place = deepcopy(pen.campaign.own_game)
     for key in path[:-1]:
@@ -21,9 +29,7 @@ def _put(pen: Pen, path: tuple[str, ...], value: Any) -> None:
     place.pop(path[-1], None)
     if value is not None:
         place[path[-1]] = value
-    pen.store(pen.campaign, own_game=plain.own_part(own))
-    pen.touch(PAGE)
-    pen.event("settings", logged=False)
+    _announce(pen, "own_game", plain.own_part(own), **what)
 
 
 def _over(old: Any, typed: str) -> Any:
@@ -32,12 +38,17 @@ def _over(old: Any, typed: str) -> Any:
 
 
 def name(pen: Pen, typed: str) -> None:
-    _put(pen, ("name",), _over(pen.campaign.own_game.get("name"), typed))
+    _put(pen, ("name",), _over(pen.campaign.own_game.get("name"), typed), name=_("name"))
+
+
+def rename(pen: Pen, key: str, typed: str) -> None:
+    renamed = {each: word for each, word in {**pen.campaign.renamed, key: typed}.items() if word}
+    _announce(pen, "renamed", renamed, what=key)
 
 
 def explain(pen: Pen, key: str, typed: str) -> None:
     old = pen.campaign.own_game.get("terms", {}).get(key, {}).get("about")
-    _put(pen, ("terms", key, "about"), _over(old, typed))
+    _put(pen, ("terms", key, "about"), _over(old, typed), what=key)
 
 
 def suggest(pen: Pen, key: str, typed: str) -> None:
@@ -47,12 +58,15 @@ def suggest(pen: Pen, key: str, typed: str) -> None:
     if len(lines) > plain.MAX_SUGGESTIONS or any(len(line) > plain.MAX_LINE // 2 for line in lines):
         message = _("Too long. The most lines: %(lines)s. The longest line: %(length)s.")
         raise Refusal(message % {"lines": plain.MAX_SUGGESTIONS, "length": plain.MAX_LINE // 2})
-    _put(pen, ("suggestions", key), [old.get(line, line) for line in lines] or None)
+    _put(pen, ("suggestions", key), [old.get(line, line) for line in lines] or None, what=key, name=_("Names"))
 
 
 def switch(pen: Pen, key: str, on: bool) -> None:
     """Only a difference from the base game is kept, so another base brings its own pieces."""
     settings = pen.campaign.settings
-    if field := settings.base_game.pieces[key].switch:
-        pen.store(settings, **{field: on})
-    _put(pen, ("pieces", key), None if on == (key in settings.base_game.on) else on)
+    piece = settings.base_game.pieces[key]
+    if piece.switch:
+        pen.set(settings, **{piece.switch: on})
+    if settings.game_field:  # An idle change, which puts this one in the way of undoing the choice of base.
+        pen.set(settings, **{settings.game_field: settings.base_key})
+    _put(pen, ("pieces", key), None if on == (key in settings.base_game.on) else on, name=str(piece.name))

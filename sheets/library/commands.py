@@ -5,7 +5,7 @@ from typing import Any
 from django.db.models import QuerySet
 
 from sheets.models import Audience, Character, LibraryEntry, SheetRow, Shelved
-from sheets.records import rows
+from sheets.records import arrivals, rows
 from sheets.records.journal import Pen
 
 
@@ -51,7 +51,8 @@ def put_in_library(pen: Pen, model: type[LibraryEntry], line: SheetRow) -> bool:
 
 def add_all(pen: Pen, entries: list[Shelved]) -> None:
     _stage(pen, entries)
-    _announce(pen, "add")
+    if entries:
+        arrivals.announce(pen, entries)
 
 
 def show_all(pen: Pen, entries: QuerySet[Any], flag: str, shown: bool) -> None:

@@ -150,6 +150,11 @@ class Row(Intents, models.Model):
     def make_way(self, changed: Collection[str]) -> None:
         """Rearrange other rows for good, just before this one is added or saved."""
 
+    @classmethod
+    def announced(cls, rows: list[Any]) -> list[Any]:
+        """Give those of these rows that may have something to `retract`."""
+        return rows
+
     def retract(self, changed: Collection[str]) -> set[str]:
         """Hides the entries that tell of what this change has hidden, and gives the topics that follow."""
         return set()

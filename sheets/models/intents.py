@@ -6,6 +6,7 @@ Values = dict[str, Any]
 
 SET = "set"  # To its new value, whatever it found. In a long text, only the lines that differ.
 FOLLOW = "follow"  # It followed from the change before it, and is worked out again.
+PATCH = "patch"  # In a dict, only the keys that differ.
 SPILL = "spill"  # It keeps what the step before it had left over.
 
 

@@ -182,7 +182,7 @@ def _already_done(seat: Seat, key: str | None) -> HttpResponse:
     """The first answer was lost. Whoever made or took a character is still led to its sheet."""
     event = get_object_or_404(Event, campaign=seat.campaign_id, key=key)
     response, character = HttpResponse(status=204), event.character
-    if character and (event.kind == "create" or (event.kind == "give" and character.seat_id == seat.pk)):
+    if character and (event.kind in ("create", "import") or (event.kind == "give" and character.seat_id == seat.pk)):
         response = HttpResponseClientRedirect(character.get_absolute_url(), status=204)
     response["Gloaming-Event"] = event.seq
     return response

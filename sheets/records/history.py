@@ -82,7 +82,8 @@ def of(viewer: Viewer, subject: Character | Record, before: int | None = None) -
         differences = [describe(each, words, kind) for each in _told(viewer, subject, every)]
         # One tap here must not take back a whole import, or the sharing of a whole group.
         in_bulk = event.kind != "edit" and any(each.model == kind and each.row != subject.pk for each in every)
-        is_offered = not event.undone and event.kind != "create" and not (in_bulk and isinstance(subject, Record))
+        is_offered = not event.undone and event.kind not in ("create", "import")
+        is_offered &= not (in_bulk and isinstance(subject, Record))
         steps.append(Step(event, differences, is_offered and may_undo(viewer, event, every, written)))
     return steps, found[PAGE_SIZE - 1].seq if len(found) > PAGE_SIZE else None
 

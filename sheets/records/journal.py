@@ -128,6 +128,11 @@ class Pen:
             if undoable:
                 self._record(row, "deleted", True, False, [SET])
 
+    def added(self, row: ListRow, foundry_id: str = "") -> None:
+        """Note a new row that the caller has saved, and the document that it came from."""
+        self._record(row, "deleted", True, False, [SET])
+        self._changes[-1].foundry_id = foundry_id or None
+
     def _record(self, row: Row, field: str, old: Any, new: Any, intent: list[Any]) -> None:
         label = str(row) if isinstance(row, ListRow) else ""
         place = {"character": row.sheet_of, "model": row.kind_name(), "row": row.pk, "label": label}
@@ -203,6 +208,7 @@ class Pen:
             self.touch(*row.topics(fields))
             batches[type(row), tuple(sorted(fields))].append(row)
         for (model, names), rows in batches.items():
+            self.touch(*(topic for row in model.announced(rows) for topic in row.retract(names)))
             values = [{name: getattr(row, name) for name in names} for row in rows]
             if len(rows) == 1:
                 rows[0].save(update_fields=names)

@@ -1,10 +1,10 @@
-"""Two people's edits of one text, joined line by line."""
+"""Two edits of one value, joined: a text line by line, and a dict key by key."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
 from difflib import SequenceMatcher
 from itertools import takewhile
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 Lines = list[str]
 
@@ -89,3 +89,23 @@ def _joined(original: Lines, mine: Lines, theirs: Lines) -> Iterator[Lines | Cla
     clash = Clash(mine[shared:], theirs[shared:])
     yield mine[:shared]
     yield clash if original else clash.keeping("both")  # New lines in one place replace nothing.
+
+
+def patched(old: dict[str, Any], new: dict[str, Any], now: dict[str, Any]) -> dict[str, Any] | None:
+    """Do to `now` what made `new` of `old`, key by key. Give None if that would replace a list that it had not seen."""
+    if now == old:
+        return new
+    whole = dict(now)
+    for key in {**old, **new}:
+        was, value, there = old.get(key), new.get(key), whole.pop(key, None)
+        if was == value:
+            value = there
+        elif isinstance(value, dict):
+            value = patched(was if isinstance(was, dict) else {}, value, there if isinstance(there, dict) else {})
+            if value is None:
+                return None
+        elif isinstance(was or value, list) and there != was:
+            return None
+        if value not in (None, {}):
+            whole[key] = value
+    return whole

@@ -9,9 +9,9 @@ from typing import Any
 from django.db.models import Q, TextField
 
 from sheets.models import Campaign, Change, Event, Row
-from sheets.models.intents import FOLLOW, SET, SPILL, Values
+from sheets.models.intents import FOLLOW, PATCH, SET, SPILL, Values
 from sheets.records import knock_on, passages
-from sheets.records.merging import Merge
+from sheets.records.merging import Merge, patched
 from sheets.records.rows import in_campaign, kinds
 
 Key = tuple[str, int]  # A row's kind and id.
@@ -179,6 +179,8 @@ def _values(change: Change, row: Row) -> Values | None:
         merge = Merge(change.old, change.new, now)
         fits = not merge.clashes and len(merge.text()) <= (stored.max_length or 0)
         return {change.field: merge.text()} if fits else None
+    if name == PATCH:
+        return None if (whole := patched(change.old, change.new, now)) is None else {change.field: whole}
     if name == SET:
         return {change.field: change.new}
     values: Values | None = getattr(row, f"to_{name}")(change.field, *numbers) if name else _inferred(change, row)

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from itertools import chain
 from typing import IO, Any
 
-from django.db.models import Model
+from django.db.models import Model, Q
 from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
@@ -13,7 +13,7 @@ from sheets import inputs
 from sheets.characters.sheet import Sheet
 from sheets.inputs import Refusal
 from sheets.models import Campaign, Character, Portrait, Seat, SheetRow
-from sheets.records import rows
+from sheets.records import arrivals, rows
 from sheets.records.journal import Pen
 from sheets.systems import SYSTEMS, vocabulary
 from sheets.transfer import decoding, documents, foundry, jsonfile, lenient, remarks, values
@@ -67,6 +67,7 @@ class Newcomer:
     lists: dict[type[SheetRow], list[SheetRow]]
     portrait: bytes | None
     noticed: list[str]
+    foundry_id: str = ""
 
     @property
     def warnings(self) -> list[str]:
@@ -145,14 +146,16 @@ def read(file: IO[bytes], campaign: Campaign, seat: Seat | None = None) -> Newco
     with decoding.as_text(file) as (text, warnings):
         document = jsonfile.load(text)
     newcomer = _newcomer(document, warnings, campaign)
-    if Character.seen_from(campaign, seat).filter(name=newcomer.character.name).exists():
+    known = Q(name=newcomer.character.name) | Q(changes__foundry_id=newcomer.foundry_id)
+    if twin := Character.seen_from(campaign, seat).filter(known).first():
         message = _("This campaign already has “%(name)s”. Importing makes a second copy and leaves the first alone.")
-        warnings.insert(0, message % {"name": shown(newcomer.character.name)})
+        warnings.insert(0, message % {"name": shown(twin.name)})
     return newcomer
 
 
 def _newcomer(document: dict[str, Any], warnings: list[str], campaign: Campaign) -> Newcomer:
     documents.check_header(document, "character")
+    foundry_id = foundry.id_of(document)
     if "gloaming" not in document:
         document = _from_foundry(document, warnings, campaign)
     if (system := documents.system_of(document)) != campaign.system:
@@ -168,7 +171,7 @@ def _newcomer(document: dict[str, Any], warnings: list[str], campaign: Campaign)
     warnings += SYSTEMS[system].importer.review(stats, document["stats"])
     lists = _lists(document, system, warnings)
     portrait = _portrait(document.get("portrait"), warnings)
-    return Newcomer(character, lists, portrait, warnings)
+    return Newcomer(character, lists, portrait, warnings, foundry_id)
 
 
 def add(pen: Pen, newcomer: Newcomer) -> Character:
@@ -178,14 +181,18 @@ def add(pen: Pen, newcomer: Newcomer) -> Character:
     character.seat = None if pen.seat.is_gm and not pen.campaign.solo else pen.seat
     if newcomer.portrait:
         character.portrait = Portrait.objects.create(campaign=pen.campaign, image=newcomer.portrait)
-    pen.add(character)
+    pen.add(character, undoable=False)
+    pen.added(character, newcomer.foundry_id)
     stats.character = character
     stats.save()
     for model, lines in newcomer.lists.items():
         for line in lines:
             line.character = character
         model.objects.bulk_create(lines)
-    pen.event("create", character, logged=character.seat is not None)
+    if character.seat:
+        pen.event("create", character, imported=True)
+    else:
+        arrivals.announce(pen, (), character)
     return character
 
 

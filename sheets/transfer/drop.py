@@ -17,6 +17,7 @@ from sheets.transfer import characters, foundry, members, remarks, roll_tables, 
 from sheets.transfer.foundry import stores
 from sheets.transfer.foundry.ownership import Copy, settle
 from sheets.transfer.jsonfile import shown
+from sheets.transfer.matching import unmatched
 from sheets.transfer.members import Member
 from sheets.transfer.readers import Reader, Source
 from sheets.transfer.remarks import Remark
@@ -34,6 +35,7 @@ Step = tuple[int, str]  # A percentage, and what is being done.
 class Arrived:
     rows: list[Model]
     secrets: list[str]
+    foundry_id: str = ""
 
 
 @dataclass
@@ -42,20 +44,17 @@ class Kind:
     found: list[Arrived] = field(default_factory=list)
 
     def new(self, campaign: Campaign) -> list[Arrived]:
-        """Names repeat, so each row that is there stands for one document only."""
-        there, new = Counter(self.reader.present(campaign)), []
-        for each in self.found:
-            there[identity := self.reader.identity(each.rows[0])] -= 1
-            if there[identity] < 0:
-                new.append(each)
-        return new
+        """Leave out those that are already there."""
+        documents = [(each.foundry_id, self.reader.identity(each.rows[0])) for each in self.found]
+        return [self.found[place] for place in unmatched(documents, self.reader.present(campaign))]
 
     def begin(self, pen: Pen) -> None:
         """Before any row of the drop is in."""
 
-    def finish(self, pen: Pen) -> None:
-        """Once its rows are in."""
+    def finish(self, pen: Pen) -> dict[str, Any]:
+        """Once its rows are in. Give what the log's entry says of it, besides a count."""
         self.reader.check_room(pen.campaign)
+        return {}
 
 
 # Documents that hold several kinds, by their type. A Refusal from one stops the whole drop.
@@ -147,7 +146,7 @@ class Drop:
 
     def _take(self, kind: Kind, source: Source) -> None:
         try:
-            kind.found.append(Arrived(kind.reader.rows(source, self.campaign), source.secrets))
+            kind.found.append(Arrived(kind.reader.rows(source, self.campaign), source.secrets, foundry.id_of(source.raw)))
         except Refusal as refusal:
             source.warnings = [Remark(str(refusal), _("These could not be read, and are left out."))]
         else:

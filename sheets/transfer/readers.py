@@ -1,6 +1,6 @@
 """A kind of thing that a drop of files can bring. A game lists its readers in its Importer."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, ClassVar
 
@@ -8,7 +8,7 @@ from django.db.models import Model
 from django.utils.translation import gettext as _
 
 from sheets.inputs import MAX_ROWS, Refusal
-from sheets.models import Campaign, LibraryEntry
+from sheets.models import Campaign, Change, LibraryEntry
 from sheets.records import rows
 from sheets.transfer import lenient, values
 from sheets.transfer.foundry import described, paragraphs
@@ -51,7 +51,7 @@ class Reader:
     hint: ClassVar[Any] = ""  # What the preview says of who will see these.
     model: ClassVar[Any]  # Of the first row that a document gives.
     types: ClassVar[tuple[str, ...]] = ()
-    same: ClassVar[tuple[str, ...]] = ("name",)  # One that agrees with a row in all of these is already there.
+    same: ClassVar[tuple[str, ...]] = ("name",)  # Where there is no id to go by, these tell what is already there.
     limit: ClassVar[int] = MAX_ROWS
 
     def takes(self, source: Source) -> bool:
@@ -80,8 +80,16 @@ class Reader:
         """The campaign's rows of this kind."""
         return self.model.objects.filter(campaign=campaign)
 
-    def present(self, campaign: Campaign) -> Iterable[tuple[Any, ...]]:
-        return list(self.existing(campaign).values_list(*self.same))
+    def comparable(self, campaign: Campaign) -> Any:
+        """Give those of them that a document may turn out to be."""
+        return self.existing(campaign)
+
+    def present(self, campaign: Campaign) -> list[tuple[str, tuple[Any, ...]]]:
+        """Give each one's id in Foundry, if it has one, and its `identity`."""
+        rows = self.comparable(campaign)
+        added = Change.objects.filter(model=self.model.kind_name(), row__in=rows.values("pk"), field="deleted")
+        ids = dict(added.exclude(foundry_id=None).values_list("row", "foundry_id"))
+        return [(ids.get(pk) or "", tuple(same)) for pk, *same in rows.values_list("pk", *self.same)]
 
     def count(self, campaign: Campaign) -> int:
         return int(self.existing(campaign).count())

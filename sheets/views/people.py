@@ -6,6 +6,7 @@ from django.shortcuts import get_object_or_404
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
+from sheets.games import shaping
 from sheets.inputs import Refusal, Text, cleaned, is_on, read
 from sheets.models import Seat
 from sheets.people import addresses, campaigns
@@ -71,8 +72,7 @@ def settings(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 def rename(request: HttpRequest, pen: Pen, word: str) -> None:
     if word not in pen.campaign.game.terms:
         raise Http404
-    renamed = {**pen.campaign.renamed, word: read(Text(40, required=False), request.POST.get("value"))}
-    campaigns.configure(pen, renamed={key: name for key, name in renamed.items() if name})
+    shaping.rename(pen, word, read(Text(40, required=False), request.POST.get("value")))
 
 
 @command(gm=True, archived=True)

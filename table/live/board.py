@@ -113,7 +113,8 @@ class Sight:
         viewer, board = self._viewer, self._board
         play, words, roll = board.play, board.party.words, roll_of(event)
         acts = viewer.runs or log.standing(viewer, event)[1]
-        undoable = event.undoable and not event.undone and event.kind not in ("create", "give")
+        undoable = event.undoable and not event.undone
+        undoable &= event.kind not in ("create", "give") or "imported" in event.data
         if roll:  # A GM has Void, which also takes back what followed.
             undoable &= not (viewer.runs or roll.applied or roll.voided) and event.seat_id == viewer.seat_id
         hidden = event.character and event.character.hidden

@@ -109,6 +109,17 @@ class Note(Record):
         shared = cls.everything.filter(pk__in=pks, shared=True).exclude(author=None)
         return [Excess(shared.count(), gettext("Only its author can share a player's page."))]
 
+    @classmethod
+    def announced(cls, rows: list[Any]) -> list[Any]:
+        """Leave out those that were never handed out, so that deleting thousands costs two queries."""
+        if len(rows) == 1:
+            return rows
+        campaign = rows[0].campaign_id
+        sharing = Change.objects.filter(model=cls.kind_name(), event__campaign=campaign, event__kind="handout")
+        handed = Handout.everything.filter(note__campaign=campaign)
+        pks = {*sharing.values_list("row", flat=True), *handed.values_list("note", flat=True)}
+        return [row for row in rows if row.pk in pks]
+
     def retract(self, changed: Collection[str]) -> set[str]:
         topics = set()
         if {"shared", "deleted"} & set(changed) and (self.deleted or not self.shared):

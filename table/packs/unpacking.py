@@ -1,7 +1,6 @@
 """A pack into a campaign, as the kinds of a drop: each is previewed, ticked and saved like any other."""
 
 import json
-from collections.abc import Iterable
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -12,6 +11,7 @@ from django.utils.translation import gettext as _
 from sheets.games import catalogue, plain
 from sheets.inputs import MAX_ROWS, Refusal
 from sheets.models import Campaign, Character, LibraryEntry, Portrait
+from sheets.records import arrivals
 from sheets.records.journal import Pen
 from sheets.systems import SYSTEMS, vocabulary
 from sheets.transfer import values
@@ -26,7 +26,7 @@ from table.transfer.layout import FilePart
 def title(campaign: Campaign, model: Any) -> str:
     if model is Character:
         return _("Ready-made characters")
-    return str(vocabulary(campaign)[model.shelf_term] if model.shelf_term else model.shelf_title)
+    return arrivals.title(model, vocabulary(campaign))
 
 
 class PackReader(Reader):
@@ -37,15 +37,12 @@ class PackReader(Reader):
     def __init__(self, **attributes: Any) -> None:
         vars(self).update(attributes)
 
-    def _there(self, campaign: Campaign) -> Any:
+    def existing(self, campaign: Campaign) -> Any:
         return self.model.objects.filter(campaign=campaign, **getattr(self.model, "shelved_when", {}))
-
-    def present(self, campaign: Campaign) -> Iterable[tuple[Any, ...]]:
-        return list(self._there(campaign).values_list(*self.same))
 
     def count(self, campaign: Campaign) -> int:
         return (
-            LibraryReader().count(campaign) if issubclass(self.model, LibraryEntry) else self._there(campaign).count()
+            LibraryReader().count(campaign) if issubclass(self.model, LibraryEntry) else super().count(campaign)
         )
 
 
@@ -53,7 +50,8 @@ class TheGame(Kind):
     """It takes the place of the campaign's own. Trackers and conditions are added to those that are there."""
 
     def __init__(self, pack: Pack) -> None:
-        label = _("The game: %(name)s") % {"name": catalogue.OfferedGame(pack.game).game.name}
+        self._name = str(catalogue.OfferedGame(pack.game).game.name)
+        label = _("The game: %(name)s") % {"name": self._name}
         hint = _("Replaces this campaign's own words, pieces and suggestions. No sheet loses anything.")
         names = ", ".join(row.name for row in pack.of_the_game)
         more = _("Trackers and conditions: %(names)s.") % {"names": names} if names else ""
@@ -74,8 +72,9 @@ class TheGame(Kind):
                 raise Refusal(message % {"kind": capfirst(row._meta.verbose_name), "count": count, "limit": row.most})
             pen.add(row)
 
-    def finish(self, pen: Pen) -> None:
-        plain.adopt(pen, self._pack.game)
+    def finish(self, pen: Pen) -> dict[str, Any]:
+        plain.put(pen, self._pack.game)
+        return {"game": self._name}
 
 
 def _kind(part: FilePart, entries: list[PackEntry], campaign: Campaign, warnings: list[str]) -> Kind:
@@ -126,7 +125,7 @@ def furnish(pack: Pack, pen: Pen) -> None:
     """For a campaign that has just been founded. Whoever makes a sheet alone gets no party."""
     drop = Unpacked(pack, pen.campaign)
     keys = [kind.reader.key for kind in drop.kinds if not (pen.campaign.solo and kind.reader.key == "characters")]
-    bringing.save(pen, drop, keys, skip=False)
+    bringing.save(pen, drop, keys, skip=False, founding=True)
 
 
 def _furnish_from(path: Path, pen: Pen) -> None:

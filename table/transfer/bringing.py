@@ -9,7 +9,8 @@ from django.db.models import Model
 from django.utils.translation import gettext as _
 
 from sheets.inputs import MAX_TEXT
-from sheets.models import Audience, Campaign
+from sheets.models import Campaign
+from sheets.records import arrivals
 from sheets.records.journal import Pen
 from sheets.transfer import characters
 from sheets.transfer.drop import Arrived, Drop
@@ -23,8 +24,13 @@ def counts(drop: Drop) -> list[tuple[Reader, int, int]]:
     return [(kind.reader, len(kind.found), len(kind.found) - len(kind.new(drop.campaign))) for kind in drop.kinds]
 
 
-def save(pen: Pen, drop: Drop, keys: Collection[str], *, skip: bool) -> list[tuple[Reader, int, int]]:
-    """Of each chosen kind: how many came in, and how many were skipped as already there."""
+def save(
+    pen: Pen, drop: Drop, keys: Collection[str], *, skip: bool, founding: bool = False
+) -> list[tuple[Reader, int, int]]:
+    """Save the chosen kinds as one entry, which a campaign's founding leaves out of the log.
+
+    Give for each how many came in, and how many were skipped as already there.
+    """
     campaign = pen.campaign
     characters.ensure_open(campaign)
     chosen = [(kind, kind.new(campaign) if skip else kind.found) for kind in drop.kinds if kind.reader.key in keys]
@@ -34,13 +40,16 @@ def save(pen: Pen, drop: Drop, keys: Collection[str], *, skip: bool) -> list[tup
         if new:
             kind.begin(pen)
     _insert([*(row for each in arrived for row in each.rows), *notes])
-    for kind, new in chosen:
-        if new:
-            kind.finish(pen)
+    # The other rows belong to these, and so come and go with them.
+    tops: list[tuple[Any, str]] = [(row, each.foundry_id) for each in arrived for row in each.rows[:1]]
+    tops += [(note, "") for note in notes]
+    for row, foundry_id in tops:
+        pen.touch(*row.topics({"deleted"}))
+        if not founding:
+            pen.added(row, foundry_id)
+    told = {key: value for kind, new in chosen if new for key, value in kind.finish(pen).items()}
     if arrived:
-        firsts: list[Any] = [*(row for each in arrived for row in each.rows[:1]), *notes]
-        pen.touch(*(topic for row in firsts for topic in row.topics({"deleted"})))
-        pen.event("add", logged=False, audience=Audience.BLIND)
+        arrivals.announce(pen, (row for row, _id in tops), logged=not founding, **told)
     return [(kind.reader, len(new), len(kind.found) - len(new)) for kind, new in chosen]
 
 

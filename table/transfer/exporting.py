@@ -10,7 +10,7 @@ from sheets.transfer import documents, values
 from table.models import Note, Roll
 from table.play import play_of
 from table.transfer.background import pages, snapshot
-from table.transfer.layout import EVENT, EXPORTED_BY, ROLL, FilePart, layout
+from table.transfer.layout import EVENT, EXPORTED_BY, ROLL, WORDS, FilePart, layout
 
 
 def export(campaign: Campaign, reader: Seat | None = None) -> Iterator[str]:
@@ -19,7 +19,8 @@ def export(campaign: Campaign, reader: Seat | None = None) -> Iterator[str]:
         events = Viewer(campaign, reader).events() if reader else campaign.events.all()
         writer = _Writer(campaign, events.exclude(kind="knock"), reader)
         version = 2 if Change.objects.filter(event__campaign=campaign, at__isnull=False).exists() else 1
-        if _has_newer_secrets(campaign):
+        worded = Change.everything.filter(event__campaign=campaign, model=campaign.kind_name(), field__in=WORDS)
+        if _has_newer_secrets(campaign) or worded.exists():
             version = 3
         yield documents.dumps(documents.header("campaign", campaign.system, version)).removesuffix("\n}")
         for part in writer.layout:
@@ -132,4 +133,5 @@ class _Writer:
             more = {name: change[name] for name in ("label", "step") if change[name]}
             more |= {} if change["at"] is None else {"at": change["at"]}
             more |= {"intent": change["intent"]} if change["intent"] else {}
+            more |= {"foundry_id": change["foundry_id"]} if change["foundry_id"] else {}
             yield {"model": change["model"], "row": row, "field": field.name, "old": old, "new": new, **more}

@@ -6,12 +6,12 @@ from functools import cache
 from inspect import signature
 from typing import Any
 
-from django.db.models import BooleanField, TextField
+from django.db.models import BooleanField, JSONField, TextField
 from django.utils.translation import gettext as _
 
 from sheets.models import Campaign, Change, Character, Event, Portrait, Row, Seat
 from sheets.models.base import Number
-from sheets.models.intents import FOLLOW, SET, SPILL
+from sheets.models.intents import FOLLOW, PATCH, SET, SPILL
 from sheets.records.search import folded, search_text
 from sheets.systems import vocabulary
 from sheets.transfer import values
@@ -21,7 +21,7 @@ from table import entries
 from table.models import VERDICTS, Request, Roll
 from table.play import play_of
 from table.transfer import shapes
-from table.transfer.layout import EVENT, ROLL, FilePart
+from table.transfer.layout import EVENT, ROLL, WORDS, FilePart
 from table.transfer.reading import Rows, a_list, at
 
 MAX_CHANGES = 20_000  # In one event. A new day at the fullest table makes fewer.
@@ -47,7 +47,7 @@ def _undoable(part: FilePart) -> dict[str, Any]:
         name: field
         for name, field in part.fields.items()
         if name not in _FOR_GOOD.get(part.model, ())
-        and field.get_internal_type() not in ("JSONField", "DateTimeField")
+        and (field.get_internal_type() not in ("JSONField", "DateTimeField") or name in WORDS)
         and (not field.is_relation or part.model is Character or field.related_model is Portrait)
     }
 
@@ -62,8 +62,8 @@ def _intents(model: type[Row]) -> dict[str, int]:
 def _intent(model: type[Row], field: Any, raw: list[Any]) -> list[Any]:
     """Read a name and its numbers."""
     known = _intents(model)
-    name, numbers = values.choice(raw[0], (SET, FOLLOW, SPILL, *known)), list(map(shapes.number, raw[1:]))
-    fits = name in (SET, FOLLOW) or isinstance(field, Number | BooleanField)
+    name, numbers = values.choice(raw[0], (SET, FOLLOW, SPILL, PATCH, *known)), list(map(shapes.number, raw[1:]))
+    fits = name in (SET, FOLLOW) or isinstance(field, JSONField if name == PATCH else Number | BooleanField)
     if not fits or len(numbers) != known.get(name, 0):
         raise BadValue(_("“%(value)s” does not fit this field.") % {"value": shown(raw)})
     return [name, *numbers]
@@ -129,6 +129,7 @@ class Log:
         model, fields = self.kinds[kind]
         field = fields[values.choice(raw.get("field"), fields)]
         change = Change(event=event, model=kind, field=field.attname, label=shapes.name(raw.get("label") or ""))
+        change.foundry_id = shapes.name(raw.get("foundry_id") or "") or None
         if model is not Roll:
             row = self.rows.find(model, raw.get("row"))
             change.row, change.character = row.pk, row.sheet_of

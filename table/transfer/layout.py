@@ -15,6 +15,8 @@ from table.models import Clock, GameSession, Note, Opponent, Request, Roll
 # Worked out again from the log and from the top of the file.
 DERIVED = {"system", "undoable"}
 
+WORDS = ("own_game", "renamed")  # The only JSON fields whose changes the log keeps.
+
 EXPORTED_BY = "exported_by"  # The seat that the importer gets, where that is not the first GM's.
 
 

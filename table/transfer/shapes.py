@@ -85,9 +85,11 @@ _DIE = record("sides", "face", sides=positive, face=positive, dropped=flag, nega
 DICE = many(_die, least=1)
 _DATA: dict[str, Shape] = {
     **dict.fromkeys(("name", "word", "what", "to", "foe", "against", "whose", "reason", "duration", "tier"), name),
+    "game": name,
+    "counts": record(others=number),
     **dict.fromkeys(("total", "target", "number", "of", "along", "rounds"), number),
     **dict.fromkeys(("undone", "redone"), many(number)),
-    **dict.fromkeys(("typed", "redo"), flag),
+    **dict.fromkeys(("typed", "redo", "imported"), flag),
     **dict.fromkeys(("text", "formula"), text),
     **dict.fromkeys(("names", "options", "withheld"), many(name)),
     **dict.fromkeys(("bearer", "span"), name),

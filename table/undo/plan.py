@@ -1,7 +1,7 @@
 """What undoing some entries together would do, and what would be in its way."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import cached_property
 from typing import Any
 
@@ -26,6 +26,18 @@ def counts(event: Event) -> bool:
 
 def _changing(changes: Q) -> Q:
     return Q(pk__in=Change.objects.filter(changes).values("event"))
+
+
+def _done_within(model: type[Row], pks: Any) -> Iterator[Q]:
+    """Pick the events that are about these rows, or changed what belongs to them at any depth."""
+    for relation in model._meta.related_objects:
+        owned, link = relation.related_model, {f"{relation.field.name}__in": pks}
+        if owned is Event:
+            yield Q(**link)
+        elif issubclass(owned, Row) and relation.on_delete is models.CASCADE:
+            rows = owned._base_manager.filter(**link).values("pk")
+            yield _changing(Q(model=owned.kind_name(), row__in=rows) & ~Q(field="deleted", new=True))
+            yield from _done_within(owned, rows)
 
 
 class Plan:
@@ -109,15 +121,7 @@ class Plan:
         for key, values in self.values.items():
             if values.get("deleted"):
                 going[type(self.replay.rows[key])].append(key[1])
-        found = Q()
-        for model, pks in going.items():
-            for relation in model._meta.related_objects:
-                owned, link = relation.related_model, {f"{relation.field.name}__in": pks}
-                if owned is Event:
-                    found |= Q(**link)
-                elif issubclass(owned, Row) and relation.on_delete is models.CASCADE:
-                    rows = owned._base_manager.filter(**link).values("pk")
-                    found |= _changing(Q(model=owned.kind_name(), row__in=rows) & ~Q(field="deleted", new=True))
+        found = Q(*(each for model, pks in going.items() for each in _done_within(model, pks)), _connector=Q.OR)
         first = min(each.seq for each in self.undone)
         moments = {moment for row in self.replay.rows.values() for moment in row.moments}
         later = self._counting(found, Q(seq__gt=first), Q(undoable=True) | Q(kind="roll")).exclude(kind__in=moments)
@@ -164,9 +168,16 @@ class Plan:
     def rows_coming_back(self) -> list[Any]:
         return [row for key, row in self.replay.rows.items() if is_gone(row) and "deleted" in self.values.get(key, ())]
 
+    @cached_property
+    def _changed_by(self) -> dict[tuple[Key, str], set[int]]:
+        events = defaultdict(set)
+        for change in self.replay.own:
+            events[key_of(change), change.field].add(change.event_id)
+        return events
+
     def told_by(self, key: Key, name: str) -> list[Event]:
         """Give those of its entries that show this counter's move."""
         what = self.replay.rows[key].move(name)[1]
-        changed = {each.event_id for each in self.replay.own if key_of(each) == key and each.field == name}
+        changed = self._changed_by[key, name]
         moves = {each: [*each.data.get("moves", ()), *each.data.get("gm", {}).get("moves", ())] for each in self.undone}
         return [each for each in moves if each.pk in changed and any(move["what"] == what for move in moves[each])]

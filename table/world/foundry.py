@@ -2,7 +2,6 @@
 
 import html
 import re
-from collections.abc import Iterable
 from typing import Any, ClassVar
 
 from django.utils.translation import gettext_lazy as _
@@ -34,9 +33,9 @@ class PageReader(Reader):
     def page(self, source: Source, text: str, private: str) -> dict[str, Any]:
         return {"kind": self.kind, "text": text, "gm_text": source.with_secrets(private)}
 
-    def present(self, campaign: Campaign) -> Iterable[tuple[Any, ...]]:
+    def comparable(self, campaign: Campaign) -> Any:
         """A player's own page is not the GM's to know of."""
-        return list(self.existing(campaign).filter(author=None).values_list(*self.same))
+        return self.existing(campaign).filter(author=None)
 
 
 def linked_text(source: Source, block: Block, path: str) -> str:

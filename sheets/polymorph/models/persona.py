@@ -18,6 +18,7 @@ class PolymorphSettings(Settings):
     only_in = "polymorph"
     editable = ("game", "darkness", "treasure", "fixed_players", "top_face_first", "danger_track")
     logged = ("darkness", "treasure")
+    in_order = ("game",)  # A piece is kept as a difference from this game.
     sets_tier = True
     games, game_field, game_rules = GAMES, "game", ("top_face_first",)
 

@@ -28,6 +28,13 @@ def system_of(document: dict[str, Any]) -> str:
     return shown(named or actor.peek("flags.exportSource.system") or "")
 
 
+def id_of(document: dict[str, Any]) -> str:
+    """Give a document's id, if its file does. "Export Data" may leave it only at the end of a uuid."""
+    own = Block(wrapper_of(document).peek("actor") or document, [])
+    given = own.peek("_id") or own.peek("_stats.exportSource.uuid")
+    return shown(given.rpartition(".")[2]).strip() if isinstance(given, str) and "gloaming" not in document else ""
+
+
 def paragraphs(*texts: str) -> str:
     return "\n\n".join(filter(None, texts))
 
