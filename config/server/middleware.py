@@ -1,7 +1,9 @@
 import time
 from collections.abc import Callable
+from typing import Any
 
 from django.conf import settings
+from django.contrib.messages import INFO, Message
 from django.contrib.messages.storage.cookie import CookieStorage
 from django.contrib.sessions.middleware import SessionMiddleware
 from django.http import HttpRequest, HttpResponse, HttpResponseBadRequest, HttpResponseBase
@@ -10,7 +12,7 @@ from django.utils import translation
 from django.utils.translation import gettext as _
 
 from config.server import hosts
-from sheets.people import addresses
+from sheets.people import addresses, notices
 
 View = Callable[[HttpRequest], HttpResponseBase]
 
@@ -89,3 +91,8 @@ class GZipText(GZipMiddleware):
 
 class MessageCookie(CookieStorage):
     cookie_name = "gloaming_messages"
+
+    def _get(self, *args: Any, **kwargs: Any) -> tuple[list[Message], bool]:
+        """Add the notices that wait in the session. This is the method that Django documents for a storage."""
+        stored, is_all = super()._get(*args, **kwargs)  # type: ignore[misc]
+        return [*(stored or ()), *(Message(INFO, text) for text in notices.take(self.request))], is_all

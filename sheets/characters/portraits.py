@@ -3,15 +3,19 @@
 from io import BytesIO
 from typing import IO
 
+from django.db.models import Sum
+from django.db.models.functions import Length
 from django.utils.translation import gettext as _
 from PIL import Image, ImageOps
 
 from sheets.inputs import Refusal
+from sheets.models import Campaign
 
 MAX_BYTES = 15 * 1024 * 1024
 MAX_PIXELS = 50_000_000  # To hold in memory. A small file can claim far more.
 MAX_PIXELS_OF = {"WEBP": 17_000_000, "AVIF": 17_000_000}  # Their decoders hold several copies.
 MAX_LENGTH = 65_535  # Shrinking takes memory for each pixel of a side, however thin the picture is.
+MAX_KEPT = 1024 * 1024 * 1024  # Of one campaign's pictures, so that its file can always be imported.
 SIDE = 512
 DISPLAY_SIDE = 1920
 ROUGH_SIDE = 2048
@@ -62,3 +66,10 @@ def prepare(file: IO[bytes], size: int, side: int = SIDE) -> bytes:
     portrait = BytesIO()
     Image.frombytes("RGBA", upright.size, upright.tobytes()).save(portrait, "WEBP", quality=80)
     return portrait.getvalue()
+
+
+def ensure_room(campaign: Campaign, adding: int) -> None:
+    """Replaced pictures count, as Undo can bring them back."""
+    if (campaign.portraits.aggregate(size=Sum(Length("image")))["size"] or 0) + adding > MAX_KEPT:
+        message = _("This campaign has no room for more pictures: the limit is %(size)s MB.")
+        raise Refusal(message % {"size": MAX_KEPT // 1024**2})

@@ -1,16 +1,18 @@
 """What the export and import commands share."""
 
+import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
-from io import BytesIO
 from pathlib import Path
+from tempfile import TemporaryFile
 from typing import IO, Any
 
+from django.conf import settings
 from django.core.management import CommandError
 from django.db.models import QuerySet
 
 from sheets.inputs import Refusal
-from sheets.transfer.jsonfile import MAX_FILE, shown
+from sheets.transfer.jsonfile import shown
 
 
 def find(rows: QuerySet[Any], pk: int) -> Any:
@@ -28,7 +30,10 @@ def importing(path: Path) -> Iterator[IO[bytes]]:
     except OSError as error:
         raise CommandError(f"Cannot read {shown(path.name)}: {error.strerror}.") from error
     try:
-        with file:
-            yield file if file.seekable() else BytesIO(file.read(MAX_FILE + 1))
+        with file, TemporaryFile(dir=settings.GLOAMING_DATA) as copy:
+            if not file.seekable():  # A pipe.
+                shutil.copyfileobj(file, copy)
+                copy.seek(0)
+            yield file if file.seekable() else copy
     except Refusal as refusal:
         raise CommandError(" ".join(str(refusal).split())) from refusal

@@ -25,8 +25,10 @@ def _upload(request: HttpRequest, side: int, store: View, campaign_id: int, **ta
     return store(request, campaign_id, image=image, **target)
 
 
-def _ensure_chosen(request: HttpRequest, image: bytes | None) -> None:
-    if not image and not is_on(request.POST, "remove"):
+def _vet(request: HttpRequest, pen: Pen, image: bytes | None) -> None:
+    if image:
+        portraits.ensure_room(pen.campaign, len(image))
+    elif not is_on(request.POST, "remove"):
         raise Refusal(_("Choose a picture first."))
 
 
@@ -38,7 +40,7 @@ def upload_portrait(request: HttpRequest, campaign_id: int, character_id: int) -
 
 @command()
 def _set_portrait(request: HttpRequest, pen: Pen, character_id: int, image: bytes | None) -> None:
-    _ensure_chosen(request, image)
+    _vet(request, pen, image)
     characters.set_portrait(pen, load_character(pen, character_id), image)
 
 
@@ -57,7 +59,7 @@ def upload_picture(request: HttpRequest, campaign_id: int, kind: str, pk: int) -
 
 @command()
 def _set_picture(request: HttpRequest, pen: Pen, kind: str, pk: int, image: bytes | None) -> None:
-    _ensure_chosen(request, image)
+    _vet(request, pen, image)
     row = _load_pictured(pen, kind, pk)
     picture = Portrait.objects.create(campaign=pen.campaign, image=image) if image else None
     rows.edit(pen, row, "picture_id", picture.pk if picture else None)

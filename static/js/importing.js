@@ -11,6 +11,7 @@ const says = form.dataset;
 
 let key = ""; // One for each file chosen, so that confirming again after a lost answer makes no second copy.
 let busy = false;
+let saving = false; // Leaving cancels a file that is still being sent, so the browser asks first.
 let chosen = []; // Each file with its path.
 
 function report(text, percent) {
@@ -45,22 +46,34 @@ function latest(xhr) {
   return JSON.parse(xhr.responseText.split("\n").at(-2) ?? "{}");
 }
 
-function post(body) {
+function post(body, share = (part) => part) {
   const xhr = new XMLHttpRequest();
   xhr.open("POST", location.pathname);
   xhr.setRequestHeader("HX-Request", "true");
   xhr.setRequestHeader("Gloaming-Key", key);
-  xhr.upload.onprogress = ({ loaded, total }) => (loaded < total ? report(says.sending, (100 * loaded) / total) : report(says.reading));
-  xhr.onprogress = () => {
+  xhr.upload.onprogress = ({ loaded, total }) => (share(loaded / total) < 1 ? report(says.sending, 100 * share(loaded / total)) : report(says.reading));
+  xhr.onreadystatechange = () => {
     // A first visit becomes a guest here, which changes the token of every form on the page.
     const token = xhr.getResponseHeader("Gloaming-CSRF");
     if (token) for (const field of document.getElementsByName("csrfmiddlewaretoken")) field.value = token;
+  };
+  xhr.onprogress = () => {
     const news = latest(xhr);
     if (news?.text) report(news.text, news.percent);
   };
-  report(says.sending, 0);
+  report(says.sending, 100 * share(0));
   xhr.send(body);
   return new Promise((resolve) => (xhr.onloadend = () => resolve(xhr)));
+}
+
+// The server answers 202 until it has the last piece. See table/transfer/uploads.py.
+async function postInPieces(file) {
+  for (let from = 0; ; from += Number(says.piece)) {
+    const [body, piece] = [new FormData(form), file.slice(from, from + Number(says.piece))];
+    for (const [name, value] of Object.entries({ file: piece, size: file.size, start: from })) body.set(name, value);
+    const xhr = await post(body, (part) => (from + part * piece.size) / file.size);
+    if (xhr.status !== 202) return xhr;
+  }
 }
 
 function finish(xhr) {
@@ -89,8 +102,12 @@ async function send(button) {
   if (input.multiple) bundle(body, sent);
   if (button?.name) body.set(button.name, button.value);
   busy = form.ariaBusy = true;
-  if ((await Promise.all(sent.map(({ file }) => isReadable(file)))).every(Boolean)) finish(await post(body));
-  else refuse({ text: says.changed });
+  if ((await Promise.all(sent.map(({ file }) => isReadable(file)))).every(Boolean)) {
+    saving = !("preview" in says) || body.has("confirm");
+    const xhr = await (sent[0].file.size > Number(says.whole) ? postInPieces(sent[0].file) : post(body));
+    saving = false;
+    finish(xhr);
+  } else refuse({ text: says.changed });
   busy = form.ariaBusy = false;
   progress.hidden = true;
 }
@@ -121,5 +138,6 @@ if (input.multiple) {
     if (!busy) droppedIn(event.dataTransfer).then((files) => (empty(), choose(files)), () => refuse({ text: says.changed }));
   });
 }
+addEventListener("beforeunload", (event) => saving && event.preventDefault());
 form.addEventListener("submit", (event) => (event.preventDefault(), send(event.submitter)));
 choose(choosers.flatMap(chosenIn)); // The file may have been chosen before this script came.

@@ -8,8 +8,9 @@ from typing import Any
 from django.db.models import Model
 from django.utils.translation import gettext as _
 
+from sheets.characters import portraits
 from sheets.inputs import MAX_TEXT
-from sheets.models import Campaign
+from sheets.models import Campaign, Portrait
 from sheets.records import arrivals
 from sheets.records.journal import Pen
 from sheets.transfer import characters
@@ -39,6 +40,8 @@ def save(
     for kind, new in chosen:
         if new:
             kind.begin(pen)
+    if pictures := sum(len(row.image) for each in arrived for row in each.rows if isinstance(row, Portrait)):
+        portraits.ensure_room(campaign, pictures)
     _insert([*(row for each in arrived for row in each.rows), *notes])
     # The other rows belong to these, and so come and go with them.
     tops: list[tuple[Any, str]] = [(row, each.foundry_id) for each in arrived for row in each.rows[:1]]

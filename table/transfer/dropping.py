@@ -2,16 +2,15 @@
 
 import json
 import threading
-from collections.abc import Generator, Iterator
-from contextlib import closing
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import partial
 from tempfile import SpooledTemporaryFile
 from typing import IO, Any
 
-from django.http import HttpRequest, StreamingHttpResponse
+from django.http import HttpRequest
 from django.http.response import HttpResponseBase
 from django.template.loader import render_to_string
-from django.utils import translation
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods
 
@@ -23,7 +22,7 @@ from sheets.transfer.drop import Drop
 from sheets.transfer.jsonfile import MAX_FILE, MAX_PIECE, MB
 from sheets.transfer.members import Member
 from sheets.views.pages import render_page
-from table.transfer import bringing
+from table.transfer import bringing, reporting
 from table.transfer.background import giving_way
 from table.transfer.views import size_limit
 
@@ -33,42 +32,42 @@ _one_at_a_time = threading.Lock()
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def import_files(request: HttpRequest, campaign_id: int) -> HttpResponseBase:
-    """The answer is a stream of JSON lines: progress, and at last the outcome as HTML."""
     viewer = load_viewer(request, campaign_id, gm=True)
     assert viewer.seat
     if request.method != "POST":
         return render_page(request, viewer, "transfer/import_files.html", **size_limit(MAX_FILE))
-    lines = _report(request, viewer.seat, request.LANGUAGE_CODE)
-    return StreamingHttpResponse(lines, "application/x-ndjson", headers={"X-Accel-Buffering": "no"})
+    return reporting.answer(request, _news(request, viewer.seat), saves=is_on(request.POST, "confirm"))
 
 
-def _report(request: HttpRequest, seat: Seat, language: str) -> Iterator[str]:
-    with translation.override(language), giving_way(), closing(_news(request, seat)) as news:
-        for each in news:
-            yield f"{json.dumps(each)}\n"
-            yield ""  # Sends it now.
-
-
-def _news(request: HttpRequest, seat: Seat) -> Generator[dict[str, Any], None, None]:
-    locked = _one_at_a_time.acquire(blocking=False)
+@contextmanager
+def _alone() -> Iterator[None]:
+    if not _one_at_a_time.acquire(blocking=False):
+        raise Refusal(_("Other files are being imported just now. Try again in a minute."))
     try:
-        if not locked:
-            raise Refusal(_("Other files are being imported just now. Try again in a minute."))
-        drop = Drop(seat.campaign)
-        for percent, doing in drop.read(_uploads(request)):
-            yield {"percent": percent, "text": doing}
-        if is_on(request.POST, "confirm"):
-            yield {"percent": 90, "text": _("Saving…")}
-            page, counts = "transfer/_brought.html", _save(request, seat, drop)
-        else:
-            page, counts = "transfer/_drop_preview.html", bringing.counts(drop)
-        known = sum(there for _reader, _count, there in counts)
-        yield {"arrived": render_to_string(page, {"drop": drop, "counts": counts, "known": known})}
-    except Refusal as refusal:
-        yield {"refusal": render_to_string("transfer/_refusal.html", {"refusal": refusal})}
+        with giving_way():
+            yield
     finally:
-        if locked:
-            _one_at_a_time.release()
+        _one_at_a_time.release()
+
+
+def _news(request: HttpRequest, seat: Seat) -> reporting.News:
+    drop = Drop(seat.campaign)
+    try:
+        with _alone():
+            for percent, doing in drop.read(_uploads(request)):
+                yield {"percent": percent, "text": doing}
+            if is_on(request.POST, "confirm"):
+                yield {"percent": 90, "text": _("Saving…")}
+                page, counts = "transfer/_brought.html", _save(request, seat, drop)
+            else:
+                page, counts = "transfer/_drop_preview.html", bringing.counts(drop)
+    except Refusal as refusal:
+        yield reporting.refused(refusal)
+    else:
+        known = sum(there for _reader, _count, there in counts)
+        summary = [f"{_('The import is done')}.", *(f"{reader.label}: {count}." for reader, count, _there in counts)]
+        html = render_to_string(page, {"drop": drop, "counts": counts, "known": known})
+        yield {"arrived": html, "summary": " ".join(summary)}
 
 
 def _save(request: HttpRequest, seat: Seat, drop: Drop) -> list[Any]:

@@ -4,45 +4,49 @@ SQLite has one writer, so one long transaction would stop every table's rolls. I
 it is whole: its code marks it as out of reach.
 """
 
-import pickle
 import secrets
+from base64 import b64decode
 from collections.abc import Generator, Iterator
 from dataclasses import dataclass
 from tempfile import TemporaryFile
 from typing import IO, Any, Literal
 
+from django.conf import settings
 from django.contrib.auth.models import User
 from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from sheets.inputs import Refusal
-from sheets.models import Campaign, Change, Holder, Seat
+from sheets.models import Campaign, Change, Holder, Portrait, Seat
 from sheets.models.campaign import OUT_OF_REACH
 from sheets.people import campaigns, clearing
 from sheets.records.turns import BATCH, giving_way, taking_turns
-from sheets.transfer import decoding, documents, jsonfile
+from sheets.transfer import decoding, documents, jsonfile, values
 from sheets.transfer.jsonfile import MB, shown
 from sheets.transfer.values import BadValue
 from table.models import Ask, Roll, Target
 from table.transfer.background import append, batches
 from table.transfer.journal import Log, UnsavedEvent, searchable
-from table.transfer.reading import Rows
-from table.transfer.streaming import JsonStream
+from table.transfer.reading import Rows, at
+from table.transfer.streaming import Aside, JsonStream
 
+MAX_CAMPAIGN = 2048 * MB  # A campaign's pictures, as base64, leave a third of this to the rest.
 MAX_ENTRIES = 500_000
-MAX_BESIDES_LOG = 100 * MB
+MAX_BESIDES_LOG = 100 * MB  # Nor do pictures count: only this much is held in memory.
 
 
 @dataclass(frozen=True)
 class Progress:
-    stage: Literal["reading", "checking", "saving"]
+    stage: Literal["reading", "pictures", "checking", "storing", "saving"]
     done: int
     total: int
 
     def __str__(self) -> str:
         message = {
             "reading": _("Reading the file: %(done)s of %(total)s kB"),
+            "pictures": _("Checking the pictures: %(done)s of %(total)s"),
+            "storing": _("Saving the pictures: %(done)s of %(total)s"),
             "checking": _("Checking the log: %(done)s of %(total)s"),
             "saving": _("Saving the log: %(done)s of %(total)s"),
         }[self.stage]
@@ -51,21 +55,25 @@ class Progress:
     @property
     def percent(self) -> int:
         """Checking takes about two fifths of the time that is left once the file is read."""
-        start, share = {"reading": (0, 0), "checking": (0, 40), "saving": (40, 60)}[self.stage]
+        stages = {"pictures": (0, 10), "checking": (10, 35), "storing": (45, 5), "saving": (50, 50)}
+        start, share = stages.get(self.stage, (0, 0))
         return start + share * self.done // max(self.total, 1)
 
 
 class Arrival:
-    """Go through `steps()`, and then read `seat` and `warnings`. Stopping early leaves nothing behind."""
+    """Go through `steps()`, and then read `seat` and `warnings`. Stopping early leaves nothing behind.
+
+    The limits keep strangers from filling a server. One that is not `bounded` is for whoever runs it.
+    """
 
     seat: Seat
     warnings: list[str]
 
-    def __init__(self, file: IO[bytes], user: User | None = None) -> None:
-        self._file, self._user = file, user
+    def __init__(self, file: IO[bytes], user: User | None = None, *, bounded: bool = True) -> None:
+        self._file, self._user, self._bounded = file, user, bounded
 
     def steps(self) -> Generator[Progress, None, None]:
-        with giving_way(), TemporaryFile() as scratch:
+        with giving_way(), TemporaryFile(dir=settings.GLOAMING_DATA) as scratch:
             rows = yield from self.check(scratch)
             self.warnings = documents.summed_up([*self._seen_before(rows.campaign), *rows.warnings])
             try:
@@ -76,13 +84,9 @@ class Arrival:
                 raise
         self.seat = rows.gm
 
-    def _raw_log(self) -> Iterator[Any]:
-        self._scratch.seek(0)
-        return (pickle.load(self._scratch) for _entry in range(self._total))
-
     def check(self, scratch: IO[bytes]) -> Generator[Progress, None, Rows]:
-        """Reads all of the file and saves nothing. The log, which is gone through twice, waits in `scratch`."""
-        self._scratch, self._total = scratch, 0
+        """Reads all of the file and saves nothing. The log and the pictures wait in `scratch`."""
+        self._log, self._images = Aside(scratch), Aside(scratch)
         try:
             return (yield from self._rehearse())
         except BadValue as error:
@@ -90,51 +94,62 @@ class Arrival:
             raise Refusal(message % {"problem": error}) from None
 
     def _read(self, source: JsonStream, size: int) -> Generator[Progress, None, dict[str, Any]]:
-        """Everything but the log's entries."""
+        """Everything but the log's entries and the pictures' bytes."""
         document: dict[str, Any] = {}
 
         def held(value: Any) -> Any:
-            if source.length > MAX_BESIDES_LOG:
+            if self._bounded and source.length > MAX_BESIDES_LOG:
                 raise jsonfile.too_large(MAX_BESIDES_LOG)
-            if source.parts > jsonfile.MAX_PARTS:
+            if self._bounded and source.parts > jsonfile.MAX_PARTS:
                 raise jsonfile.too_many_parts()
             return value
 
         for key, value in source.members():
             if not isinstance(value, Iterator):
                 document[key] = held(value)
+            elif key == "portraits":
+                document[key] = []
+                for each in value:
+                    self._images.add(image := each.pop("image", None) if isinstance(each, dict) else None)
+                    source.length -= len(image) if isinstance(image, str) else 0
+                    document[key].append(held(each))
+                    yield Progress("reading", self._file.tell() // 1024, size // 1024)
             elif key != "log":
                 document[key] = list(map(held, value))
             else:
                 before = source.length, source.parts
                 for entry in value:
                     self._set_aside(entry)
-                    if self._total % BATCH == 0:
+                    if len(self._log) % BATCH == 0:
                         yield Progress("reading", self._file.tell() // 1024, size // 1024)
                 source.length, source.parts = before
             documents.check_header(document, "campaign")
         return document
 
     def _set_aside(self, entry: Any) -> None:
-        self._total += 1
-        if self._total > MAX_ENTRIES:
+        if self._bounded and len(self._log) >= MAX_ENTRIES:
             raise Refusal(_("This campaign's log is too long: the limit is %(limit)s.") % {"limit": MAX_ENTRIES})
-        pickle.dump(entry, self._scratch)
+        self._log.add(entry)
 
     def _rehearse(self) -> Generator[Progress, None, Rows]:
-        size = jsonfile.checked_size(self._file)
+        if (size := self._file.seek(0, 2)) > MAX_CAMPAIGN and self._bounded:
+            raise jsonfile.too_large(MAX_CAMPAIGN)
         with decoding.as_text(self._file) as (text, warnings):
-            document = yield from self._read(JsonStream(text), size)
+            document = yield from self._read(JsonStream(text, bounded=self._bounded), size)
         if "gloaming" not in document:
             raise Refusal(
                 _("This is not a campaign exported from Gloaming. Import a single character inside a campaign.")
             )
         if document.get("log"):
             raise Refusal(_("“%(key)s” must be a list.") % {"key": "log"})
-        rows = Rows(document, warnings)
-        for done, _entry in enumerate(Log(rows).read(self._raw_log(), rehearse=True)):
+        rows = Rows(document, warnings, bounded=self._bounded)
+        for done, image in enumerate(self._images):
+            yield Progress("pictures", done, len(self._images))
+            with at(f"portraits {done + 1}: image"):
+                values.read(Portrait._meta.get_field("image"), image)
+        for done, _entry in enumerate(Log(rows).read(self._log, rehearse=True)):
             if done % BATCH == 0:
-                yield Progress("checking", done, self._total)
+                yield Progress("checking", done, len(self._log))
         return rows
 
     def _seen_before(self, campaign: Campaign) -> Iterator[str]:
@@ -146,16 +161,19 @@ class Arrival:
         campaign, created = rows.campaign, rows.campaign.created
         campaign.join_code, campaign.created = OUT_OF_REACH + secrets.token_hex(5), timezone.now()
         for top in rows.layout:
+            if top.model is Portrait:
+                yield from self._save_pictures(rows)
+                continue
             for part in top.walk():
                 for batch in batches(rows.by_id[part.model].values()):
                     with taking_turns():
                         part.model._base_manager.bulk_create(batch)
         log, done = Log(rows), 0
         roll_ids: dict[int, int] = {}
-        for batch in batches(log.read(self._raw_log(), rehearse=False)):
+        for batch in batches(log.read(self._log, rehearse=False)):
             _save_entries(campaign, batch, roll_ids)
             done += len(batch)
-            yield Progress("saving", done, self._total)
+            yield Progress("saving", done, len(self._log))
         for seq, ask in rows.answered.items():
             ask.roll_id = roll_ids[seq]
         for asks in batches(rows.answered.values()):
@@ -172,6 +190,14 @@ class Arrival:
             campaign.save()
             if self._user:
                 Holder.objects.create(user=self._user, campaign=campaign, seat=rows.gm)
+
+    def _save_pictures(self, rows: Rows) -> Iterator[Progress]:
+        for done, (row, image) in enumerate(zip(rows.by_id[Portrait].values(), self._images, strict=True)):
+            yield Progress("storing", done, len(self._images))
+            row.image = b64decode(image)
+            with taking_turns():
+                row.save()
+            row.image = b""  # Other rows need only its id.
 
 
 def _save_entries(campaign: Campaign, entries: list[UnsavedEvent], roll_ids: dict[int, int]) -> None:

@@ -37,9 +37,10 @@ def a_list(raw: Any) -> list[Any]:
 
 
 class Rows:
-    """Everything but the log, by model and by the id that the file gives it."""
+    """Everything but the log and the pictures' bytes, by model and by the id that the file gives it."""
 
-    def __init__(self, document: dict[str, Any], warnings: list[str]) -> None:
+    def __init__(self, document: dict[str, Any], warnings: list[str], *, bounded: bool = True) -> None:
+        self._bounded = bounded
         self.system, self.warnings = documents.system_of(document), warnings
         self.layout = layout(self.system)
         self.by_id: dict[Any, dict[int, Any]] = defaultdict(dict)
@@ -100,7 +101,7 @@ class Rows:
             return
         with at(part.key):
             listed = a_list(raw)
-        living, most = 0, MAX_LIVING * 5 if part.model is Portrait else max(MAX_LIVING, getattr(part.model, "most", 0))
+        living, most = 0, MAX_ROWS if part.model is Portrait else max(MAX_LIVING, getattr(part.model, "most", 0))
         most *= 2 if getattr(part.model, "shelved_when", None) else 1  # Those on its shelf, and the others.
         for place, each in enumerate(listed, 1):
             with at(f"{part.key} {place}"):
@@ -108,18 +109,18 @@ class Rows:
                 number = len(self.by_id[part.model]) + 1 if given is None else values.number(given, 1, shapes.FAR)
                 row = self._add(part, each, parent, number)
             living += not (getattr(row, "deleted", False) or getattr(row, "closed", False) or part.model is Target)
-            if living > most:
+            if self._bounded and living > most:
                 raise BadValue(_("“%(key)s” is too long a list.") % {"key": part.key})
 
     def _add(self, part: FilePart, raw: dict[str, Any], parent: Any, number: int) -> Any:
         self._count += 1
-        if self._count > MAX_ROWS:
+        if self._bounded and self._count > MAX_ROWS:
             raise Refusal(_("This campaign has too many rows: the limit is %(limit)s.") % {"limit": MAX_ROWS})
         if number in self.by_id[part.model]:
             raise BadValue(_("The id %(id)s is used twice.") % {"id": number})
         fields = part.fields
         self.note_unknown(raw, {"id", *fields, *(child.key for child in part.parts)})
-        own = {name: field for name, field in fields.items() if field.related_model is not Roll}
+        own = {name: field for name, field in fields.items() if field.related_model is not Roll and name != "image"}
         row = self.by_id[part.model][number] = self.build(
             part.model, own, raw, **({part.parent: parent} if parent else {})
         )

@@ -1,5 +1,6 @@
 """A campaign's JSON a piece at a time, with ijson: `json.load` would hold a long log, and the server, all at once."""
 
+import pickle
 from collections.abc import Iterator
 from contextlib import suppress
 from decimal import Decimal
@@ -18,10 +19,31 @@ from sheets.transfer.jsonfile import MAX_DEPTH, MAX_PARTS, MAX_PIECE, MB
 _ijson = ijson.get_backend("python")
 
 
+class Aside:
+    """A list that waits in a scratch file. Several may share one, if each is filled and read in its turn."""
+
+    def __init__(self, scratch: IO[bytes]) -> None:
+        self._scratch, self._start, self._count = scratch, 0, 0
+
+    def add(self, value: Any) -> None:
+        if not self._count:
+            self._start = self._scratch.tell()
+        self._count += 1
+        pickle.dump(value, self._scratch)
+
+    def __len__(self) -> int:
+        return self._count
+
+    def __iter__(self) -> Iterator[Any]:
+        self._scratch.seek(self._start)
+        return (pickle.load(self._scratch) for _each in range(self._count))
+
+
 class JsonStream:
     """One reading of a text that holds a JSON object."""
 
-    def __init__(self, text: IO[str]) -> None:
+    def __init__(self, text: IO[str], *, bounded: bool = True) -> None:
+        self._bounded = bounded
         jsonfile.find_start(text)
         self.length = self.parts = 0  # Characters, and objects and lists, so far.
         self._before_piece = 0, 0
@@ -46,7 +68,7 @@ class JsonStream:
     def _portions(self, text: IO[str]) -> Iterator[str]:
         """A line at a time, as ijson does not count lines; more in a long text, which it searches anew each time."""
         while read := text.read(BLOCK if self._waited > 10_000 else 0) + text.readline(BLOCK):
-            if self.length - self._before_piece[0] > MAX_PIECE:
+            if self._bounded and self.length - self._before_piece[0] > MAX_PIECE:
                 message = _("This file is too large: the limit for one character, note or entry is %(size)s MB.")
                 raise Refusal(message % {"size": MAX_PIECE // MB})
             self.length += len(read)
@@ -94,7 +116,7 @@ class JsonStream:
         if event not in ("start_map", "start_array"):
             return float(value) if isinstance(value, Decimal) else value
         self.parts += 1
-        if self.parts - self._before_piece[1] > MAX_PARTS:
+        if self._bounded and self.parts - self._before_piece[1] > MAX_PARTS:
             raise jsonfile.too_many_parts()
         if event == "start_array":
             return [self._value(*each, depth + 1) for each in self._until("end_array")]

@@ -1,19 +1,17 @@
 """Downloads, and the two pages that take a file."""
 
-import json
 import threading
-from collections.abc import Generator, Iterator
-from contextlib import closing
+from contextlib import AbstractContextManager, closing, nullcontext
 from typing import IO, Any
 
 from django.contrib import messages
+from django.contrib.auth.models import User
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
 from django.http.response import HttpResponseBase
 from django.middleware.csrf import get_token
 from django.shortcuts import render
 from django.template.loader import render_to_string
-from django.utils import translation
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods
 
@@ -24,9 +22,10 @@ from sheets.records.viewer import Viewer
 from sheets.transfer import characters
 from sheets.transfer.documents import attachment
 from sheets.transfer.jsonfile import MAX_FILE, MAX_PIECE, too_large
+from sheets.transfer.values import whole
 from sheets.views.pages import render_page
-from table.transfer import exporting, spreadsheet
-from table.transfer.importing import Arrival
+from table.transfer import exporting, reporting, spreadsheet, uploads
+from table.transfer.importing import MAX_CAMPAIGN, Arrival
 
 JSON = "application/json; charset=utf-8"
 
@@ -89,36 +88,42 @@ def _add_character(request: HttpRequest, pen: Pen, newcomer: characters.Newcomer
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def import_campaign(request: HttpRequest) -> HttpResponseBase:
-    """The answer is a stream of JSON lines: progress, and at last the outcome as HTML."""
+    """Take a whole file or, with `size` and `start`, one piece of it."""
     if bar := creation_bar(request):
         raise PermissionDenied(bar)
     if request.method != "POST":
-        return render(request, "transfer/import_campaign.html", size_limit(MAX_FILE))
-    creator(request)  # A new guest's cookie has to leave with the headers, and so does their new CSRF token.
-    headers = {"X-Accel-Buffering": "no", "Gloaming-CSRF": get_token(request)}
-    lines = _report(request, request.LANGUAGE_CODE)
-    return StreamingHttpResponse(lines, "application/x-ndjson", headers=headers)
+        sizes = {"whole": str(MAX_FILE), "piece": str(uploads.PIECE), **size_limit(MAX_CAMPAIGN)}
+        return render(request, "transfer/import_campaign.html", sizes)
+    size, start = (max(0, whole(request.POST.get(name)) or 0) for name in ("size", "start"))
+    # A new guest's cookie has to leave with the headers, and so does their new CSRF token.
+    if not (user := request.user if start else creator(request)).pk:
+        raise PermissionDenied
+    headers = {"Gloaming-CSRF": get_token(request)}
+    try:
+        file: AbstractContextManager[IO[bytes]] = nullcontext(piece := _upload(request))
+        if size or start:
+            upload = uploads.Upload(user.pk, request.headers.get("Gloaming-Key", ""), size)
+            if not upload.add(piece, start):
+                return HttpResponse(status=202, headers=headers)
+            file = upload.taken()
+    except Refusal as refusal:
+        return HttpResponse(reporting.refused(refusal)["refusal"], status=422, headers=headers)
+    return reporting.answer(request, _import(file, person(request)), saves=True, **headers)
 
 
-def _report(request: HttpRequest, language: str) -> Iterator[str]:
-    with translation.override(language), closing(_import(request)) as news:
-        for each in news:
-            yield f"{json.dumps(each)}\n"
-            yield ""  # Sends it now.
-
-
-def _import(request: HttpRequest) -> Generator[dict[str, Any], None, None]:
+def _import(file: AbstractContextManager[IO[bytes]], user: User) -> reporting.News:
     locked = _one_at_a_time.acquire(blocking=False)
     try:
-        if not locked:
-            raise Refusal(_("Another campaign is being imported just now. Try again in a minute."))
-        arrival = Arrival(_upload(request), person(request))
-        with closing(arrival.steps()) as steps:
-            for progress in steps:
-                yield {"percent": progress.percent, "text": str(progress)}
-        yield {"arrived": render_to_string("transfer/_arrived.html", {"arrival": arrival})}
+        with file as opened:
+            if not locked:
+                raise Refusal(_("Another campaign is being imported just now. Try again in a minute."))
+            with closing((arrival := Arrival(opened, user)).steps()) as steps:
+                for progress in steps:
+                    yield {"percent": progress.percent, "text": str(progress)}
+        summary = " · ".join([_("Imported: %(name)s") % {"name": arrival.seat.campaign.name}, *arrival.warnings[:5]])
+        yield {"arrived": render_to_string("transfer/_arrived.html", {"arrival": arrival}), "summary": summary}
     except Refusal as refusal:
-        yield {"refusal": render_to_string("transfer/_refusal.html", {"refusal": refusal})}
+        yield reporting.refused(refusal)
     finally:
         if locked:
             _one_at_a_time.release()
