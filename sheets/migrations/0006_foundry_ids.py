@@ -13,6 +13,6 @@ class Migration(migrations.Migration):
         migrations.AddField(
             model_name='change',
             name='foundry_id',
-            field=models.CharField(blank=True, help_text='Of the document that added the row.', max_length=200, null=True),
+            field=models.CharField(blank=True, help_text='Of the document behind a new row.', max_length=200, null=True),
         ),
     ]

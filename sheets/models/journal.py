@@ -76,7 +76,7 @@ class Change(models.Model):
     at = models.PositiveIntegerField(null=True, blank=True, help_text="Where old and new are passages: their place.")
     step = models.BooleanField(default=False, help_text="It moved a number, where others set one.")
     intent = models.JSONField(null=True, blank=True, help_text="Its name and numbers. Releases before 0.3.0 kept none.")
-    foundry_id = models.CharField(max_length=200, null=True, blank=True, help_text="Of the document that added the row.")
+    foundry_id = models.CharField(max_length=200, null=True, blank=True, help_text="Of the document behind a new row.")
     idle = models.BooleanField(default=False, help_text="It changed nothing, but may when an earlier one is undone.")
 
     objects = Real()

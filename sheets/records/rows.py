@@ -1,12 +1,14 @@
 """Commands that any row shares: edit a field, step a number, add and delete."""
 
+from collections import defaultdict
+from collections.abc import Iterable
 from copy import copy
 from datetime import timedelta
 from functools import cache
 from typing import Any
 
 from django.apps import apps
-from django.db.models import QuerySet, TextField
+from django.db.models import QuerySet, TextField, prefetch_related_objects
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -31,6 +33,16 @@ def in_campaign(model: type[Row], campaign: Campaign) -> QuerySet[Any]:
     """Deleted rows too."""
     rows = model._base_manager.filter(**{model.campaign_path: campaign.pk})
     return rows.select_related(*model.loaded_with) if model.loaded_with else rows
+
+
+def load_readers(rows: Iterable[Row]) -> None:
+    """Fetch the seats that these rows are shown to, which their topics would ask for one by one."""
+    by_kind = defaultdict(list)
+    for row in rows:
+        if isinstance(row, Record) and row.shown_through:
+            by_kind[type(row)].append(row)
+    for model, alike in by_kind.items():
+        prefetch_related_objects(alike, model.shown_through)
 
 
 def _announce(pen: Pen, kind: str, row: Row, field: str = "", *, logged: bool = False, **data: Any) -> Event:

@@ -146,7 +146,9 @@ class Drop:
 
     def _take(self, kind: Kind, source: Source) -> None:
         try:
-            kind.found.append(Arrived(kind.reader.rows(source, self.campaign), source.secrets, foundry.id_of(source.raw)))
+            kind.found.append(
+                Arrived(kind.reader.rows(source, self.campaign), source.secrets, foundry.id_of(source.raw))
+            )
         except Refusal as refusal:
             source.warnings = [Remark(str(refusal), _("These could not be read, and are left out."))]
         else:

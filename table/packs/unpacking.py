@@ -41,9 +41,7 @@ class PackReader(Reader):
         return self.model.objects.filter(campaign=campaign, **getattr(self.model, "shelved_when", {}))
 
     def count(self, campaign: Campaign) -> int:
-        return (
-            LibraryReader().count(campaign) if issubclass(self.model, LibraryEntry) else super().count(campaign)
-        )
+        return LibraryReader().count(campaign) if issubclass(self.model, LibraryEntry) else super().count(campaign)
 
 
 class TheGame(Kind):

@@ -13,6 +13,7 @@ from sheets.inputs import MAX_TEXT
 from sheets.models import Campaign, Portrait
 from sheets.records import arrivals
 from sheets.records.journal import Pen
+from sheets.records.rows import load_readers
 from sheets.transfer import characters
 from sheets.transfer.drop import Arrived, Drop
 from sheets.transfer.readers import Reader
@@ -46,6 +47,7 @@ def save(
     # The other rows belong to these, and so come and go with them.
     tops: list[tuple[Any, str]] = [(row, each.foundry_id) for each in arrived for row in each.rows[:1]]
     tops += [(note, "") for note in notes]
+    load_readers(row for row, _id in tops)
     for row, foundry_id in tops:
         pen.touch(*row.topics({"deleted"}))
         if not founding:

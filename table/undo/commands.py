@@ -134,6 +134,7 @@ def _ensure_room(plan: Plan) -> None:
 def _write(pen: Pen, plan: Plan, scope: dict[str, Any]) -> list[dict[str, Any]]:
     """Change the rows. If GMs may read more moves than the entry's other readers, give all of them."""
     moves, withheld = [], False
+    rows.load_readers(plan.replay.rows[key] for key in plan.values)
     for key, values in plan.values.items():
         row = plan.replay.rows[key]
         before = copy(row)

@@ -33,3 +33,23 @@ def test_a_worlds_folder_is_sent_with_its_manifest(godbound, device, tmp_path):
     expect(gm.page.get_by_role("heading", name="The import is done")).to_be_focused()
     found = godbound.anna.read(godbound.anna.url("world"))
     assert "Kept entry" in found and "Deleted" not in found
+
+
+def test_leaving_asks_first_and_the_log_takes_a_drop_back(godbound, device):
+    gm = device(godbound.gm, godbound.gm.url("import_files"))
+    gm.field("Files, or a zip").set_input_files([CASES / "foundry-migrated.json", CASES / "foundry-pack.db"])
+    expect(gm.button("Import what is ticked")).to_be_visible()
+    held, asked = [], []
+    gm.page.route("**/import/", lambda route: held.append(route))
+    gm.page.on("dialog", lambda dialog: (asked.append(dialog.type), dialog.dismiss()))
+    with gm.page.expect_request("**/import/"):
+        gm.tap("Import what is ticked")
+    with gm.page.expect_event("dialog"):
+        gm.page.locator("a.back").click(no_wait_after=True)
+    held[0].continue_()
+    gm.tap(gm.find("link", "Open the campaign"))
+    gm.ready()
+    expect(gm.latest).to_contain_text("Characters: 1")
+    gm.tap("Undo", gm.latest)
+    expect(gm.latest).to_contain_text("Undone: Import")
+    assert asked == ["beforeunload"] and "Tide" not in godbound.gm.read(godbound.gm.url("library")).title()

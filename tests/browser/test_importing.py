@@ -29,6 +29,8 @@ def test_a_hero_is_previewed_and_then_its_campaign_moves_house(godbound, device)
     host.tap("Import the campaign")
     expect(host.alert).to_contain_text("This is not a campaign")
     choose(host, "The campaign's file", campaign)
+    host.page.evaluate("Object.assign(importing.dataset, { whole: 4000, piece: 4000 })")  # As a huge file is sent.
+    assert len(campaign) > 8000
     host.tap("Import the campaign")
     expect(host.page.get_by_role("listitem")).to_contain_text("second copy")
     host.tap(host.find("link", "Open the campaign"))

@@ -7,11 +7,11 @@ import shutil
 import tracemalloc
 from io import BytesIO, StringIO
 from types import SimpleNamespace
+from unittest.mock import patch
 
 import pytest
 from django.core.management import call_command
-from django.core.signals import request_finished
-from django.db import close_old_connections
+from django.db import connection
 from django.test import Client
 from PIL import Image
 
@@ -109,9 +109,8 @@ def leave(response, lines):
     """As the server does when the reader has gone."""
     for _line in zip(range(lines), response, strict=False):
         pass
-    request_finished.disconnect(close_old_connections)
-    response.close()
-    request_finished.connect(close_old_connections)
+    with patch.object(connection, "close_if_unusable_or_obsolete"):  # It would end the test's transaction.
+        response.close()
 
 
 @pytest.mark.parametrize("lines", [0, 1])

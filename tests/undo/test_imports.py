@@ -84,6 +84,7 @@ def test_queries_do_not_grow_with_a_drop(godbound, drop):
             godbound.gm.undo(drop(godbound.gm, *documents))
         return len(made)
 
+    queries(1)  # The first also signs in.
     assert queries(7) - queries(2) < 5  # One for each row of any kind would be 5 more.
 
 
