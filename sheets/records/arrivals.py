@@ -30,4 +30,4 @@ def notes(data: Mapping[str, Any], words: Mapping[str, Any]) -> Iterator[str]:
     if "game" in data:
         yield _("The game: %(name)s") % {"name": data["game"]}
     counts = data.get("counts", {})
-    yield from (f"{title(model, words)}: {counts[kind]}" for kind, model in kinds().items() if kind in counts)
+    yield from (f"{title(model, words)}:\xa0{counts[kind]}" for kind, model in kinds().items() if kind in counts)

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
-from sheets.models import Campaign, Change, Character, Record, Seat
+from sheets.models import Campaign, Change, Character, Portrait, Record, Seat
 from sheets.records.viewer import Viewer
 from sheets.transfer import documents, values
 from table.models import Note, Roll
@@ -104,7 +104,7 @@ class _Writer:
         for child in part.parts:
             for row in self._stored(child).values():
                 inner[child.key, row[f"{child.parent}_id"]].append(self._row(child, row))
-        for row in self._stored(part).values().iterator(100):
+        for row in self._stored(part).values().iterator(5 if part.model is Portrait else 100):
             found = {child: inner.pop((child.key, row["id"]), []) for child in part.parts}
             own = self._row(part, row)
             last = {name: own.pop(name) for name in getattr(part.model, "last_in_files", ())}
