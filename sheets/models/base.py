@@ -162,7 +162,7 @@ class Row(Intents, models.Model):
     @classmethod
     def retract_all(cls, rows: list[Self], changed: Collection[str]) -> set[str]:
         """Do the same for rows that have just been saved together. Override this one where they may be many."""
-        return {topic for row in rows for topic in row.retract(changed)}
+        return {topic for row in cls.announced(rows) for topic in row.retract(changed)}
 
     def topics(self, changed: Collection[str]) -> set[str]:
         """The names by which screens learn that they are out of date."""

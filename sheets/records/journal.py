@@ -208,7 +208,6 @@ class Pen:
             self.touch(*row.topics(fields))
             batches[type(row), tuple(sorted(fields))].append(row)
         for (model, names), rows in batches.items():
-            self.touch(*(topic for row in model.announced(rows) for topic in row.retract(names)))
             values = [{name: getattr(row, name) for name in names} for row in rows]
             if len(rows) == 1:
                 rows[0].save(update_fields=names)
