@@ -166,7 +166,8 @@ def test_a_huge_file_is_refused_unread(host, tmp_path):
         file.truncate(jsonfile.MAX_FILE + 1)
         with pytest.raises(Refusal, match="the limit is 200 MB"):
             characters.read(file, host.campaign)
-        with pytest.raises(Refusal, match="the limit is 200 MB"):
+        file.truncate(importing.MAX_CAMPAIGN + 1)  # The file is sparse.
+        with pytest.raises(Refusal, match="the limit is 2048 MB"):
             list(importing.Arrival(file).steps())
 
 

@@ -122,7 +122,8 @@ def test_the_demos_go_out_and_come_back(db):
         text, client = exported(gm.campaign), Client()
         *progress, last = upload(client, text)
         copy = Campaign.objects.latest("pk")
-        assert progress[0]["percent"] == 0 and progress[-1]["percent"] == 100
+        percents = [each["percent"] for each in progress]
+        assert percents == sorted(percents) and percents[0] <= 10 and percents[-1] == 100
         assert "second copy" in last["arrived"] and f'href="{copy.get_absolute_url()}"' in last["arrived"]
         assert client.get(copy.get_absolute_url(), follow=True).status_code == 200
         assert exported(copy) == text
