@@ -2,8 +2,9 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Hashable
+from typing import Any
 
-Known = tuple[str, Hashable]  # An id, which may be empty, and what stands for a name.
+Known = tuple[str, tuple[Any, ...]]  # An id, which may be empty, and what stands for a name.
 
 # Each gives a document's key and a row's. The surest comes first, and an empty key matches nothing.
 _WAYS: tuple[tuple[Callable[..., Hashable], Callable[..., Hashable]], ...] = (
