@@ -58,10 +58,10 @@ def device(browser, server):
     """
     screens, printed = [], len(server.log)
 
-    def new(person=None, path=None, *, size=LAPTOP, language="en", port=server.port, **options):
+    def new(person=None, path=None, *, size=LAPTOP, language="en", port=server.port, kind=Screen, **options):
         context = browser.new_context(base_url=f"http://{HOST}:{port}", viewport=size, locale=language, **options)
         context.set_default_timeout(PATIENCE)
-        screens.append(screen := Screen(context, language))
+        screens.append(screen := kind(context, language))
         if person:
             context.add_cookies([{"name": c.name, "value": c.value, "domain": HOST, "path": "/"} for c in person.jar])
         return screen.open(path or person.home) if path or person else screen

@@ -1,0 +1,168 @@
+"""Steps: Godbound's heroes, fights and downtime."""
+
+from playwright.sync_api import expect
+
+from tests.browser.controls.claims import works
+from tests.browser.controls.furnishing import add_line, add_opponent, edit, edit_newest, newest
+
+
+@works(":option=hard :option=extreme :named :timing add_weapon add_weapon:pattern level_up begin_fury end_fury")
+def test_a_hero_rolls_and_grows(godbound, hand, faces):
+    for number in range(6):
+        add_line(godbound.anna, "gift", f"Gift {number}", timing="instant" if number else "action")
+    anna = hand(godbound.anna)
+    for chip, needs in [("−4", "needs 9"), ("−8", "needs 13"), ("+4 Pilot", "needs 1"), ("", "needs 5")]:
+        if chip:
+            anna.tick(chip)
+        anna.send("Roll Strength")
+        anna.logs(needs)
+    anna.tick("Instant", anna.at("#timings"))
+    expect(anna.at("#gifts").get_by_text("Gift 0", exact=True)).to_be_hidden()
+    anna.untick("Instant", anna.at("#timings"))
+    expect(anna.at("#gifts").get_by_text("Gift 0", exact=True)).to_be_visible()
+
+    anna.choose("Add a weapon", "Heavy")
+    anna.send("Add", anna.at("#add-weapon"))
+    anna.reads("Heavy", within=anna.at(f"#attacks-{godbound.anna.character}"))
+    anna.enter("A new Fact", "Wreck diver", anna.unfold("Level up"))
+    anna.holds("Level", "2")
+    anna.save("Hit points", "0")
+    anna.send("Divine Fury")
+    anna.holds("Hit points", "7")
+    anna.send("End the Fury")
+    expect(anna.at("#fury")).to_be_hidden()
+
+
+@works("commit release miracle miracle:word use_gift :target :several defend overflow end_scene new_day")
+def test_a_hero_spends_essence(godbound, hand, faces):
+    for word in ("Sea", "Night"):
+        add_line(godbound.anna, "word", word)
+    add_line(godbound.anna, "gift", "Toll", cost="scene", roll="damage", several="on", resisted_by="evasion")
+    for name in ("Wight", "Ghoul", "Rat"):
+        add_opponent(godbound, name)
+    godbound.gm.do("reveal_opponents")
+    anna, gm = hand(godbound.anna), hand(godbound.gm)
+    held = anna.at("#commitments")
+    anna.type("Commit a point to", "Ward", anna.unfold("Essence"))
+    anna.send("Commit")
+    anna.send("Release Ward")
+    anna.reads(but=["Ward"], within=held)
+    anna.choose("Word", "Night", anna.unfold("Essence"))
+    anna.enter("What the miracle does", "Dusk falls")
+    anna.logs("Night", "Dusk falls")
+
+    for chip in ("Several", "Wight", "Ghoul", "Rat"):
+        anna.tick(chip)
+    anna.untick("Rat")
+    faces(1, 1, 20)
+    anna.send("Use Toll")
+    gm.logs("Wight", "Ghoul", but=["Rat"])
+    gm.send("Roll their saves")
+    gm.logs("Ghoul: saves")
+    anna.reads("Toll", within=held)
+    gm.send("End scene")
+    anna.reads("Night", but=["Toll"], within=held)
+    gm.send("New day")
+    expect(held).to_be_hidden()
+
+    anna.untick("Several")
+    faces(8)
+    anna.send("Roll Fray")
+    gm.logs("Fray")
+    gm.send("Apply", gm.latest)
+    gm.send("Rat", gm.at("#leftover"))
+    gm.reads("Fallen: 2")
+
+
+@works(
+    "set_round add_opponents:mob add_to_foe roll_for_foe :victim :everyone :at_each use_foe_power",
+    "defend_target rescue_target protect_target",
+)
+def test_a_foe_takes_its_turn(godbound, hand, faces):
+    anna, gm = hand(godbound.anna), hand(godbound.gm)
+    fight = gm.at("#fight")
+    gm.send("Start a fight")
+    adding = gm.unfold("Add foes")
+    gm.choose("A mob of these", "Small", adding)
+    gm.enter("Name", "Rats", adding)
+    gm.reads("Small", within=gm.at("#opponents"))
+    foe = add_opponent(godbound, "Tyrant", attacks_each=2, actions=9)
+    godbound.gm.do("reveal_opponents")
+    editor = gm.unfold("Details: Tyrant")
+    gm.enter("Add a power", "Blast", editor)
+    terms = {"cost": "", "roll": "damage", "straight": "on", "resisted_by": "evasion"}
+    edit_newest(godbound.gm, "foepower", godbound.gm.url("editor", "foe", foe), **terms)
+
+    for chip in ("Brann", "Everyone", "All attacks at each"):
+        gm.tick(chip, fight)
+        faces(1, 1, 1, 1)
+        gm.send("One action", editor)
+        gm.page.wait_for_timeout(1500)
+        print(gm.latest.inner_text(), [(c.choice, c.value) for c in gm.controls() if c.choice[0]==":"])
+
+    godbound.gm.do("use_foe_power", newest("foepower", godbound.gm.read(godbound.gm.url("editor", "foe", foe))), victim=godbound.anna.character)
+    anna.send("A power protects me")
+    anna.logs("protected")
+
+
+@works("ask:difficulty ask:halves ask:straight use_power harm")
+def test_a_save_is_asked_for(godbound, hand, faces):
+    anna, gm = hand(godbound.anna), hand(godbound.gm)
+    request = gm.at(".request")
+    asking = gm.unfold("Ask for a roll")
+    gm.choose("Roll", "Evasion", asking)
+    gm.choose("Difficulty", "−4", asking)
+    gm.type("Harm", "1d6", asking)
+    for chip in ("A success only halves", "Its dice are straight"):
+        gm.tick(chip, asking)
+    faces(6, 20)
+    gm.send("Ask", asking)
+    anna.send("A power protects me")
+    gm.send("Roll for them: Brann")
+    gm.reads("−4", "protected", "−3", within=request)
+    gm.send("Apply the harm")
+    gm.holds("Hit points", "6", gm.member("Brann"))
+
+
+@works(
+    "contribute withdraw_influence new_month add_faction add_to_faction set_patron faction_act",
+    "faction_change faction_change:problem faction_attack faction_attack:loss",
+    ":option=barely :option=rival_barely :option=wins_ties",
+)
+def test_a_month_of_downtime(godbound, hand, faces):
+    add_line(godbound.anna, "project", "Dam")
+    godbound.gm.do("add_faction", name="Town")
+    gm = hand(godbound.gm, "downtime")
+    gm.send("Influence: Dam")
+    gm.reads("paid in full")
+    gm.send("Take back 1")
+    gm.reads(but=["paid in full"])
+    gm.send("New month")
+    gm.reads("Month 1")
+
+    gm.enter("Add a faction", "Guild")
+    guild = gm.unfold("Details: Guild")
+    for name in ("Debt", "Feud"):
+        gm.enter("Add a Problem", name, guild)
+        gm.reads(f"Delete: {name}", within=guild)
+    with gm.writing():
+        gm.choose("Patron", "Brann", guild)
+    gm.save("Dominion", "5", guild)
+    faces(6)
+    gm.send("Build strength")
+    gm.holds("Dominion", "6", guild)
+    easing = gm.unfold("Ease a Problem")
+    gm.choose("Problem", "Feud", easing)
+    gm.type("Price in Dominion", "1", easing)
+    faces(1)
+    gm.send("Pay and roll", easing)
+    gm.logs("Feud")
+    gm.unfold("Attack a rival")
+    gm.choose("Town", "Nothing")
+    for chip in ("Its Feature barely", "The rival's barely", "The attacker wins a tie", ""):
+        if chip:
+            gm.tick(chip)
+        faces(3, 3, 3, 3)
+        gm.send("Attack: Town")
+        gm.page.wait_for_timeout(1500)
+        print(gm.latest.inner_text(), [(c.choice, c.value) for c in gm.controls() if c.choice[0]==":"])

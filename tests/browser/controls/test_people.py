@@ -1,0 +1,126 @@
+"""Steps: coming in, seats, accounts, and the campaign as a whole."""
+
+import re
+
+from playwright.sync_api import expect
+
+from tests.browser.controls.claims import works
+from tests.browser.games import Game
+from tests.servers import Server
+
+
+@works("new_campaign new_campaign:game solo archive delete_campaign")
+def test_a_campaign_is_started_archived_and_deleted(hand):
+    gm = hand(path="/")
+    gm.leave_by("Godbound sheet")
+    gm.reads("New character")
+    gm.open("/").type("Campaign name", "Barrow")
+    gm.find("radio", "Polymorph").check()
+    gm.choose("Game", "Mazes")
+    gm.leave_by("Create the campaign")
+    gm.open(gm.page.url.replace("dashboard", "settings"))
+    expect(gm.field("Game")).to_have_value("mazes")
+    gm.send("Archive the campaign")
+    gm.reads("This campaign is archived")
+    gm.send("Reopen the campaign")
+    gm.reads(but=["This campaign is archived"])
+    gm.unfold("Delete the campaign")
+    with gm.leaving():
+        gm.enter("To confirm", "Barrow")
+    expect(gm.find("link", "Barrow")).to_have_count(0)
+
+
+@works("join_by_code join knock answer_knock seat add_seat set_gm reset_seat_link remove_seat reset_link")
+def test_seats_are_taken_and_managed(polymorph, hand):
+    gm, phone = hand(polymorph.gm, "people"), hand(path="/")
+    with phone.leaving():
+        phone.enter("Code", gm.at(".code").first.inner_text())
+    with phone.leaving():
+        phone.enter("Your name", "Vera")
+    gm.reads("Link and options: Vera")
+
+    gm.enter("Add a seat", "Tom")
+    tom = gm.unfold("Link and options: Tom")
+    link = gm.box("Seat link", tom).input_value()
+    gm.send("Reset the link", tom)
+    expect(gm.box("Seat link", tom)).not_to_have_value(link)
+    phone.open(gm.box("Seat link", tom).input_value()).leave_by("Take this seat")
+    gm.send("Make a GM", tom)
+    expect(phone.find("link", "Dashboard").first).to_be_attached()
+    gm.send("Make a player", tom)
+    expect(phone.find("link", "Dashboard")).to_have_count(0)
+
+    phone.page.goto("about:blank")
+    phone.context.clear_cookies()
+    phone.open(f"{polymorph.join}return/").leave_by("Boris")
+    gm.send("Let in Boris")
+    expect(phone.page).to_have_url(re.compile(f"{polymorph.boris.home}$"))
+
+    gm.send("Remove", gm.unfold("Link and options: Vera"))
+    gm.reads(but=["Link and options: Vera"])
+    for button, label in [("Reset the invitation", "Invitation link"), ("Reset the display link", "Display link")]:
+        link = gm.box(label).input_value()
+        gm.send(button)
+        expect(gm.box(label)).not_to_have_value(link)
+
+
+@works("choose_origin")
+def test_the_invitation_names_the_chosen_address(hand, tmp_path):
+    with Server(tmp_path / "data", settings="tests.browser.controls.two_networks") as server:
+        gm = hand(Game(server, "polymorph").gm, "people", port=server.port)
+        for origin in ("http://wifi.test", "http://wire.test"):
+            with gm.writing():
+                gm.choose("This computer's address", origin)
+            gm.reload().holds("Invitation link", re.compile(f"^{origin}/"))
+        gm.page.goto("about:blank")
+
+
+@works("register sign_out sign_in change_password sign_out_everywhere delete_account delete_account:own_campaigns")
+def test_an_account_is_made_used_and_deleted(polymorph, hand):
+    def sign_in(password):
+        gm.open("/account/sign-in/").type("User name", name)
+        gm.type("Password", password)
+        gm.leave_by("Sign in")
+        gm.reads("The Salt Barrow")
+
+    def new_password(password, button):
+        gm.type("New password", password)
+        gm.type("The same password again", password)
+        gm.leave_by(button)
+
+    polymorph.gm.post("/campaigns/new/", name="Lonely", system="polymorph")
+    gm, name = hand(polymorph.gm, path="/account/new/"), f"gm{polymorph.gm.campaign}"
+    gm.type("User name", name)
+    new_password("dusk over water", "Create the account")
+    gm.open("/account/").leave_by(gm.page.get_by_role("button", name="Sign out", exact=True))
+    gm.reads(but=["The Salt Barrow"])
+    sign_in("dusk over water")
+    gm.open("/account/password/").type("Current password", "dusk over water")
+    new_password("dawn over hills", "Change the password")
+    gm.open("/account/").leave_by("Sign out everywhere")
+    gm.reads(but=["The Salt Barrow"])
+    sign_in("dawn over hills")
+    gm.open("/account/delete/").tick("Also delete the campaigns")
+    gm.type("Current password", "dawn over hills")
+    gm.leave_by("Delete my account")
+    assert "Lonely" not in polymorph.server.manage("campaigns")
+
+
+@works("set_language set_language:language set_theme :theme=dark :theme=light :theme :sound")
+def test_a_device_keeps_its_preferences(polymorph, hand):
+    display = hand(path=polymorph.display)
+
+    def read_back(button, pressed="true"):
+        expect(display.reload().at(button)).to_have_attribute("aria-pressed", pressed)
+
+    for theme in ("dark", "light", ""):
+        display.unfold("Menu")
+        display.send(display.moved(display.at(button := f"[name=theme][value='{theme}']")))
+        read_back(button)
+    for pressed in ("true", "false"):
+        display.press(display.moved(display.at("[data-sound]")))
+        read_back("[data-sound]", pressed)
+    for language in ("ru", "en"):
+        display.at("#menu > summary").press("Enter")
+        display.leave_by(display.moved(display.at(f"[name=language][value={language}]")))
+        expect(display.at("html")).to_have_attribute("lang", language)

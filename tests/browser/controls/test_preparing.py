@@ -1,0 +1,163 @@
+"""Steps: the game, the library, the World, and files."""
+
+import re
+
+from playwright.sync_api import expect
+
+from tests.browser.controls.claims import works
+from tests.browser.controls.furnishing import add_line, edit_newest, switch_on
+from tests.transfer.support import CASES
+
+
+@works("name_game rename explain suggest switch_piece add_to_game hinder afflict step_tracker :option=hindered")
+def test_a_game_is_shaped_and_played(polymorph, hand):
+    gm = hand(polymorph.gm, "game")
+    typed = {"What you call this game": "Objection", "GM": "Judge", "Explanation": "Wits", "Suggestions": "Portia"}
+    for label, text in typed.items():
+        gm.save(label, text)
+    with gm.writing():
+        gm.tick("Chaos")
+    gm.enter("Add a tracker", "Favour")
+    gm.enter("Add a condition", "Dazed")
+    with gm.writing():
+        gm.tick("Mental", gm.unfold("Details: Dazed"))
+    gm.reload()
+    for label, text in typed.items():
+        gm.holds(label, text)
+
+    gm.open(polymorph.anna.home).send("Raise Favour")
+    gm.reads("1/", within=gm.at(".gauge"))
+    with gm.writing():
+        gm.tick("Dazed")
+    gm.send("Roll Mental")
+    gm.logs("Mental", "Dazed")
+    gm.untick("Mental: disadvantage")
+    gm.send("Roll Mental")
+    gm.logs("Mental", but=["Dazed"])
+
+
+@works(
+    "preview_list preview_list:kind preview_list:shown add_list show_in_library add_to_library add_to_library:kind",
+    "roll_table roll_table:character edit_game_table",
+)
+def test_the_library_is_stocked(polymorph, hand, faces):
+    def seen():
+        return re.findall("Rope|Smuggler", polymorph.anna.read(polymorph.anna.url("library")))
+
+    switch_on(polymorph, "door")
+    gm = hand(polymorph.gm, "import_list")
+    for kind, name in [("Gear", "Rope"), ("Classes", "Smuggler")]:
+        gm.go("import_list").choose("Kind", kind)
+        if name == "Rope":
+            gm.tick("Shown to players")
+        gm.type("Paste the cells", name)
+        gm.send("Preview")
+        gm.leave_by("Add to the library: 1")
+    assert set(seen()) == {"Rope"}
+    gm.send("Show all: Classes")
+    assert set(seen()) == {"Rope", "Smuggler"}
+    gm.send("Hide all: Classes")
+    assert set(seen()) == {"Rope"}
+
+    gm.unfold("Add an entry")
+    gm.choose("Kind", "Tables", gm.at("#library-adding"))
+    with gm.leaving():
+        gm.enter("Name", "Weather", gm.at("#library-adding"))
+    gm.reads("Weather", within=gm.at("#new-entry"))
+    gm.unfold("The game's tables")
+    gm.leave_by("Edit the table: Death's Door")
+    gm.choose("Who rolls", "Brann")
+    gm.send("Roll Death's Door")
+    assert "Brann" in polymorph.gm.read(polymorph.gm.url("log"))
+
+
+@works(
+    "add_page add_page:kind share share_pages share_own_page upload_picture stage_picture stage_text stage_title",
+)
+def test_pages_are_written_shared_and_staged(polymorph, hand):
+    def shown(text):
+        return text in polymorph.boris.read(polymorph.boris.url("world"))
+
+    def staged():
+        return polymorph.boris.read(polymorph.display)
+
+    gm = hand(polymorph.gm, "world")
+    gm.choose("Kind of page", "Place")
+    with gm.leaving():
+        gm.enter("Title of a new page", "The ford")
+    expect(gm.field("Kind")).to_have_value("place")
+    gm.save("Text", "Cold water")
+    with gm.writing():
+        gm.upload("Choose a picture")
+    gm.send("Show the picture")
+    assert "/portraits/" in staged()
+    gm.send("Show the text")
+    assert "Cold water" in staged()
+    with gm.writing():
+        gm.tick("Everyone")
+    assert shown("The ford")
+    gm.open(polymorph.gm.url("world") + "?kind=place").send("Hide all")
+    assert not shown("The ford")
+    gm.send("Share all")
+    assert shown("The ford")
+    gm.go("dashboard").enter("Put a title on the stage", "Nightfall")
+    assert "Nightfall" in staged()
+
+    anna = hand(polymorph.anna, path=polymorph.anna.do("add_page", name="Diary"))
+    with anna.writing():
+        anna.tick("Share with the party")
+    assert shown("Diary")
+
+
+@works("export_pack export_pack:id export_pack:checkbox import_pack start_from_pack import_campaign")
+def test_packs_and_campaigns_go_out_and_come_in(polymorph, hand):
+    polymorph.gm.do("add_list", kind="libraryitem", text="Rope\nLamp", shown="on")
+    gm = hand(polymorph.gm, "make_pack")
+    gm.untick("Gear")
+    assert b"Rope" not in gm.download("Download the pack")
+    gm.reload().unfold("Gear")
+    gm.at("[aria-label=Gear]").check()
+    gm.untick("Lamp")
+    pack = gm.download("Download the pack")
+    assert b"Rope" in pack and b"Lamp" not in pack
+
+    gm.open("/campaigns/pack/import/").type("Campaign name", "Second")
+    gm.upload("The pack's file", pack)
+    gm.leave_by("Create the campaign")
+    gm.reads("Second")
+    with gm.go("import_pack").writing():
+        gm.upload("The pack's file", pack.replace(b"Rope", b"Cord"))
+    gm.send("Import what is ticked")
+    gm.reads("The import is done")
+    assert "Cord" in polymorph.gm.read(polymorph.gm.url("library"))
+
+    file = polymorph.gm.read(polymorph.gm.url("export_campaign")).encode()
+    gm.open("/campaigns/import/").upload("The campaign's file", file)
+    gm.send("Import the campaign")
+    gm.reads("Open the campaign")
+
+
+@works("import_files import_files:kinds=characters import_files:skip")
+def test_a_drop_brings_what_is_ticked(godbound, hand):
+    def drop(*unticked):
+        with gm.go("import_files").writing():
+            gm.upload("Files, or a zip", CASES / "foundry-migrated.json")
+        for name in unticked:
+            gm.untick(name)
+        gm.send("Import what is ticked")
+        gm.reads("The import is done")
+        return godbound.gm.read(godbound.gm.url("roster")).count("<b>Old Anvil")
+
+    gm = hand(godbound.gm, "import_files")
+    assert [drop("Characters"), drop(), drop(), drop("Skip what is already there")] == [0, 1, 1, 2]
+
+
+@works(":checkbox")
+def test_private_notes_are_printed_or_left_out(polymorph, hand):
+    person = polymorph.anna
+    person.do("edit", "character", person.character, "notes", value="I am the heir")
+    anna = hand(person, "print", person.character)
+    anna.untick("With private notes")
+    expect(anna.page.get_by_text("I am the heir")).to_be_hidden()
+    anna.tick("With private notes")
+    expect(anna.page.get_by_text("I am the heir")).to_be_visible()
