@@ -9,7 +9,8 @@ def hand(device):
     """`hand(person, route, *args)` is a `device` that notes what is worked on it. With no route, it is at `path`."""
 
     def new(person=None, route=None, *args, path=None, **options):
-        screen = device(person, person.url(route, *args) if route else path, kind=Hand, **options)
+        path = person.url(route, *args) if route else path
+        screen = device(person, path, kind=Hand, reduced_motion="reduce", **options)
         screen.person = person
         new.screens.append(screen)
         return screen

@@ -1,11 +1,6 @@
 """Sets a scene over HTTP, which is quicker than tapping. Nothing that is done here counts as worked."""
 
 import re
-from html import unescape
-
-from django.urls import Resolver404
-
-from tests.browser.controls.hands import route_of
 
 
 def newest(kind, html):
@@ -65,6 +60,7 @@ def _furnish_godbound(game, foe):
     gm, anna = game.gm, game.anna
     configure(game, full_rules="on")
     edit_newest(anna, "hero", anna.home, armour="heavy")
+    edit_newest(anna, "gift", anna.home, roll="damage")
     anna.do("add_weapon", anna.character, pattern="light")
     anna.do("contribute", newest("project", anna.read(anna.home)), character=anna.character, what="influence", amount=1)
     for name in ("Town", "Guild"):
@@ -73,21 +69,8 @@ def _furnish_godbound(game, foe):
     for kind in ("foeattack", "foepower"):
         gm.do("add_to_foe", foe, kind, name=f"Its {kind}")
     edit(gm, "foe", foe, essence=2)
+    edit_newest(gm, "foepower", gm.url("editor", "foe", foe), roll="damage")
+    edit_newest(gm, "librarypower", gm.url("library"), roll="damage")
+    gm.do("add_list", kind="librarypower", text="Name;Word\nUndertow;Sea", shown="on")
+    anna.do("draft", word1="Sea")
     add_opponent(game, "Rat")
-
-
-def pages(person):
-    """The first page of each route that links lead this person to, within the campaign."""
-    found, waiting, tried = {}, [person.home], set()
-    while waiting:
-        path = waiting.pop(0)
-        try:
-            route = route_of(path)
-        except Resolver404:
-            raise AssertionError(f"A link leads nowhere: {path}") from None
-        if route not in tried:
-            tried.add(route)
-            if (html := person.read(path)).lstrip().startswith("<!doctype"):
-                found[path] = html
-                waiting += map(unescape, re.findall(rf'<a [^>]*href="({person.url("campaign")}[^"#]*)', html))
-    return found

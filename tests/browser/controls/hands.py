@@ -2,36 +2,44 @@
 
 import re
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from urllib.parse import urlsplit
 
 from django.urls import resolve
 from playwright.sync_api import expect
 
-from tests.browser.screens import PATIENCE, Screen
+from tests.browser.screens import Screen
 from tests.table.routes import picture
 
 ASK = "\n" + Path(__file__).with_name("controls.js").read_text(encoding="utf-8").strip().removesuffix(";")
+SPACED_COLON = r"\s*:"
 
 
 def route_of(address):
     return resolve(urlsplit(address).path).url_name
 
 
-@dataclass
+def starting(words):
+    """In either case, as CSS gives some labels their capital."""
+    return re.compile(rf"^\s*{re.escape(words).replace(':', SPACED_COLON)}(?![a-z])", re.IGNORECASE)
+
+
+@dataclass(frozen=True)
 class Control:
     """A checkbox, select or switch, as it was when the page was asked."""
 
     selector: str
-    kind: str  # The same for the same control of another row.
+    folds: list = field(compare=False)  # Those that load it.
+    kind: str | None  # Shared by the same control of other rows. A choice, which stores nothing itself, has none.
     label: str
-    stores: bool  # It posts by itself. Any other is a choice, which feeds a form, a roll or the page.
     name: str
     form: str | None
     value: bool | str
-    options: list | None
-    usable: bool
+    options: list | None = field(compare=False)
+
+    def showing(self, value):
+        return replace(self, value=value)
 
     @property
     def choice(self):
@@ -62,21 +70,34 @@ class Hand(Screen):
     def go(self, route, *args):
         return self.open(self.person.url(route, *args))
 
+    def find(self, role, name, within=None):
+        return (within or self.page).get_by_role(role, name=starting(name))
+
     def at(self, selector):
         return self.page.locator(selector)
 
+    def ask(self, function, *args):
+        """Calls one of controls.js."""
+        return self.page.evaluate(f"args => ({ASK}).{function}(...args)", list(args))
+
+    def meet(self, described):
+        controls = [Control(**each) for each in described]
+        self.met |= {each.choice for each in controls if not each.kind}
+        return controls
+
     def controls(self):
-        found = [Control(**each) for each in self.page.evaluate(f"() => ({ASK}).all()")]
-        self.met |= {each.choice for each in found if not each.stores}
-        return found
+        return self.meet(self.ask("all"))
 
-    def unfold_all(self):
-        self.page.evaluate(f"patience => ({ASK}).unfold(patience)", PATIENCE)
+    def survey(self, address):
+        """Where an address leads, that page's controls with those of its editors, and its links."""
+        found = self.ask("survey", address)
+        return found["path"], self.meet(found["controls"]), found["links"]
 
-    def reveal(self, selector):
-        """The control as it is now, with everything unfolded, or None if it is gone."""
-        found = self.page.evaluate(f"given => ({ASK}).reveal(...given)", [selector, PATIENCE])
-        return found and Control(**found)
+    def reached(self, address):
+        match = resolve(urlsplit(address).path)
+        self.worked.add(match.url_name)
+        if match.url_name == "edit":
+            self.worked.add("edit:{kind}.{field}".format(**match.kwargs))
 
     def unfold(self, name, within=None):
         """Opens a fold or an editor, unless it is open, and returns it."""
@@ -92,17 +113,14 @@ class Hand(Screen):
         button.press("Enter")
 
     @contextmanager
-    def writing(self, *, look=True):
+    def writing(self):
         """What is done within must post, and the server must take it."""
-        if look:
-            self.controls()
+        self.controls()
         with self.page.expect_request(lambda request: request.method == "POST") as sent:
             yield
-        route, answer = route_of(sent.value.url), sent.value.response()
-        assert answer.status < 400, f"{route} answered {answer.status}: {answer.text()[:300]}"
-        self.worked.add(route)
-        if route == "edit":
-            self.worked.add("edit:{kind}.{field}".format(**resolve(urlsplit(sent.value.url).path).kwargs))
+        answer = sent.value.response()
+        assert answer.status < 400, f"{route_of(answer.url)} answered {answer.status}: {answer.text()[:300]}"
+        self.reached(answer.url)
 
     @contextmanager
     def leaving(self):
@@ -126,8 +144,7 @@ class Hand(Screen):
 
     def box(self, label, within=None):
         """By the start of its label."""
-        start = re.compile(rf"^\s*{re.escape(label)}(?![a-z])")
-        return (within or self.page).get_by_label(start).and_(self.at("input:visible, textarea:visible")).first
+        return (within or self.page).get_by_label(starting(label)).and_(self.at("input:visible, textarea:visible")).first
 
     def type(self, label, text, within=None):
         self.box(label, within).fill(text)
@@ -166,7 +183,7 @@ class Hand(Screen):
     def choose(self, name, option, within=None):
         """By the start of the option's text."""
         select = self.moved(self.find("combobox", name, within).first)
-        wanted = select.locator("option", has_text=re.compile(rf"^\s*{re.escape(option)}")).first
+        wanted = select.locator("option", has_text=starting(option)).first
         select.select_option(element=wanted.element_handle())
 
     def reads(self, *texts, within=None, but=()):
@@ -178,6 +195,14 @@ class Hand(Screen):
 
     def logs(self, *texts, but=()):
         self.reads(*texts, within=self.latest, but=but)
+
+    def logged(self, button, within=None):
+        """Sends, and returns the entry that this makes."""
+        with self.writing():
+            before = self.latest.get_attribute("id")
+            self.press(button, within)
+        expect(self.latest).not_to_have_id(before)
+        return self.latest
 
     def holds(self, label, value, within=None):
         expect(self.box(label, within)).to_have_value(value)

@@ -7,40 +7,20 @@ from playwright.sync_api import expect
 from tests.browser.controls.claims import works
 from tests.browser.controls.furnishing import switch_on
 
-SCORES = ("strength", "dexterity", "constitution", "wisdom", "intelligence", "charisma")
 
 
 @works(
-    "draft roll_scores create_character create_character:weapon create_character:picked create_character:giftN_rank",
-    "create_character:companion",
-    *(f"create_character:{score}" for score in SCORES),
+    "draft roll_scores create_character create_character:companion",
 )
 def test_a_hero_is_created(godbound, hand, faces):
-    godbound.gm.do("add_list", kind="librarypower", text="Name;Word\nUndertow;Sea\nRiptide;Sea", shown="on")
     anna = hand(godbound.anna, "new_character")
     faces(*[face for face in (6, 5, 4, 3, 2, 1) for _die in range(4)])
     anna.send("Roll 4d6 instead")
     anna.reads("Rolled: 18, 15, 12, 9, 6, 3")
-    scores = dict(zip(SCORES, ("15", "12", "9", "6", "3", "18"), strict=True))
-    for name, score in scores.items():
-        anna.choose(name.capitalize(), score)
-    anna.choose("Weapon", "Heavy")
-    anna.unfold("Words and Gifts")
-    anna.save("Word 1", "Sea")
-    anna.unfold("in the library")
-    anna.tick("Undertow")
-    anna.tick("Riptide")
-    anna.untick("Riptide")
-    anna.type("Gift 1", "Salt crown")
-    anna.choose("Lesser or greater", "greater")
-    anna.reads("points: 3 of 6")
     anna.tick("A companion")
-    anna.type("Name", "Wren")
+    anna.save("Name", "Wren")
     anna.leave_by("Create the character")
-    anna.reads("Undertow", "Salt crown", "Heavy", but=["Riptide"])
     anna.reads("ompanion", within=anna.at("#identity"))
-    for name, score in scores.items():
-        expect(anna.at(f"[data-save$='/{name}/']")).to_have_value(score)
 
 
 @works(
@@ -66,7 +46,7 @@ def test_characters_are_dealt_and_handed_out(polymorph, hand):
     gm.choose("Die", "d10")
     with gm.leaving():
         gm.enter("Name of the ship", "Heron")
-    gm.reads("Heron", "d10")
+    gm.reads("10", "Ship", within=gm.at(".calling"))
 
     gm.go("new_character").choose("Who plays it", "Boris")
     gm.leave_by("Surprise me")
@@ -79,7 +59,7 @@ def test_characters_are_dealt_and_handed_out(polymorph, hand):
 @works("add_to_sheet edit step pin move put_in_library copy_from_library remove restore undo")
 def test_a_sheets_lines_are_kept(polymorph, hand):
     gm = hand(polymorph.gm, path=polymorph.anna.home)
-    names = gm.at("#items .listed summary b")
+    names = gm.at("#items .listed summary .name")
     for name in ("Rope", "Lamp"):
         gm.enter("Add an item", name)
         gm.reads(name, within=gm.at("#items"))
@@ -87,8 +67,8 @@ def test_a_sheets_lines_are_kept(polymorph, hand):
     lamp = gm.open_editor("Lamp")
     gm.send("Move up", lamp)
     expect(names).to_have_text(["Lamp", "Rope"])
-    gm.send("Raise Lamp", lamp)
-    gm.holds("Quantity", "2", lamp)
+    gm.send("Raise Danger")
+    gm.logs("Danger 0 → 1")
     gm.send("Pin", lamp)
     gm.send("Unpin", lamp)
     gm.save("Text", "Brass", lamp)

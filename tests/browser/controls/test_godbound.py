@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.browser.controls.claims import works
-from tests.browser.controls.furnishing import add_line, add_opponent, edit, edit_newest, newest
+from tests.browser.controls.furnishing import add_line, add_opponent, edit_newest
 
 
 @works(":option=hard :option=extreme :named :timing add_weapon add_weapon:pattern level_up begin_fury end_fury")
@@ -11,11 +11,11 @@ def test_a_hero_rolls_and_grows(godbound, hand, faces):
     for number in range(6):
         add_line(godbound.anna, "gift", f"Gift {number}", timing="instant" if number else "action")
     anna = hand(godbound.anna)
-    for chip, needs in [("−4", "needs 9"), ("−8", "needs 13"), ("+4 Pilot", "needs 1"), ("", "needs 5")]:
-        if chip:
-            anna.tick(chip)
-        anna.send("Roll Strength")
-        anna.logs(needs)
+    for chip, sum_ in [("−4", "10 − 4"), ("−8", "10 − 8"), ("+4 Pilot", "10 + 4")]:
+        anna.tick(chip)
+        faces(10, 10)
+        anna.reads(sum_, within=anna.logged("Roll Strength"))
+    anna.reads("10, needs 5", within=anna.logged("Roll Strength"))
     anna.tick("Instant", anna.at("#timings"))
     expect(anna.at("#gifts").get_by_text("Gift 0", exact=True)).to_be_hidden()
     anna.untick("Instant", anna.at("#timings"))
@@ -76,7 +76,7 @@ def test_a_hero_spends_essence(godbound, hand, faces):
 
 @works(
     "set_round add_opponents:mob add_to_foe roll_for_foe :victim :everyone :at_each use_foe_power",
-    "defend_target rescue_target protect_target",
+    "defend_target rescue_target protect_target edit:foepower.is_in_use",
 )
 def test_a_foe_takes_its_turn(godbound, hand, faces):
     anna, gm = hand(godbound.anna), hand(godbound.gm)
@@ -85,22 +85,32 @@ def test_a_foe_takes_its_turn(godbound, hand, faces):
     adding = gm.unfold("Add foes")
     gm.choose("A mob of these", "Small", adding)
     gm.enter("Name", "Rats", adding)
-    gm.reads("Small", within=gm.at("#opponents"))
-    foe = add_opponent(godbound, "Tyrant", attacks_each=2, actions=9)
+    gm.reads("small mob", within=gm.at("#opponents"))
+    foe = add_opponent(godbound, "Tyrant", attacks_each=2, actions=9, essence=2)
     godbound.gm.do("reveal_opponents")
     editor = gm.unfold("Details: Tyrant")
     gm.enter("Add a power", "Blast", editor)
-    terms = {"cost": "", "roll": "damage", "straight": "on", "resisted_by": "evasion"}
+    terms = {"cost": "in_use", "roll": "damage", "straight": "on", "resisted_by": "evasion"}
     edit_newest(godbound.gm, "foepower", godbound.gm.url("editor", "foe", foe), **terms)
 
-    for chip in ("Brann", "Everyone", "All attacks at each"):
-        gm.tick(chip, fight)
+    for chips, attacks in [(["Brann"], 2), (["Everyone"], 2), (["Everyone", "All attacks at each"], 4)]:
+        for chip in chips:
+            gm.tick(chip, fight)
         faces(1, 1, 1, 1)
-        gm.send("One action", editor)
-        gm.page.wait_for_timeout(1500)
-        print(gm.latest.inner_text(), [(c.choice, c.value) for c in gm.controls() if c.choice[0]==":"])
+        entry = gm.logged("One action", editor)
+        gm.reads(f"Hits: 0 of {attacks}", "Brann", but=[] if "Everyone" in chips else ["Ильза"], within=entry)
 
-    godbound.gm.do("use_foe_power", newest("foepower", godbound.gm.read(godbound.gm.url("editor", "foe", foe))), victim=godbound.anna.character)
+    gm.tick("Ильза", fight)
+    faces(2, 1)
+    gm.send("Use Blast", editor)
+    anna.send("Roll Evasion", anna.at("#prompts"))
+    anna.send("Commit Essence and succeed", anna.at("#prompts"))
+    anna.reads("1/2", within=anna.fold("Essence").first)
+    with gm.writing():
+        gm.find("checkbox", "In use", editor).press("Space")
+    expect(gm.find("checkbox", "In use", editor)).to_have_count(0)
+    gm.tick("Ильза", fight)
+    gm.send("Use Blast", editor)
     anna.send("A power protects me")
     anna.logs("protected")
 
@@ -134,9 +144,9 @@ def test_a_month_of_downtime(godbound, hand, faces):
     godbound.gm.do("add_faction", name="Town")
     gm = hand(godbound.gm, "downtime")
     gm.send("Influence: Dam")
-    gm.reads("paid in full")
+    gm.reads("1/1", within=gm.at(".project"))
     gm.send("Take back 1")
-    gm.reads(but=["paid in full"])
+    gm.reads("0/1", within=gm.at(".project"))
     gm.send("New month")
     gm.reads("Month 1")
 
@@ -159,10 +169,13 @@ def test_a_month_of_downtime(godbound, hand, faces):
     gm.logs("Feud")
     gm.unfold("Attack a rival")
     gm.choose("Town", "Nothing")
-    for chip in ("Its Feature barely", "The rival's barely", "The attacker wins a tie", ""):
-        if chip:
-            gm.tick(chip)
-        faces(3, 3, 3, 3)
-        gm.send("Attack: Town")
-        gm.page.wait_for_timeout(1500)
-        print(gm.latest.inner_text(), [(c.choice, c.value) for c in gm.controls() if c.choice[0]==":"])
+    for chip, dice, verdict in [
+        ("Its Feature barely", (6, 1, 3), "Failure"),  # The worse of its two dice counts.
+        ("The rival's barely", (3, 6, 1), "Success"),
+        ("The attacker wins a tie", (3, 3), "Success"),
+    ]:
+        gm.tick(chip)
+        faces(*dice)
+        gm.reads(verdict, but=["Cohesion"], within=gm.logged("Attack: Town"))
+    faces(3, 3)
+    gm.reads("Failure", within=gm.logged("Attack: Town"))

@@ -1,7 +1,10 @@
 """Steps: coming in, seats, accounts, and the campaign as a whole."""
 
 import re
+from urllib.error import HTTPError
+from urllib.parse import urlsplit
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.controls.claims import works
@@ -88,7 +91,7 @@ def test_an_account_is_made_used_and_deleted(polymorph, hand):
         gm.type("The same password again", password)
         gm.leave_by(button)
 
-    polymorph.gm.post("/campaigns/new/", name="Lonely", system="polymorph")
+    lonely = polymorph.gm.post("/campaigns/new/", name="Lonely", system="polymorph")
     gm, name = hand(polymorph.gm, path="/account/new/"), f"gm{polymorph.gm.campaign}"
     gm.type("User name", name)
     new_password("dusk over water", "Create the account")
@@ -100,26 +103,25 @@ def test_an_account_is_made_used_and_deleted(polymorph, hand):
     gm.open("/account/").leave_by("Sign out everywhere")
     gm.reads(but=["The Salt Barrow"])
     sign_in("dawn over hills")
+    link = gm.open(lonely.replace("dashboard", "people")).at("[aria-label='Seat link']").input_value()
     gm.open("/account/delete/").tick("Also delete the campaigns")
     gm.type("Current password", "dawn over hills")
     gm.leave_by("Delete my account")
-    assert "Lonely" not in polymorph.server.manage("campaigns")
+    with pytest.raises(HTTPError, match="404"):
+        polymorph.anna.read(urlsplit(link).path)
 
 
 @works("set_language set_language:language set_theme :theme=dark :theme=light :theme :sound")
 def test_a_device_keeps_its_preferences(polymorph, hand):
     display = hand(path=polymorph.display)
 
-    def read_back(button, pressed="true"):
-        expect(display.reload().at(button)).to_have_attribute("aria-pressed", pressed)
-
     for theme in ("dark", "light", ""):
         display.unfold("Menu")
         display.send(display.moved(display.at(button := f"[name=theme][value='{theme}']")))
-        read_back(button)
-    for pressed in ("true", "false"):
+        expect(display.reload().at(button)).to_have_attribute("aria-pressed", "true")
+    for pressed in ("true", "false"):  # It is not kept, as a browser allows sound only after a tap.
         display.press(display.moved(display.at("[data-sound]")))
-        read_back("[data-sound]", pressed)
+        expect(display.at("[data-sound]")).to_have_attribute("aria-pressed", pressed)
     for language in ("ru", "en"):
         display.at("#menu > summary").press("Enter")
         display.leave_by(display.moved(display.at(f"[name=language][value={language}]")))

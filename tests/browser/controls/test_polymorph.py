@@ -3,27 +3,35 @@
 from playwright.sync_api import expect
 
 from tests.browser.controls.claims import works
-from tests.browser.controls.furnishing import add_opponent, configure, edit, edit_newest, switch_on
+from tests.browser.controls.furnishing import configure, edit_newest, switch_on
 
 
-@works("roll :named :option=advantage :option=disadvantage :option=dangerous :option=stressed :option=numb :target")
+@works(
+    "roll :named :option=advantage :option=disadvantage :option=dangerous",
+    ":option=stressed :option=tired :option=hurt :option=marked :option=numb",
+)
 def test_each_chip_changes_its_roll(polymorph, hand, faces):
-    def roll(what="Mental"):
-        faces(2, 2)
-        count = anna.entries.count()
-        anna.send(f"Roll {what}")
-        expect(anna.entries).to_have_count(count + 1)
+    def roll(what="Mental", face=2):
+        faces(face, face)
+        return anna.logged(f"Roll {what}")
 
-    switch_on(polymorph, "conditions", "effect", "hearts")
+    switch_on(polymorph, "conditions", "door")
     anna = hand(polymorph.anna)
-    for chip in ("Fire", "Advantage", "Disadvantage", "Dangerous"):
+    for chip, note in [("Advantage", "Advantage"), ("Disadvantage", "Disadvantage"), ("Dangerous", "dangerous")]:
         anna.tick(chip)
-        roll()
-        print(chip, anna.latest.inner_text())
-    roll()
-    print(anna.latest.inner_text())
-    edit_newest(polymorph.anna, "persona", polymorph.anna.home, stressed="on", tired="on", hurt="on")
-    print([(c.choice, c.label) for c in anna.reload().controls()])
+        anna.reads(note, within=roll())
+    anna.reads(but=["dvantage", "dangerous"], within=roll())
+    anna.tick("Fire")
+    anna.reads("Success", within=roll(face=1))
+
+    hindered = {"Stressed": "Mental", "Tired": "Physical", "Hurt": "Conflict", "Marked": "Death's Door"}
+    edit_newest(polymorph.anna, "persona", polymorph.anna.home, **{name.lower(): "on" for name in hindered})
+    anna.untick("Competence: off")
+    anna.tick("Fire")
+    anna.reads("Success", "Disadvantage", within=roll(face=1))
+    for condition, what in hindered.items():
+        anna.untick(f"{condition}: disadvantage")
+        anna.reads(but=["Disadvantage"], within=roll(what))
 
 
 @works(
@@ -39,7 +47,7 @@ def test_a_roll_is_asked_for(polymorph, hand):
     for chip in ("Advantage", "Dangerous"):
         gm.tick(chip, asking)
     gm.send("Ask", asking)
-    gm.reads("Resistance", "Ильза", "Advantage", "Dangerous", "blind", but=["Brann", "Disadvantage"], within=request)
+    gm.reads("Resistance", "Ильза", "Advantage", "Dangerous", "only the GM", but=["Brann", "Disadvantage"], within=request)
     gm.send("Cancel the request")
     expect(request).to_have_count(0)
 
@@ -50,7 +58,7 @@ def test_a_roll_is_asked_for(polymorph, hand):
         gm.untick(chip, asking)
     gm.tick("Disadvantage", asking)
     gm.send("Ask", asking)
-    gm.reads("Brann", "Disadvantage", but=["Advantage", "Dangerous", "blind"], within=request)
+    gm.reads("Brann", "Disadvantage", but=["Advantage", "Dangerous", "only the GM"], within=request)
 
 
 @works("answer call_price rescue spend rest take_result apply void")
@@ -67,7 +75,7 @@ def test_what_comes_of_a_roll(polymorph, hand, faces):
 
     faces(2)
     anna.send("Roll Resistance")
-    anna.send("Spend", anna.at("#prompts"))
+    anna.send("Spend a Star to succeed")
     anna.holds("Star", "0")
     gm.send("Rest")
     anna.holds("Star", "1")

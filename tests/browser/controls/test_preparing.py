@@ -5,12 +5,12 @@ import re
 from playwright.sync_api import expect
 
 from tests.browser.controls.claims import works
-from tests.browser.controls.furnishing import add_line, edit_newest, switch_on
+from tests.browser.controls.furnishing import switch_on
 from tests.transfer.support import CASES
 
 
 @works("name_game rename explain suggest switch_piece add_to_game hinder afflict step_tracker :option=hindered")
-def test_a_game_is_shaped_and_played(polymorph, hand):
+def test_a_game_is_shaped_and_played(polymorph, hand, faces):
     gm = hand(polymorph.gm, "game")
     typed = {"What you call this game": "Objection", "GM": "Judge", "Explanation": "Wits", "Suggestions": "Portia"}
     for label, text in typed.items():
@@ -29,11 +29,11 @@ def test_a_game_is_shaped_and_played(polymorph, hand):
     gm.reads("1/", within=gm.at(".gauge"))
     with gm.writing():
         gm.tick("Dazed")
+    faces(2, 2, 2)
     gm.send("Roll Mental")
-    gm.logs("Mental", "Dazed")
+    gm.logs("Disadvantage")
     gm.untick("Mental: disadvantage")
-    gm.send("Roll Mental")
-    gm.logs("Mental", but=["Dazed"])
+    gm.reads(but=["Disadvantage"], within=gm.logged("Roll Mental"))
 
 
 @works(

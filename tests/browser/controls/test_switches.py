@@ -3,80 +3,28 @@
 They are found on the pages, and the pages by their links, so a new one needs no line here.
 """
 
-import re
+from dataclasses import asdict
 
 import pytest
 from django.db.models import BooleanField
 
 from sheets.records import rows
 from tests.browser.controls.claims import claimed
-from tests.browser.controls.furnishing import furnish, pages
-from tests.browser.screens import REFUSALS
+from tests.browser.controls.furnishing import furnish
+from tests.browser.controls.hands import route_of
+from tests.browser.screens import PATIENCE, REFUSALS
 
 pytestmark = pytest.mark.sweep
 
-# Only a reload counts here, and redrawing every open editor after each move would cost five times as much.
+# Only a reload counts here, and to redraw every open editor after each move would cost more than all the rest.
 NO_FEED = "document.addEventListener('readystatechange', () => delete document.body.dataset.feed)"
 
-
-class Sweep:
-    """Works one page. Its controls move together, to save reloads. One that fails so is tried again alone."""
-
-    def __init__(self, screen, done, seen):
-        self.screen, self.done, self.seen = screen, done, seen
-        self.look()
-
-    def look(self):
-        self.screen.unfold_all()
-        self.now = {each.selector: each for each in self.screen.controls() if each.stores}
-        self.seen |= {each.kind: each for each in self.now.values()}
-
-    def work_what_is_new(self):
-        """Yields a line for each fault."""
-        batch = []
-        for control in self.now.values():
-            if control.usable and control.other_value is not None and control.kind not in self.done:
-                self.done.add(control.kind)
-                batch.append(control)
-        if not batch:
-            return
-        batch.sort(key=lambda control: control.options is not None)  # A select may take checkboxes away.
-        faults = self.put([(control, control.other_value) for control in batch])
-        yield from self.work_what_is_new()
-        faults |= self.put([(control, control.value) for control in reversed(batch)])
-        for selector, fault in faults.items():
-            if control := self.now.get(selector):
-                alone = self.put([(control, control.other_value)]) or self.put([(control, control.value)])
-                yield from alone.values()
-            else:
-                yield fault
-
-    def put(self, moves):
-        """Makes the moves and reloads. Returns what went wrong, by selector."""
-        faults = {control.selector: fault for control, value in moves if (fault := self.move(control, value))}
-        self.screen.reload()
-        self.look()
-        for control, value in moves:
-            found = self.now[control.selector].value if control.selector in self.now else "gone"
-            if found != value:
-                faults.setdefault(control.selector, f"{control.label}: set to {value!r}, but {found!r} after a reload")
-        return faults
-
-    def move(self, control, value):
-        now = self.screen.reveal(control.selector)
-        if not now or not now.usable or now.value == value:
-            return f"{control.label}: cannot be set to {value!r}"
-        element = self.screen.at(control.selector).first
-        try:
-            with self.screen.writing(look=False):
-                element.press("Space") if now.options is None else element.select_option(value)
-        except AssertionError as refusal:
-            return f"{control.label}: {refusal}"
-
-
-def has_controls(html):
-    """Beyond those of the bar, which every page has."""
-    return re.search(r'type="checkbox"|<select|aria-pressed|role="switch"|data-(editor|load)=', html.partition("<main")[2])
+# A row takes these, but no page has a checkbox or a select for them.
+NOT_OFFERED = {
+    "edit:stage.shown",  # A button takes things off the stage.
+    "edit:polymorphsettings.danger_track",  # The Danger piece sets it.
+    *(f"edit:foepower.{name}" for name in ("source", "greater", "free", "protects", "attribute")),  # For heroes.
+}
 
 
 def switches_of_rows():
@@ -86,19 +34,81 @@ def switches_of_rows():
                 yield f"edit:{kind}.{field.name}"
 
 
+def pages(screen):
+    """The first page of each route that links lead this person to within the campaign, with its controls."""
+    waiting, routes = [screen.person.home], set()
+    while waiting:
+        if (route := route_of(link := waiting.pop(0))) not in routes:
+            routes.add(route)
+            path, controls, links = screen.survey(link)
+            waiting += [link for link in links if link.startswith(screen.person.url("campaign")) and link != screen.person.url("campaign")]
+            yield path, controls
+
+
+class Sweep:
+    """Works a screen's controls, one of each kind. Those of a page move together, to save reloads."""
+
+    def __init__(self):
+        self.done, self.faults = set(), []
+
+    def visit(self, screen):
+        self.screen = screen
+        for self.path, controls in pages(screen):
+            if batch := self.new(controls):
+                screen.page.goto(self.path)
+                self.work(batch)
+
+    def new(self, controls):
+        firsts = {each.kind: each for each in reversed(controls) if each.kind and each.other_value is not None}
+        batch = [each for kind, each in reversed(firsts.items()) if kind not in self.done]
+        self.done |= firsts.keys()
+        return sorted(batch, key=lambda control: control.options is not None)  # A select may take checkboxes away.
+
+    def work(self, batch):
+        """One control may hide or reset another, so those that fail are tried again in smaller company."""
+        faults = self.put({control: control.other_value for control in batch})
+        if revealed := self.new(self.screen.survey(self.path)[1]):
+            self.work(revealed)
+        faults = self.put({control: control.value for control in reversed(batch)}) | faults
+        if len(batch) == 1:
+            self.faults += [f"{route_of(self.path)}: {control.label}: {fault}" for control, fault in faults.items()]
+        elif faults:
+            print(self.path, {c.label:f for c,f in faults.items()})
+            failed = [control for control in batch if control in faults]
+            for company in [failed] if len(failed) < len(batch) else [[control] for control in failed]:
+                self.work(self.as_now(company))
+
+    def as_now(self, controls):
+        values = self.read(controls)
+        return [each if value is None else each.showing(value) for each, value in zip(controls, values, strict=True)]
+
+    def read(self, controls):
+        return self.screen.ask("read", [asdict(control) for control in controls], PATIENCE)
+
+    def put(self, moves):
+        """Makes the moves and reloads. Returns what went wrong with each control."""
+        faults = {}
+        for control, value in moves.items():
+            outcome = self.screen.ask("move", asdict(control), value, PATIENCE)
+            if "fault" in outcome:
+                faults[control] = outcome["fault"]
+            else:
+                self.screen.reached(outcome["address"])
+        self.screen.page.reload()
+        for (control, value), found in zip(moves.items(), self.read(moves), strict=True):
+            if found != value:
+                faults.setdefault(control, f"set to {value!r}, but {'gone' if found is None else repr(found)} after a reload")
+        return faults
+
+
 def test_what_stores_is_moved_both_ways_and_read_back(godbound, polymorph, hand):
-    faults, done, seen = [], set(), {}
+    sweep = Sweep()
     for game in (godbound, polymorph):
         furnish(game)
         for person in (game.anna, game.gm):
-            screen = hand(person, path="/healthz").allow(REFUSALS)
+            screen = hand(person, path="/").allow(REFUSALS)
             screen.page.add_init_script(NO_FEED)
-            for path, html in pages(person).items():
-                if has_controls(html):
-                    import time;t=time.time();n=len(done)
-                    faults += Sweep(screen.open(path), done, seen).work_what_is_new()
-                    print(path,len(done)-n,round(time.time()-t,1))
-    faults += [f"{seen[kind].label}: never in sight" for kind in seen.keys() - done]
-    worked = claimed().union(*(screen.worked for screen in hand.screens))
-    faults += [f"{name}: no page showed it. Add its row to `furnish`" for name in set(switches_of_rows()) - worked]
-    assert not faults, "\n".join(faults)
+            sweep.visit(screen)
+    assert not sweep.faults, "\n".join(sweep.faults)
+    unseen = set(switches_of_rows()).difference(NOT_OFFERED, claimed(), *(screen.worked for screen in hand.screens))
+    assert not unseen, f"No page showed these, so `furnish` needs a row that does: {sorted(unseen)}"

@@ -39,6 +39,28 @@ def test_talk_reaches_its_audience_and_is_filtered(polymorph, hand):
         gm.reads("aloud", within=gm.at("#log"))
 
 
+@works(":secret :blind :to")
+def test_a_page_with_no_log_has_the_same_audiences(polymorph, hand, faces):
+    def answer(what):
+        polymorph.gm.do("ask", what=what.lower(), characters=polymorph.anna.character)
+        faces(3)
+        anna.send(f"Roll {what}")
+        return [each.read(each.url("log")).count("needs") for each in (polymorph.anna, polymorph.boris)]
+
+    anna = hand(polymorph.anna, "reference")
+    polymorph.gm.do("ask", what="resistance", characters=polymorph.anna.character)  # It keeps the chips in sight.
+    anna.tick("Secret")
+    assert answer("Mental") == [1, 0]
+    anna.untick("Secret")
+    anna.tick("Blind")
+    assert answer("Physical") == [1, 0]
+    anna.untick("Blind")
+    anna.choose("Whisper to", "Whisper: Boris")
+    assert answer("Conflict") == [2, 0]
+    anna.choose("Whisper to", "To everyone")
+    assert answer("Mental") == [3, 1]
+
+
 @works(
     "start_session start_session:present end_session add add:size step_several step_several:characters",
     "add_effect add_effect:span remove_effect end_effects",
@@ -59,7 +81,7 @@ def test_an_evening_passes(polymorph, hand):
     gm.send("+ Danger")
     gm.logs("Ильза", "Danger 0 → 1", but=["Brann"])
 
-    for name, span, ending in [("Dazed", "", "End the effect: Dazed"), ("Blessed", "for the day", "New day")]:
+    for name, span, ending in [("Dazed", "the scene", "End the effect: Dazed"), ("Blessed", "the day", "New day")]:
         card = gm.unfold("Other rolls and effects: Ильза")
         gm.choose("How long it lasts", span, card)
         gm.enter("Add an effect", name, card)
