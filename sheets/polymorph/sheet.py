@@ -135,6 +135,11 @@ class PersonaSheet(Sheet):
         return {key: self.words[key] for key in CONDITIONS if self.pieces["conditions"] and getattr(self.stats, key)}
 
     @property
+    def hindering(self) -> dict[str, Any]:
+        """The conditions that put a roll at a disadvantage. Wounded is only shown."""
+        return {key: name for key, name in self.conditions.items() if key in HINDERED_BY.values()}
+
+    @property
     def hindrances(self) -> list[tuple[Any, Any]]:
         """Each condition, and the roll that it puts at a disadvantage."""
         conditions = self.conditions
@@ -143,7 +148,7 @@ class PersonaSheet(Sheet):
     @property
     def preset(self) -> frozenset[str]:
         """The options that conditions tick beforehand. "numb" is Stressed switching competence off."""
-        return super().preset.union([*self.conditions, *(["numb"] if "stressed" in self.conditions else [])])
+        return super().preset.union([*self.hindering, *(["numb"] if "stressed" in self.conditions else [])])
 
     @property
     def trackers(self) -> list[tuple[str, Any, int, int | None]]:
