@@ -40,7 +40,7 @@ def browser():
 
 @pytest.fixture(scope="package")
 def server(browser, tmp_path_factory):
-    with Server(tmp_path_factory.mktemp("browser") / "data") as server:
+    with Server(tmp_path_factory.mktemp("browser") / "data", "tests.browser_settings") as server:
         yield server
 
 

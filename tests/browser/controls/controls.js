@@ -25,8 +25,8 @@
     const isOneOfSeveral = control.matches("button") && control.parentElement.querySelector(":scope > [aria-pressed] ~ [aria-pressed]");
     const sender = !isOneOfSeveral && senderOf(control);
     const form = control.form ?? control.closest("form");
-    // Chips that share a name, such as a roll's options, differ by a word.
-    const word = control.matches("input[name][value]") && /^[a-z_]+(?=-|$)/.exec(control.value)?.[0];
+    // A roll's options share a name, and differ by a word.
+    const word = control.name === "option" && control.value.split("-")[0];
     const name = control.name || control.dataset.oneOf || Object.keys(control.dataset)[0] || control.id || control.type;
     return {
       selector: selectorOf(control),

@@ -48,10 +48,14 @@ class Control:
 
     @property
     def other_value(self):
-        """A select's empty option comes first, as that is the one that gets mistaken for no answer."""
+        """A select's empty option, which gets mistaken for no answer. Otherwise its neighbour."""
         if self.options is None:
             return not self.value
-        return min((each for each in self.options if each != self.value), key=bool, default=None)
+        if len(self.options) < 2:
+            return None
+        if self.value and "" in self.options:
+            return ""
+        return self.options[self.options.index(self.value) - 1]
 
 
 class Hand(Screen):
@@ -110,12 +114,12 @@ class Hand(Screen):
     def press(self, button, within=None):
         button = (self.button(button, within) if isinstance(button, str) else button).first
         expect(button).to_be_enabled()
+        self.controls()
         button.press("Enter")
 
     @contextmanager
     def writing(self):
         """What is done within must post, and the server must take it."""
-        self.controls()
         with self.page.expect_request(lambda request: request.method == "POST") as sent:
             yield
         answer = sent.value.response()
@@ -144,15 +148,18 @@ class Hand(Screen):
 
     def box(self, label, within=None):
         """By the start of its label."""
-        return (within or self.page).get_by_label(starting(label)).and_(self.at("input:visible, textarea:visible")).first
+        return (
+            (within or self.page).get_by_label(starting(label)).and_(self.at("input:visible, textarea:visible")).first
+        )
 
     def type(self, label, text, within=None):
         self.box(label, within).fill(text)
 
     def enter(self, label, text, within=None):
         self.type(label, text, within)
+        self.controls()
         with self.writing():
-            self.page.keyboard.press("Enter")
+            self.box(label, within).press("Enter")
 
     def save(self, label, text, within=None):
         """For a field that saves itself when it is left."""
@@ -160,11 +167,11 @@ class Hand(Screen):
             self.type(label, text, within)
             self.box(label, within).blur()
 
-    def upload(self, label, file=None):
-        """A path, or bytes. With neither, a picture."""
-        if not isinstance(file, Path):
-            file = {"name": "file", "mimeType": "application/octet-stream", "buffer": file or picture().read()}
-        self.box(label).set_input_files(file)
+    def upload(self, label, *files):
+        """Paths, or one file's bytes. With neither, a picture."""
+        [first, *_others] = files or [picture().read()]
+        made = {"name": "file", "mimeType": "application/octet-stream", "buffer": first}
+        self.box(label).set_input_files(files if isinstance(first, Path) else made)
 
     def moved(self, control):
         """Notes a choice as made, and returns it."""

@@ -8,7 +8,6 @@ from tests.browser.controls.claims import works
 from tests.browser.controls.furnishing import switch_on
 
 
-
 @works(
     "draft roll_scores create_character create_character:companion",
 )
@@ -53,7 +52,7 @@ def test_characters_are_dealt_and_handed_out(polymorph, hand):
     gm.reads("Boris", within=gm.at("#identity"))
     vera = hand(polymorph.add_player("Vera"))
     vera.leave_by("Take")
-    assert "Vera" in vera.at("#party").text_content()
+    vera.logs("Now played by: Vera")
 
 
 @works("add_to_sheet edit step pin move put_in_library copy_from_library remove restore undo")
@@ -98,6 +97,9 @@ def test_a_character_is_pictured_and_copied(polymorph, hand):
     assert [bool(re.search("Ильза", person.read(home))) for home in homes] == [False, True]
     anna.go("import_character")
     with anna.writing():
-        anna.upload("The character's file", person.read(polymorph.boris.url("export_character", polymorph.boris.character)).encode())
+        anna.upload(
+            "The character's file",
+            person.read(polymorph.boris.url("export_character", polymorph.boris.character)).encode(),
+        )
     anna.leave_by("Import the character")
     anna.reads("Imported: Brann")

@@ -11,9 +11,9 @@ def test_a_hero_rolls_and_grows(godbound, hand, faces):
     for number in range(6):
         add_line(godbound.anna, "gift", f"Gift {number}", timing="instant" if number else "action")
     anna = hand(godbound.anna)
+    faces(10, 10, 10, 10)
     for chip, sum_ in [("−4", "10 − 4"), ("−8", "10 − 8"), ("+4 Pilot", "10 + 4")]:
         anna.tick(chip)
-        faces(10, 10)
         anna.reads(sum_, within=anna.logged("Roll Strength"))
     anna.reads("10, needs 5", within=anna.logged("Roll Strength"))
     anna.tick("Instant", anna.at("#timings"))

@@ -8,8 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.controls.claims import works
-from tests.browser.games import Game
-from tests.servers import Server
+from tests.browser.screens import HOST
 
 
 @works("new_campaign new_campaign:game solo archive delete_campaign")
@@ -68,14 +67,14 @@ def test_seats_are_taken_and_managed(polymorph, hand):
 
 
 @works("choose_origin")
-def test_the_invitation_names_the_chosen_address(hand, tmp_path):
-    with Server(tmp_path / "data", settings="tests.browser.controls.two_networks") as server:
-        gm = hand(Game(server, "polymorph").gm, "people", port=server.port)
-        for origin in ("http://wifi.test", "http://wire.test"):
-            with gm.writing():
-                gm.choose("This computer's address", origin)
-            gm.reload().holds("Invitation link", re.compile(f"^{origin}/"))
-        gm.page.goto("about:blank")
+def test_the_invitation_names_the_chosen_address(polymorph, hand):
+    gm = hand(polymorph.gm, path="/")
+    gm.context.add_cookies([{"name": "two-networks", "value": "on", "domain": HOST, "path": "/"}])
+    gm.go("people")
+    for origin in ("http://wifi.test", "http://wire.test"):
+        with gm.writing():
+            gm.choose("This computer's address", origin)
+        gm.reload().holds("Invitation link", re.compile(f"^{origin}/"))
 
 
 @works("register sign_out sign_in change_password sign_out_everywhere delete_account delete_account:own_campaigns")
@@ -111,7 +110,7 @@ def test_an_account_is_made_used_and_deleted(polymorph, hand):
         polymorph.anna.read(urlsplit(link).path)
 
 
-@works("set_language set_language:language set_theme :theme=dark :theme=light :theme :sound")
+@works("set_language set_language:language set_theme :theme :sound")
 def test_a_device_keeps_its_preferences(polymorph, hand):
     display = hand(path=polymorph.display)
 

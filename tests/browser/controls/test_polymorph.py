@@ -47,7 +47,9 @@ def test_a_roll_is_asked_for(polymorph, hand):
     for chip in ("Advantage", "Dangerous"):
         gm.tick(chip, asking)
     gm.send("Ask", asking)
-    gm.reads("Resistance", "Ильза", "Advantage", "Dangerous", "only the GM", but=["Brann", "Disadvantage"], within=request)
+    gm.reads(
+        "Resistance", "Ильза", "Advantage", "Dangerous", "only the GM", but=["Brann", "Disadvantage"], within=request
+    )
     gm.send("Cancel the request")
     expect(request).to_have_count(0)
 

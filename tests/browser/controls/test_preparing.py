@@ -109,14 +109,17 @@ def test_pages_are_written_shared_and_staged(polymorph, hand):
     assert shown("Diary")
 
 
-@works("export_pack export_pack:id export_pack:checkbox import_pack start_from_pack import_campaign")
+@works(
+    "export_pack export_pack:id export_pack:checkbox import_pack import_pack:kinds import_pack:skip start_from_pack import_campaign"
+)
 def test_packs_and_campaigns_go_out_and_come_in(polymorph, hand):
-    polymorph.gm.do("add_list", kind="libraryitem", text="Rope\nLamp", shown="on")
+    for kind, names in [("libraryitem", "Rope\nLamp"), ("libraryclass", "Smuggler")]:
+        polymorph.gm.do("add_list", kind=kind, text=names, shown="on")
     gm = hand(polymorph.gm, "make_pack")
     gm.untick("Gear")
     assert b"Rope" not in gm.download("Download the pack")
-    gm.reload().unfold("Gear")
-    gm.at("[aria-label=Gear]").check()
+    gm.tick("Gear")
+    gm.unfold("Gear")
     gm.untick("Lamp")
     pack = gm.download("Download the pack")
     assert b"Rope" in pack and b"Lamp" not in pack
@@ -126,10 +129,13 @@ def test_packs_and_campaigns_go_out_and_come_in(polymorph, hand):
     gm.leave_by("Create the campaign")
     gm.reads("Second")
     with gm.go("import_pack").writing():
-        gm.upload("The pack's file", pack.replace(b"Rope", b"Cord"))
+        gm.upload("The pack's file", pack)
+    gm.untick("Classes")
+    gm.untick("Skip what is already there")
     gm.send("Import what is ticked")
     gm.reads("The import is done")
-    assert "Cord" in polymorph.gm.read(polymorph.gm.url("library"))
+    after = polymorph.gm.read(polymorph.gm.url("export_pack"))
+    assert [after.count(name) for name in ("Rope", "Smuggler")] == [2, 1]
 
     file = polymorph.gm.read(polymorph.gm.url("export_campaign")).encode()
     gm.open("/campaigns/import/").upload("The campaign's file", file)
@@ -137,22 +143,22 @@ def test_packs_and_campaigns_go_out_and_come_in(polymorph, hand):
     gm.reads("Open the campaign")
 
 
-@works("import_files import_files:kinds=characters import_files:skip")
+@works("import_files import_files:kinds import_files:skip")
 def test_a_drop_brings_what_is_ticked(godbound, hand):
-    def drop(*unticked):
-        with gm.go("import_files").writing():
-            gm.upload("Files, or a zip", CASES / "foundry-migrated.json")
-        for name in unticked:
-            gm.untick(name)
+    def drop(unticked=None):
+        with gm.writing():
+            gm.upload("Files, or a zip", CASES / "foundry-migrated.json", CASES / "foundry-pack.db")
+        if unticked:
+            gm.untick(unticked)
         gm.send("Import what is ticked")
         gm.reads("The import is done")
         return godbound.gm.read(godbound.gm.url("roster")).count("<b>Old Anvil")
 
     gm = hand(godbound.gm, "import_files")
-    assert [drop("Characters"), drop(), drop(), drop("Skip what is already there")] == [0, 1, 1, 2]
+    assert [drop("Characters"), drop(), drop("Skip what is already there")] == [0, 1, 2]
 
 
-@works(":checkbox")
+@works(":with-notes")
 def test_private_notes_are_printed_or_left_out(polymorph, hand):
     person = polymorph.anna
     person.do("edit", "character", person.character, "notes", value="I am the heir")

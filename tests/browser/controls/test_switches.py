@@ -36,12 +36,12 @@ def switches_of_rows():
 
 def pages(screen):
     """The first page of each route that links lead this person to within the campaign, with its controls."""
-    waiting, routes = [screen.person.home], set()
+    root, waiting, routes = screen.person.url("campaign"), [screen.person.home], {"campaign"}  # It only leads home.
     while waiting:
         if (route := route_of(link := waiting.pop(0))) not in routes:
             routes.add(route)
             path, controls, links = screen.survey(link)
-            waiting += [link for link in links if link.startswith(screen.person.url("campaign")) and link != screen.person.url("campaign")]
+            waiting += [link for link in links if link.startswith(root)]
             yield path, controls
 
 
@@ -59,10 +59,13 @@ class Sweep:
                 self.work(batch)
 
     def new(self, controls):
-        firsts = {each.kind: each for each in reversed(controls) if each.kind and each.other_value is not None}
-        batch = [each for kind, each in reversed(firsts.items()) if kind not in self.done]
-        self.done |= firsts.keys()
-        return sorted(batch, key=lambda control: control.options is not None)  # A select may take checkboxes away.
+        """From the last to the first, and selects after checkboxes, as one may take away those that follow it."""
+        batch = []
+        for control in controls:
+            if control.kind and control.kind not in self.done and control.other_value is not None:
+                self.done.add(control.kind)
+                batch.insert(0, control)
+        return sorted(batch, key=lambda control: control.options is not None)
 
     def work(self, batch):
         """One control may hide or reset another, so those that fail are tried again in smaller company."""
@@ -73,7 +76,7 @@ class Sweep:
         if len(batch) == 1:
             self.faults += [f"{route_of(self.path)}: {control.label}: {fault}" for control, fault in faults.items()]
         elif faults:
-            print(self.path, {c.label:f for c,f in faults.items()})
+            print(self.path, {c.label: f for c, f in faults.items()})
             failed = [control for control in batch if control in faults]
             for company in [failed] if len(failed) < len(batch) else [[control] for control in failed]:
                 self.work(self.as_now(company))
@@ -97,7 +100,9 @@ class Sweep:
         self.screen.page.reload()
         for (control, value), found in zip(moves.items(), self.read(moves), strict=True):
             if found != value:
-                faults.setdefault(control, f"set to {value!r}, but {'gone' if found is None else repr(found)} after a reload")
+                faults.setdefault(
+                    control, f"set to {value!r}, but {'gone' if found is None else repr(found)} after a reload"
+                )
         return faults
 
 

@@ -32,7 +32,11 @@ def test_talk_reaches_its_audience_and_is_filtered(polymorph, hand):
     gm.send("Reveal", gm.entries.filter(has_text="hush"))
     assert heard("hush") == [True, True, True]
     gm.unfold("Search and filter")
-    for name, narrow, wide in [("character", "Brann", "Everyone"), ("kind", "Rolls", "All"), ("game", "Session", "All")]:
+    for name, narrow, wide in [
+        ("character", "Brann", "Everyone"),
+        ("kind", "Rolls", "All"),
+        ("game", "Session", "All"),
+    ]:
         gm.choose(f"Filter by {name}", narrow)
         gm.reads("later", but=["aloud"], within=gm.at("#log"))
         gm.choose(f"Filter by {name}", wide)
@@ -47,17 +51,18 @@ def test_a_page_with_no_log_has_the_same_audiences(polymorph, hand, faces):
         anna.send(f"Roll {what}")
         return [each.read(each.url("log")).count("needs") for each in (polymorph.anna, polymorph.boris)]
 
-    anna = hand(polymorph.anna, "reference")
+    anna = hand(polymorph.anna)
+    anna.choose("Whisper to", "Whisper: Boris")  # The other page only lets it be unchosen.
+    anna.go("reference")
     polymorph.gm.do("ask", what="resistance", characters=polymorph.anna.character)  # It keeps the chips in sight.
-    anna.tick("Secret")
     assert answer("Mental") == [1, 0]
+    anna.choose("Whisper to", "To everyone")
+    anna.tick("Secret")
+    assert answer("Physical") == [2, 0]
     anna.untick("Secret")
     anna.tick("Blind")
-    assert answer("Physical") == [1, 0]
-    anna.untick("Blind")
-    anna.choose("Whisper to", "Whisper: Boris")
     assert answer("Conflict") == [2, 0]
-    anna.choose("Whisper to", "To everyone")
+    anna.untick("Blind")
     assert answer("Mental") == [3, 1]
 
 
