@@ -81,9 +81,10 @@ delegate("input", "form", (form) => usesUpText(form) && wake(form));
 document.addEventListener("htmx:confirm", (event) => resting.has(event.detail.elt) && event.preventDefault());
 
 // A plain form, such as Join, rests until the next page comes. If none does, it can be sent again.
+// One that is marked data-download is answered with a file, so no page is coming.
 addEventListener("submit", (event) => {
   if (event.defaultPrevented || event.target.getAttribute("method") !== "post") return;
   if (resting.has(event.target)) event.preventDefault();
-  else rest(event.target)(PAGE_LOAD);
+  else rest(event.target)(event.target.matches("[data-download]") ? MOMENT : PAGE_LOAD);
 });
 addEventListener("pageshow", (event) => event.persisted && [...resting.keys()].forEach(wake));
