@@ -17,9 +17,9 @@ def test_a_hero_rolls_and_grows(godbound, hand, faces):
         anna.reads(sum_, within=anna.logged("Roll Strength"))
     anna.reads("10, needs 5", within=anna.logged("Roll Strength"))
     anna.tick("Instant", anna.at("#timings"))
-    expect(anna.at("#gifts").get_by_text("Gift 0", exact=True)).to_be_hidden()
+    expect(anna.line("Gift 0")).to_be_hidden()
     anna.untick("Instant", anna.at("#timings"))
-    expect(anna.at("#gifts").get_by_text("Gift 0", exact=True)).to_be_visible()
+    expect(anna.line("Gift 0")).to_be_visible()
 
     anna.choose("Add a weapon", "Heavy")
     anna.send("Add", anna.at("#add-weapon"))
@@ -93,12 +93,15 @@ def test_a_foe_takes_its_turn(godbound, hand, faces):
     terms = {"cost": "in_use", "roll": "damage", "straight": "on", "resisted_by": "evasion"}
     edit_newest(godbound.gm, "foepower", godbound.gm.url("editor", "foe", foe), **terms)
 
-    for chips, attacks in [(["Brann"], 2), (["Everyone"], 2), (["Everyone", "All attacks at each"], 4)]:
+    for chips, told in [
+        (["Brann"], "Attack → Brann"),
+        (["Everyone"], "Ильза: 1 + 1"),
+        (["Everyone", "All attacks at each"], "Hits: 0 of 2"),
+    ]:
         for chip in chips:
             gm.tick(chip, fight)
         faces(1, 1, 1, 1)
-        entry = gm.logged("One action", editor)
-        gm.reads(f"Hits: 0 of {attacks}", "Brann", but=[] if "Everyone" in chips else ["Ильза"], within=entry)
+        gm.reads(told, within=gm.logged("One action", editor))
 
     gm.tick("Ильза", fight)
     faces(2, 1)
@@ -112,7 +115,7 @@ def test_a_foe_takes_its_turn(godbound, hand, faces):
     gm.tick("Ильза", fight)
     gm.send("Use Blast", editor)
     anna.send("A power protects me")
-    anna.logs("protected")
+    anna.logs("a protective power instead")
 
 
 @works("ask:difficulty ask:halves ask:straight use_power harm")

@@ -29,6 +29,7 @@ def test_a_game_is_shaped_and_played(polymorph, hand, faces):
     gm.reads("1/", within=gm.at(".gauge"))
     with gm.writing():
         gm.tick("Dazed")
+    expect(gm.find("checkbox", "Mental: disadvantage")).to_be_checked()
     faces(2, 2, 2)
     gm.send("Roll Mental")
     gm.logs("Disadvantage")
@@ -116,8 +117,11 @@ def test_packs_and_campaigns_go_out_and_come_in(polymorph, hand):
     for kind, names in [("libraryitem", "Rope\nLamp"), ("libraryclass", "Smuggler")]:
         polymorph.gm.do("add_list", kind=kind, text=names, shown="on")
     gm = hand(polymorph.gm, "make_pack")
+    gm.page.clock.install()
     gm.untick("Gear")
     assert b"Rope" not in gm.download("Download the pack")
+    gm.page.clock.run_for(1000)
+    assert gm.button("Download the pack").is_enabled(), "It waits for a page, though a file came"
     gm.tick("Gear")
     gm.unfold("Gear")
     gm.untick("Lamp")
@@ -146,7 +150,7 @@ def test_packs_and_campaigns_go_out_and_come_in(polymorph, hand):
 @works("import_files import_files:kinds import_files:skip")
 def test_a_drop_brings_what_is_ticked(godbound, hand):
     def drop(unticked=None):
-        with gm.writing():
+        with gm.go("import_files").writing():
             gm.upload("Files, or a zip", CASES / "foundry-migrated.json", CASES / "foundry-pack.db")
         if unticked:
             gm.untick(unticked)
@@ -154,7 +158,7 @@ def test_a_drop_brings_what_is_ticked(godbound, hand):
         gm.reads("The import is done")
         return godbound.gm.read(godbound.gm.url("roster")).count("<b>Old Anvil")
 
-    gm = hand(godbound.gm, "import_files")
+    gm = hand(godbound.gm, path="/")
     assert [drop("Characters"), drop(), drop("Skip what is already there")] == [0, 1, 2]
 
 
