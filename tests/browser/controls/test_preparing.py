@@ -111,7 +111,8 @@ def test_pages_are_written_shared_and_staged(polymorph, hand):
 
 
 @works(
-    "export_pack export_pack:id export_pack:checkbox import_pack import_pack:kinds import_pack:skip start_from_pack import_campaign"
+    "export_pack export_pack:id export_pack:checkbox",
+    "import_pack import_pack:kinds import_pack:skip start_from_pack import_campaign",
 )
 def test_packs_and_campaigns_go_out_and_come_in(polymorph, hand):
     for kind, names in [("libraryitem", "Rope\nLamp"), ("libraryclass", "Smuggler")]:

@@ -36,7 +36,8 @@ def switches_of_rows():
 
 def pages(screen):
     """The first page of each route that links lead this person to within the campaign, with its controls."""
-    root, waiting, routes = screen.person.url("campaign"), [screen.person.home], {"campaign"}  # It only leads home.
+    root, waiting = screen.person.url("campaign"), [screen.person.home]
+    routes = {"campaign"}  # It only leads home.
     while waiting:
         if (route := route_of(link := waiting.pop(0))) not in routes:
             routes.add(route)
@@ -76,7 +77,6 @@ class Sweep:
         if len(batch) == 1:
             self.faults += [f"{route_of(self.path)}: {control.label}: {fault}" for control, fault in faults.items()]
         elif faults:
-            print(self.path, {c.label: f for c, f in faults.items()})
             failed = [control for control in batch if control in faults]
             for company in [failed] if len(failed) < len(batch) else [[control] for control in failed]:
                 self.work(self.as_now(company))
@@ -100,9 +100,8 @@ class Sweep:
         self.screen.page.reload()
         for (control, value), found in zip(moves.items(), self.read(moves), strict=True):
             if found != value:
-                faults.setdefault(
-                    control, f"set to {value!r}, but {'gone' if found is None else repr(found)} after a reload"
-                )
+                shown = "gone" if found is None else repr(found)
+                faults.setdefault(control, f"set to {value!r}, but {shown} after a reload")
         return faults
 
 
