@@ -18,5 +18,5 @@ def writing_routes(patterns):
 def test_each_route_that_writes_has_a_step():
     routes = {name for name in claimed() if ":" not in name}
     writing = set(writing_routes(get_resolver().url_patterns)) - {"healthz"}  # It answers any method alike.
-    assert not writing - routes, "Add a step that works these through their controls"
-    assert not routes - writing, "These are claimed, but take no post"
+    assert not writing - routes, f"No step works these through a control: {sorted(writing - routes)}"
+    assert not routes - writing, f"These are claimed, but take no post: {sorted(routes - writing)}"
