@@ -6,6 +6,7 @@ from django.contrib import messages
 from django.contrib.auth import login, logout, update_session_auth_hash
 from django.contrib.auth.models import User
 from django.db import IntegrityError
+from django.db.models import Prefetch, prefetch_related_objects
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
@@ -15,7 +16,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from sheets.accounts import commands, forms, sessions
 from sheets.accounts.passwords import takes_passwords
 from sheets.inputs import is_on
-from sheets.models import Seat
+from sheets.models import Character, Seat
 from sheets.people import addresses, limits
 from sheets.people.access import person
 from sheets.people.guests import is_account
@@ -147,5 +148,6 @@ def delete(request: HttpRequest, user: User) -> HttpResponse:
         messages.info(request, _("Your account is deleted."))
         return redirect("home")
     run = [seat for seat in sessions.seats_of(user) if seat.is_gm]
+    prefetch_related_objects(run, Prefetch("campaign__characters", Character.objects.only("campaign", "name")))
     own = [seat for seat in run if commands.is_alone(user, seat)]
     return _show(request, "delete", form, seats=run, own=own, origin=addresses.origins(request)[0])

@@ -15,6 +15,8 @@ from sheets.systems import SYSTEMS
 
 def give(pen: Pen, characters: list[Character], to: Player) -> None:
     """Change who plays these characters. Offering or hiding any number of them is one entry, for GMs only."""
+    if pen.campaign.solo and to.seat is None:
+        raise Refusal(_("A sheet made alone stays yours. To hand it to someone, copy it to a campaign."))
     moved = []
     for character in characters:
         if (character.seat_id, character.companion, character.hidden) == (to.seat_id, to.companion, to.hidden):

@@ -5,6 +5,7 @@ from typing import Any
 from django import forms
 from django.contrib import messages
 from django.db import transaction
+from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
@@ -54,8 +55,11 @@ def _labelled(characters: list[Character]) -> list[tuple[Character, str]]:
 def _home(request: HttpRequest, status: int = 200, **context: Any) -> HttpResponse:
     held = Seat.objects.filter(holders__user=request.user.pk).select_related("campaign").order_by("-campaign_id")
     seats = list(held) if request.user.is_authenticated else []
-    own = Character.everything.filter(seat__in=seats, campaign__archived=False).select_related("campaign")
-    characters = list(own.defer("notes", "description"))
+    alone = [
+        seat.campaign_id for seat in seats if seat.campaign.solo
+    ]  # Nothing else leads to their sheets.
+    own = Character.everything.filter(Q(seat__in=seats) | Q(campaign__in=alone), campaign__archived=False)
+    characters = list(own.select_related("campaign").defer("notes", "description"))
     return render(request, "sheets/home.html", {
         "systems": SYSTEMS,
         "offers": catalogue.offers(),

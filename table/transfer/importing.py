@@ -188,6 +188,10 @@ class Arrival:
         with transaction.atomic():
             campaign.seq, campaign.created, campaign.join_code = log.last, created, campaigns.free_code()
             campaign.save()
+            if campaign.solo:  # Earlier releases let a sheet made alone be given to nobody.
+                campaign.characters(manager="everything").filter(seat=None, companion=False).update(
+                    seat=rows.gm, hidden=False
+                )
             if self._user:
                 Holder.objects.create(user=self._user, campaign=campaign, seat=rows.gm)
 

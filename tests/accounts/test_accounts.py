@@ -13,6 +13,8 @@ from sheets.accounts import commands, sessions
 from sheets.models import Campaign, Seat
 from table import demo
 from tests.accounts.support import PASSWORD, another_device, register, seats, sign_in
+from tests.cast import words_of
+from tests.sheets.test_characters import make_alone
 
 pytestmark = pytest.mark.django_db
 
@@ -144,6 +146,15 @@ def test_deleting_an_account_leaves_the_campaign_its_gms_seat(godbound, form, ca
     assert Campaign.objects.count() == Seat.objects.filter(is_gm=True).count() == campaigns
     gm.client.post(gm.seat.link)
     assert gm.get("dashboard").status_code == 200
+
+
+def test_deleting_an_account_names_the_sheets_that_go_with_it(godbound):
+    client = godbound.gm.client
+    register(client)
+    make_alone(client, "godbound", "Wren"), make_alone(client, "godbound", "<Rook>")
+    page = client.get(reverse("delete_account")).text
+    assert "<Rook>" not in page and "Ильза" not in page
+    assert "Godbound · Wren" in words_of(page) and "has a seat Godbound: Wren Godbound: <Rook>" in words_of(page)
 
 
 def test_only_guests_long_without_a_seat_are_cleared_with_their_sessions(godbound):

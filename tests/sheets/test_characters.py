@@ -1,13 +1,18 @@
 """Moving, copying, retiring and deleting."""
 
 import re
+from importlib import import_module
+from io import BytesIO
 
+import pytest
+from django.apps import apps
 from django.test import Client
 from django.urls import resolve, reverse
 
 from sheets.models import Character
 from sheets.people import campaigns
 from sheets.systems import SYSTEMS
+from table.transfer.importing import Arrival
 from tests.cast import Cast
 from tests.table.routes import picture
 from tests.table.tabs import element
@@ -93,6 +98,27 @@ def test_a_deleted_sheet_that_was_made_alone_is_found_from_the_home_page(db, cli
     client.post(restore)
     home = client.get("/").text
     assert wren.get_absolute_url() in home and "Deleted sheets" not in home
+
+
+@pytest.mark.parametrize("choice", ["", "hidden", "party"])
+def test_a_sheet_made_alone_cannot_be_given_to_nobody(db, client, choice):
+    wren = make_alone(client, "godbound", "Wren")
+    give = reverse("give_character", args=[wren.campaign_id, wren.pk])
+    for page in (f"{wren.get_absolute_url()}manage/", reverse("roster", args=[wren.campaign_id])):
+        assert "Wren" in (html := client.get(page).text) and give not in html
+    assert "stays yours" in client.post(give, {"seat": choice}).text
+    assert Character.objects.get().seat == wren.seat
+
+
+@pytest.mark.parametrize("hidden", [False, True])
+def test_a_sheet_made_alone_that_was_given_to_nobody_comes_back(db, client, hidden):
+    wren = make_alone(client, "godbound", "Wren")
+    Character.objects.update(seat=None, hidden=hidden)
+    assert wren.get_absolute_url() in client.get("/").text
+    file = client.get(reverse("export_campaign", args=[wren.campaign_id])).getvalue()
+    import_module("sheets.migrations.0006_own_sheets_made_alone").give_back(apps, None)
+    list(Arrival(BytesIO(file)).steps())
+    assert list(Character.objects.values_list("seat__name", "hidden")) == [("Me", False)] * 2
 
 
 def test_a_player_who_joins_is_offered_their_own_sheet_of_that_system(godbound, client):
