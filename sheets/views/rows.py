@@ -39,7 +39,8 @@ def edit(request: HttpRequest, pen: Pen, kind: str, pk: int, field: str) -> Http
         if isinstance(reader, Text) and bases and current not in [value, *map(reader.to_python, bases)]:
             raise Conflict([Clash([value], [current])])
         if "seen" in request.POST:
-            value = Edit(row, field, value, request.POST["seen"], **cleaned(EditForm(request.POST))).settled()
+            knew = cleaned(EditForm(request.POST))
+            value = Edit(row, field, value, request.POST["seen"], seat_id=pen.seat.pk, **knew).settled()
     except Refusal as refusal:
         return _note(request, 422, error=str(refusal))
     except Conflict as conflict:

@@ -47,6 +47,18 @@ def test_a_number_and_a_choice_made_offline_overwrite_nothing(godbound, device):
     assert anna.page.evaluate("localStorage.length") == 0
 
 
+def test_a_step_and_then_a_number_typed_offline_are_no_clash(godbound, device):
+    anna = device(godbound.anna, size=PHONE).allow(OUTAGES)
+    hp = anna.field("Hit points")
+    anna.context.route(re.compile("/(step|edit)/"), lambda route: route.abort())
+    enter(hp, "-2"), enter(hp, "5")
+    expect(hp).to_have_accessible_description(anna.page.locator("#phrases").get_attribute("data-unsaved"))
+    anna.context.unroute_all()
+    expect(anna.latest).to_contain_text("7 → 5")
+    expect(hp).to_have_value("5")
+    assert anna.until(lambda: anna.page.evaluate("localStorage.length") == 0)
+
+
 def test_different_lines_merge_and_a_clash_out_of_sight_is_announced(godbound, device):
     anna = device(godbound.anna, size=PHONE).allow(OUTAGES, REFUSALS)
     notes = anna.part("Notes").field("Notes")

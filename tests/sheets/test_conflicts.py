@@ -163,3 +163,12 @@ def test_a_renamed_gift_stays_in_use(godbound):
     Commitment.objects.update(name="Ward")  # As release 0.1.0 left it.
     anna.edit(ward, name="Bulwark")
     assert "already in use" in anna.refused("use_gift", anna.pk, ward.pk)
+
+
+@pytest.mark.parametrize(("steppers", "status"), [("aa", 200), ("ga", 409), ("ag", 409)])
+def test_only_ones_own_steps_are_no_clash(godbound, steppers, status):
+    anna, at = godbound.anna, godbound.campaign.seq
+    for each in steppers:
+        {"a": anna, "g": godbound.gm}[each].step(anna.stats, "hp", -1)
+    assert anna.post("edit", "hero", anna.stats.pk, "hp", value=5, seen=9, seen_at=at).status_code == status
+    assert anna.stats.hp == (5 if status == 200 else 7)
