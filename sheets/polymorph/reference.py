@@ -9,7 +9,7 @@ from django.http import QueryDict
 from rules import polymorph
 from sheets.numbers import percent, span
 from sheets.polymorph.sheet import HINDERED_BY, range_label
-from sheets.polymorph.words import ASPECTS
+from sheets.polymorph.words import ASPECTS, CONDITIONS
 
 
 def tier_ranges(players: int) -> dict[str, str]:
@@ -65,6 +65,7 @@ def numbers(settings: Any, asked: QueryDict) -> dict[str, Any]:
         "tiers": tier_ranges(settings.players),
         "aspects": ASPECTS,
         "hindered": HINDERED_BY,
+        "conditions": dict.fromkeys(CONDITIONS, "") | {key: roll for roll, key in HINDERED_BY.items()},
         "flush": span(*_flush(settings.players)),
     }
 

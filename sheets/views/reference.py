@@ -29,9 +29,10 @@ def reference(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 
 
 def _print(request: HttpRequest, viewer: Viewer, sheets: list[Sheet], **context: Any) -> HttpResponse:
-    papers = [(each.character, each, each.character.notes if viewer.plays(each.character) else "") for each in sheets]
-    has_notes = any(notes for _character, _sheet, notes in papers)
-    return _show(request, viewer, "print", papers=papers or [(None, None, "")], has_notes=has_notes, **context)
+    played = [(each, viewer.plays(each.character)) for each in sheets]
+    papers = [(each.character, each, each.character.notes if mine else "", mine) for each, mine in played]
+    has_notes = any(notes for _character, _sheet, notes, _mine in papers)
+    return _show(request, viewer, "print", papers=papers or [(None, None, "", False)], has_notes=has_notes, **context)
 
 
 @page()

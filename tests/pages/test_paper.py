@@ -29,6 +29,24 @@ def test_a_polymorph_sheet_has_its_own_chances_and_only_its_games_trackers(polym
     assert "Hearts 4 / 4" in mazes and "Stressed" in mazes and "Danger" not in mazes
 
 
+def test_every_condition_is_printed(polymorph):
+    anna = polymorph.anna
+    polymorph.configure(game="mazes")
+    anna.edit(anna.stats, wounded=True)
+    assert "Marked Death's Door yes Wounded" in text(anna.get("print", anna.pk))
+    assert "Marked Death's Door Wounded" in text(anna.get("print_blank"))
+
+
+def test_an_artifact_is_printed_with_the_free_essence_that_its_reader_knows_of(godbound):
+    anna = godbound.anna
+    anna.add("artifact", "Lantern", essence=3)
+    for named in ({"name": "Glow"}, {"secret_name": "Glare"}):
+        anna.character.commitments.create(artifact="Lantern", duration="day", **named)
+    own, others = (text(each.get("print", anna.pk)) for each in (anna, godbound.boris))
+    assert "Lantern Essence 1 / 3" in own and own.count("· Lantern") == 2
+    assert "Lantern Essence 2 / 3" in others and others.count("· Lantern") == 1
+
+
 def test_a_blank_sheet_has_the_headings_and_nobodys_values(cast):
     page = text(cast.anna.get("print_blank"))
     assert {"godbound": "Strength Dexterity", "polymorph": "Expert 6 Generalist"}[cast.system] in page
