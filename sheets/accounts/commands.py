@@ -32,7 +32,7 @@ def absorb(account: User, guest: User) -> list[Seat]:
             campaigns.recheck_screens(pen)
             other = own.get(seat.campaign_id, seat)
             kept, spare = (seat, other) if seat.is_gm and not other.is_gm else (other, seat)
-            Holder.objects.update_or_create(user=account, campaign=pen.campaign, defaults={"seat": kept})
+            campaigns.hold(account, kept)
             if spare != kept:
                 left.append(spare)
     guest.knocks.update(user=account)

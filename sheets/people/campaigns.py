@@ -11,6 +11,7 @@ from sheets.inputs import Refusal
 from sheets.models import PAGE, Audience, Campaign, Character, Holder, Seat
 from sheets.models.campaign import new_code, new_token
 from sheets.people import clearing, knocks
+from sheets.people.guests import is_account
 from sheets.records.journal import Pen, wake, writing
 from sheets.records.search import folded
 from sheets.records.turns import BATCH
@@ -36,12 +37,24 @@ def found(name: str, system: str, gm_name: str = "", *, solo: bool = False) -> S
     return seat
 
 
+def hold(user: User, seat: Seat) -> None:
+    """Whoever changes seats gets a new row, so a seat's holders are in the order in which they came."""
+    user.holdings.filter(campaign=seat.campaign_id).exclude(seat=seat).delete()
+    Holder.objects.get_or_create(user=user, campaign_id=seat.campaign_id, seat=seat)
+
+
+def owners(campaign: Campaign, asking: object) -> dict[int, User]:
+    """Give the account that owns each seat, by its id: that of whoever asks, or else the first to have taken it."""
+    holders = sorted(campaign.holders.select_related("user").order_by("-pk"), key=lambda each: each.user == asking)
+    return {each.seat_id: each.user for each in holders if is_account(each.user)}
+
+
 def sit(user: User, seat: Seat) -> None:
     """Give the user this seat, in place of any other that they have in its campaign."""
     with writing(seat) as pen:
         knocks.withdraw(pen, user=user)
         old = pen.campaign.seats.filter(holders__user=user).first()
-        Holder.objects.update_or_create(user=user, campaign=pen.campaign, defaults={"seat": seat})
+        hold(user, seat)
         if old and _is_a_double(old, seat):
             pen.store(old, deleted=True, token=new_token())
         if old:
@@ -83,8 +96,13 @@ def join(campaign: Campaign, user: User, name: str) -> Seat:
 
 
 def _keep_a_gm(pen: Pen, leaving: Seat) -> None:
-    if not pen.campaign.seats.filter(is_gm=True).exclude(pk=leaving.pk).exists():
+    """Refuse unless someone sits in another GM's seat, and so can run the game."""
+    others = pen.campaign.seats.filter(is_gm=True).exclude(pk=leaving.pk)
+    if not (other := others.first()):
         raise Refusal(_("A campaign always keeps a GM. Make someone else a GM first."))
+    if not others.filter(holders__isnull=False).exists():
+        message = _("Nobody could run the game: no device has the seat “%(name)s”. Have its link opened first.")
+        raise Refusal(message % {"name": other.name})
 
 
 def set_gm(pen: Pen, seat: Seat, is_gm: bool) -> None:
@@ -103,9 +121,12 @@ def remove_seat(pen: Pen, seat: Seat) -> None:
     pen.event("leave", name=seat.name)
 
 
-def reset_seat_link(pen: Pen, seat: Seat, keeping: User) -> None:
-    """A link is reset because it leaked, so whoever used it loses the seat too."""
-    seat.holders.exclude(user=keeping).delete()
+def reset_seat_link(pen: Pen, seat: Seat, keeping: User, *, everyone: bool = False) -> None:
+    """A link is reset because it leaked, so whoever used it loses the seat. Its owner stays, unless `everyone` goes."""
+    owner = None if everyone else owners(pen.campaign, keeping).get(seat.pk)
+    seat.holders.exclude(user__in=[keeping, owner or keeping]).delete()
+    if not seat.holders.exists():
+        _keep_a_gm(pen, seat)  # Two GMs may reset each other's links at once.
     pen.store(seat, token=new_token())
     pen.event("seat", logged=False, audience=Audience.BLIND)
 

@@ -21,7 +21,8 @@ from sheets.views.pages import render_page
 def people(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     origins = addresses.origins(request)
     origin = addresses.preferred(origins, viewer.campaign.origin)
-    return render_page(request, viewer, "sheets/people.html", origins=origins, origin=origin)
+    owners = campaigns.owners(viewer.campaign, request.user)
+    return render_page(request, viewer, "sheets/people.html", origins=origins, origin=origin, owners=owners)
 
 
 class SeatForm(forms.Form):
@@ -47,7 +48,8 @@ def remove_seat(request: HttpRequest, pen: Pen, pk: int) -> None:
 
 @command(gm=True, archived=True)
 def reset_seat_link(request: HttpRequest, pen: Pen, pk: int) -> None:
-    campaigns.reset_seat_link(pen, get_object_or_404(pen.campaign.seats, pk=pk), keeping=person(request))
+    seat = get_object_or_404(pen.campaign.seats, pk=pk)
+    campaigns.reset_seat_link(pen, seat, keeping=person(request), everyone=is_on(request.POST, "everyone"))
 
 
 @command(gm=True, archived=True)

@@ -8,8 +8,11 @@ from django.core.management import CommandError, call_command
 from django.test import Client
 from django.urls import reverse
 
+from sheets.inputs import Refusal
 from sheets.models import Campaign
 from sheets.people import addresses, campaigns
+from sheets.records.journal import writing
+from tests.accounts.support import register
 from tests.cast import Cast
 from tests.table.routes import stock_up
 
@@ -101,6 +104,25 @@ def test_resetting_a_seats_link_shuts_out_whoever_used_it(godbound, client):
     assert anna.seat.link in gm.get("people").text
 
 
+def test_resetting_a_seats_link_leaves_it_to_the_first_account_unless_everyone_goes(godbound, client):
+    gm, anna, boris = godbound.gm, godbound.anna, godbound.boris
+    register(boris.client, "Boris"), register(anna.client, "Anna")
+    client.post(anna.seat.link), boris.client.post(anna.seat.link)
+    gm.do("reset_seat_link", anna.seat.pk)
+    assert [sees(each, godbound) for each in (anna.client, boris.client, client)] == [True, False, False]
+    assert "The account “Anna” keeps this seat" in gm.get("people").text
+    gm.do("reset_seat_link", anna.seat.pk, everyone="1")
+    assert not sees(anna.client, godbound) and "keeps this seat" not in gm.get("people").text
+
+
+def test_of_two_gms_who_reset_each_others_links_at_once_one_stays(godbound):
+    gm, anna = godbound.gm, godbound.anna
+    gm.do("set_gm", anna.seat.pk, gm="1"), gm.do("reset_seat_link", anna.seat.pk)
+    with pytest.raises(Refusal, match="Nobody could run"), writing(anna.seat) as pen:
+        campaigns.reset_seat_link(pen, gm.seat, anna.user)
+    assert sees(gm.client, godbound, "dashboard")
+
+
 def test_resetting_the_invitation_or_the_display_link(godbound, client):
     old = godbound.campaign
     godbound.gm.do("reset_link", "join")
@@ -124,6 +146,16 @@ def test_a_campaign_always_keeps_a_gm(cast):
     assert gm.post("remove", "seat", gm.seat.pk).status_code == 404
     gm.do("set_gm", cast.anna.seat.pk, gm="1"), gm.do("set_gm", gm.seat.pk)
     assert sees(cast.anna.client, cast, "dashboard") and not sees(gm.client, cast, "dashboard")
+
+
+@pytest.mark.parametrize("route", ["set_gm", "remove_seat"])
+def test_a_gm_steps_down_only_for_one_who_has_a_device(godbound, client, route):
+    gm = godbound.gm
+    gm.do("add_seat", name="Vera", gm="1")
+    assert "no device has the seat “Vera”" in gm.refused(route, gm.seat.pk)
+    client.post(godbound.campaign.seats.get(name="Vera").link)
+    gm.do(route, gm.seat.pk)
+    assert sees(client, godbound, "dashboard") and not sees(gm.client, godbound, "dashboard")
 
 
 def test_invitations_on_the_gms_own_machine_use_an_address_that_phones_reach(godbound, monkeypatch):
