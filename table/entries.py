@@ -19,6 +19,7 @@ from table.play import DiceLine, Wording, play_of
 # No verb has a person as its subject, as Russian would need their gender.
 TITLES = {
     "join": gettext_lazy("New at the table"),
+    "arrive": gettext_lazy("Now at the table"),
     "leave": gettext_lazy("No longer at the table"),
     "create": gettext_lazy("Enters the story"),
     "import": gettext_lazy("Import"),

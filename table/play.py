@@ -41,7 +41,6 @@ class Result:
     victim: Character | None = None
     targets: list[Target] = field(default_factory=list)
     undoable: bool = False  # Its roller may take it back, and what it cost.
-    hidden: bool = False  # It tells of something that only GMs may know.
 
 
 @dataclass(frozen=True)
@@ -124,6 +123,10 @@ class Play:
 
     def roll(self, pen: Pen, sheet: Any, attempt: Attempt) -> Result:
         raise NotImplementedError
+
+    def hides(self, sheet: Any, what: str) -> bool:
+        """Whether this roll tells of something that only GMs may know."""
+        return False
 
     def own_die(self, sheet: Any) -> int:
         """Its sides, where a character has a die of their own."""

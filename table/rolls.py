@@ -13,7 +13,7 @@ from sheets.models import Audience, Character, Event, Seat
 from sheets.models.intents import SET
 from sheets.records.journal import Pen
 from sheets.records.search import folded
-from table import offers
+from table import offers, sessions
 from table.models import Ask, Roll, Target
 from table.play import Attempt, Result, die, play_of
 
@@ -77,8 +77,9 @@ def roll_for(pen: Pen, character: Character, attempt: Attempt) -> Roll:
         options, reader_id = play.imposed(ask.request, options), character.seat_id
         if ask.request.audience != Audience.PUBLIC and audience != Audience.BLIND:
             audience = ask.request.audience
+    audience = Audience.BLIND if play.hides(sheet, attempt.what) else audience
+    sessions.arrive(pen, audience)  # First, as the roll may depend on how many are here.
     result = play.roll(pen, sheet, replace(attempt, options=options, audience=audience))
-    audience = Audience.BLIND if result.hidden else audience
     if attempt.dice.typed:
         result.data["typed"] = True
     roll = record(pen, character, attempt.what, result, audience, reader_id=reader_id, ask=ask)
@@ -92,6 +93,7 @@ def say(pen: Pen, character: Character | None, text: str, audience: str, to: Sea
     audience, reader_id = (Audience.WHISPER, to.pk) if to else (audience, None)
     if to and character and character.hidden:  # The whisper must arrive, and the name must not.
         character = None
+    sessions.arrive(pen, audience)
     if not formulas.looks_like_formula(text):
         audience = Audience.SECRET if audience == Audience.BLIND else audience  # The writer knows what it says.
         return pen.event("say", character, audience=audience, reader_id=reader_id, text=text, to=to and to.name)

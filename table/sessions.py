@@ -46,6 +46,15 @@ def start_session(pen: Pen, present: Collection[int]) -> None:
     pen.event("session_start", number=number, names=names)
 
 
+def arrive(pen: Pen, audience: str) -> None:
+    """Mark present a player who is about to roll or speak for this audience. A secret must not tell that they came."""
+    if pen.seat.away and pen.campaign.session and audience == Audience.PUBLIC:
+        # The pen's copy was read before the lock.
+        for seat in pen.campaign.seats.filter(pk=pen.seat.pk, away=True):
+            pen.set(seat, away=False)
+            pen.event("arrive")
+
+
 def end_session(pen: Pen) -> None:
     number = pen.campaign.session
     if not number:

@@ -7,7 +7,7 @@ from sheets.dice import Dice
 from sheets.inputs import Refusal
 from sheets.models import Audience, Character, LibraryTable
 from sheets.records.journal import Pen
-from table import rolls
+from table import rolls, sessions
 from table.models import Roll
 from table.play import Attempt, Result, die, play_of
 
@@ -41,4 +41,6 @@ def roll_on(pen: Pen, entry: LibraryTable, character: Character | None, audience
         "text": table.result(rolled.total),
         "typed": dice.typed or None,
     }
-    return rolls.record(pen, character, "table", Result(data), audience if entry.shown else Audience.BLIND)
+    audience = audience if entry.shown else Audience.BLIND
+    sessions.arrive(pen, audience)
+    return rolls.record(pen, character, "table", Result(data), audience)

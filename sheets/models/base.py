@@ -124,6 +124,10 @@ class Row(Intents, models.Model):
         """For the log: whose counter this is, and its name or the key of its term."""
         return str(self.sheet_of or (self if isinstance(self, ListRow) else "")), field
 
+    def moves_tier(self, changed: Collection[str]) -> bool:
+        """Whether changing these fields may move the campaign into another tier."""
+        return self.sets_tier
+
     def told_to(self, field: str) -> tuple[str, int | None]:
         """Who learns of a change to this field, and which seat besides. Only GMs, unless a row says otherwise."""
         return Audience.BLIND, None

@@ -88,6 +88,10 @@ class Character(ListRow):
         secret = field in self.private and not self.is_shared
         return (Audience.SECRET, self.seat_id) if secret else (Audience.PUBLIC, None)
 
+    def moves_tier(self, changed: Collection[str]) -> bool:
+        """A seat counts from its first character."""
+        return "seat_id" in changed or ("deleted" in changed and self.seat_id is not None)
+
     @classmethod
     def excesses(cls, pks: list[int]) -> Iterable[Excess]:
         """Measure the limits of their system, as what a deleted character holds does not count."""

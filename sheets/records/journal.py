@@ -3,7 +3,7 @@
 import logging
 import secrets
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
@@ -79,7 +79,7 @@ class Pen:
 
     def store(self, row: Row, **values: Any) -> None:
         """Change a row for good, with no undo."""
-        self._note_tier(row)
+        self._note_tier(row, values)
         for field, value in values.items():
             if getattr(row, field) != value:
                 setattr(row, field, value)
@@ -119,7 +119,7 @@ class Pen:
     def add(self, *rows: ListRow, undoable: bool = True) -> None:
         """Save new rows of one kind."""
         if rows:
-            self._note_tier(rows[0])
+            self._note_tier(rows[0], {"deleted"})
             for row in rows:
                 row.make_way({"deleted"})
             type(rows[0]).everything.bulk_create(rows)
@@ -140,8 +140,8 @@ class Pen:
         self._changes.append(Change(**place, field=field, old=old, new=new, step=step, intent=intent, idle=old == new))
         passages.shorten(self._changes[-1])
 
-    def _note_tier(self, row: Row) -> None:
-        if row.sets_tier and self._tier is None:
+    def _note_tier(self, row: Row, changed: Collection[str]) -> None:
+        if row.moves_tier(changed) and self._tier is None:
             self._tier = self.campaign.settings.read_tier()[0]
 
     def draft(

@@ -6,9 +6,9 @@ from rules import godbound
 from sheets.characters import trackers
 from sheets.dice import Dice
 from sheets.godbound.models import Commitment, Hero
-from sheets.models import Draft
+from sheets.models import Audience, Draft
 from sheets.records.journal import Pen
-from table import effects, offers, rolls
+from table import effects, offers, rolls, sessions
 from table.play import Result, die
 
 
@@ -21,6 +21,7 @@ def roll_scores(pen: Pen, draft: Draft) -> None:
         faces = [roller(6) for _die in range(4)]
         draft.rolled.append(godbound.rolled_score(faces))
         shown += [die(6, face, dropped=place == faces.index(min(faces))) for place, face in enumerate(faces)]
+    sessions.arrive(pen, Audience.PUBLIC)
     rolls.record(pen, None, "scores", Result({"dice": shown}))
 
 

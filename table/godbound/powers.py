@@ -12,7 +12,7 @@ from sheets.godbound.sheet import HeroSheet
 from sheets.inputs import Refusal
 from sheets.models import Audience
 from sheets.records.journal import Pen
-from table import rolls
+from table import rolls, sessions
 from table.godbound import dice
 from table.godbound.commands import in_a_fight
 from table.godbound.models import Foe
@@ -66,6 +66,7 @@ def roll(pen: Pen, power: Gift, cost: str, targets: list[int], faces: Dice, audi
     character, foes, public = power.character, chosen_foes(pen, targets), audience == Audience.PUBLIC
     if len(foes) > 1 and not power.several:
         raise one_target()
+    sessions.arrive(pen, audience)
     paid = pay_for(pen, power, cost, secret=not public)
     sheet = HeroSheet(character)
     result = _strike(sheet, power, foes, faces)

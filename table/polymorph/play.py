@@ -79,7 +79,7 @@ def _deaths_door(sheet: PersonaSheet, dice: Dice, options: frozenset[str]) -> Re
 def _on_table(sheet: PersonaSheet, key: str, data: dict[str, Any]) -> Result:
     table = tables.game_table(sheet.settings, key, sheet.words)
     data |= table.result(data["total"])
-    return Result(data, "failure" if "dead" in data["effects"] else "", hidden=table.is_hidden)
+    return Result(data, "failure" if "dead" in data["effects"] else "")
 
 
 def _changes(roll: Roll) -> list[str]:
@@ -160,6 +160,9 @@ class PolymorphPlay(Play):
             outcome = "success" if polymorph.chaos_succeeds(face) else "failure"
             return Result({"dice": [die(sheet.stats.die, face)]}, outcome)
         raise unknown_roll()
+
+    def hides(self, sheet: PersonaSheet, what: str) -> bool:
+        return what in tables.BROUGHT and tables.game_table(sheet.settings, what, sheet.words).is_hidden
 
     def own_die(self, sheet: PersonaSheet) -> int:
         return sheet.stats.die

@@ -45,8 +45,9 @@ def test_darkness_has_the_tier_of_its_moment_when_a_player_comes_late(polymorph,
     polymorph.gm.do("end_session")
     stored()
     assert facts(polymorph)["Darkness"] == "0 (Bright) at first, 5 (Grim) at the highest, 5 (Twilight) at the end"
-    assert story(polymorph)[:2] == [
+    assert story(polymorph)[:3] == [
         "The world is now: Grim · the door closes",
+        "Enters the story",
         "The world is now: Twilight · players: 3",
     ]
 

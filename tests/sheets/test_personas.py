@@ -50,7 +50,23 @@ def test_n_counts_present_players_and_never_falls_below_one(polymorph):
 def test_a_newcomer_can_change_the_tier(polymorph):
     polymorph.configure(darkness=3)
     polymorph.gm.do("add_seat", name="Guest")
+    guest = Person(polymorph.campaign.seats.last())
+    assert polymorph.campaign.settings.players == 2
+    guest.do("create_character", surprise="1")
     assert "The world is now: Bright" in polymorph.anna.log()[0]
+    polymorph.gm.undo()
+    assert "The world is now: Twilight" in polymorph.anna.log()[0]
+
+
+def test_a_seat_that_has_had_a_character_still_counts(polymorph):
+    gm, anna, boris = polymorph.gm, polymorph.anna, polymorph.boris
+    gm.do("remove", "character", anna.pk), gm.do("give_character", boris.pk, seat="hidden")
+    gm.do("add_seat", name="Guest")
+    assert polymorph.campaign.settings.players == 2
+    gm.do("give_character", boris.pk, seat=polymorph.campaign.seats.last().pk)
+    assert polymorph.campaign.settings.players == 3
+    gm.undo()
+    assert polymorph.campaign.settings.players == 2
 
 
 def test_the_gm_can_fix_n(polymorph):

@@ -8,8 +8,9 @@ from django.db import models
 from django.utils.translation import gettext_lazy as _
 
 from rules import polymorph
-from sheets.models import PAGE, Campaign, Character, LibraryTable, OnSheet, Row, Seat, Settings, SheetRow, Tracker
+from sheets.models import PAGE, Campaign, Character, LibraryTable, OnSheet, Row, Settings, SheetRow, Tracker
 from sheets.models.base import Number, line, one_of, text
+from sheets.models.players import count_present
 from sheets.polymorph.game import GAMES
 from sheets.polymorph.words import ASPECTS, CONDITIONS
 
@@ -37,8 +38,7 @@ class PolymorphSettings(Settings):
 
     def count_players(self) -> int:
         """N counts people, not connections."""
-        seats = Seat.objects.filter(campaign=self.campaign_id, is_gm=False, away=False)
-        return self.fixed_players or max(1, seats.count())
+        return self.fixed_players or max(1, count_present(self.campaign_id))
 
     @cached_property
     def players(self) -> int:
