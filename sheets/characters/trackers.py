@@ -53,8 +53,8 @@ def refill(pen: Pen, *moments: str) -> None:
     trackers = list(pen.campaign.trackers.filter(on=True, refills__in=moments))
     if not trackers:
         return
-    characters = pen.campaign.characters.filter(retired=False).exclude(seat=None, companion=False)
-    playing = list(characters.select_related(pen.campaign.system))
+    characters = Character.in_play(pen.campaign).select_related(pen.campaign.system)
+    playing = [each for each in characters if not each.stats.dead]
     gauges = list(Gauge.objects.filter(character__in=playing))
     for tracker in trackers:
         if tracker.shared:

@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterable
 from typing import Any, ClassVar
 
 from django.db import models
+from django.db.models import Q
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
@@ -56,6 +57,11 @@ class Character(ListRow):
         """The characters that this seat, or the display, may know of."""
         characters = campaign.characters.all()
         return characters if seat and seat.is_gm else characters.filter(hidden=False)
+
+    @classmethod
+    def in_play(cls, campaign: Campaign) -> models.QuerySet[Any]:
+        """The characters that someone plays: a seat's, or the whole party's."""
+        return campaign.characters.filter(Q(seat__deleted=False) | Q(seat=None, companion=True), retired=False)
 
     @property
     def sheet_of(self) -> "Character":
@@ -146,6 +152,7 @@ class OnSheet(Open):
     character: Any
     character_id: int
     role_place: Any = None  # Of a system's own row: which of its roles the character has, if it has roles.
+    dead: Any = False  # Likewise, where a system keeps that. Nothing refills the dead.
 
     class Meta:
         abstract = True

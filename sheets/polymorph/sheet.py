@@ -115,7 +115,7 @@ class PersonaSheet(Sheet):
 
     @property
     def is_down(self) -> bool:
-        return bool(self.pieces["hearts"] and self.stats.hearts == 0 and not self.stats.ship)
+        return bool(self.pieces["hearts"] and self.stats.hearts == 0 and not (self.stats.ship or self.stats.dead))
 
     @property
     def faces_danger(self) -> bool:

@@ -6,7 +6,7 @@ from rules import godbound
 from sheets.characters import trackers
 from sheets.dice import Dice
 from sheets.godbound.models import Commitment, Hero
-from sheets.models import Audience, Draft
+from sheets.models import Audience, Character, Draft
 from sheets.records.journal import Pen
 from table import effects, offers, rolls, sessions
 from table.play import Result, die
@@ -66,7 +66,9 @@ def set_round(pen: Pen, number: int) -> None:
 
 
 def _release(pen: Pen, moment: str) -> None:
-    pen.let_pass(Commitment.objects.filter(character__campaign=pen.campaign).select_related("character"), moment)
+    # The GM plays a hidden character, whose Essence returns as a foe's does.
+    played = Character.in_play(pen.campaign) | pen.campaign.characters.filter(hidden=True)
+    pen.let_pass(Commitment.objects.filter(character__in=played).select_related("character"), moment)
     pen.let_pass(pen.campaign.foes.filter(saved=False), moment)
 
 
@@ -79,7 +81,7 @@ def end_scene(pen: Pen) -> None:
 
 def new_day(pen: Pen) -> None:
     _release(pen, "day")
-    heroes = _heroes(pen)
+    heroes = list(Hero.objects.filter(character__in=Character.in_play(pen.campaign)).select_related("character"))
     _spend_fury(pen, heroes)
     for hero in heroes:
         pen.do(hero, "fill", "hp")

@@ -15,12 +15,10 @@ from table import effects, offers
 
 
 def rest(pen: Pen) -> None:
-    personas = Persona.objects.filter(
-        character__campaign=pen.campaign, character__deleted=False, character__retired=False, character__hidden=False
-    )
+    personas = Persona.objects.filter(character__in=Character.in_play(pen.campaign))
     for persona in personas.select_related("character"):
         for tracker in filter(pen.campaign.pieces.get, ("hearts", "stars", "star")):
-            pen.do(persona, "fill", tracker)
+            pen.do(persona, "rest", tracker)
     offers.withdraw(pen)
     trackers.refill(pen, "rest")
     pen.event("rest", over=effects.let_pass(pen, "rest"))

@@ -84,14 +84,18 @@ def _on_table(sheet: PersonaSheet, key: str, data: dict[str, Any]) -> Result:
 
 def _changes(roll: Roll) -> list[str]:
     """What a table's result would do to the sheet."""
-    return [key for key in roll.event.data.get("effects", ()) if key in ("full", *tables.CONDITIONS)]
+    return [key for key in roll.event.data.get("effects", ()) if key in ("dead", "full", *tables.CONDITIONS)]
 
 
 def _take_result(pen: Pen, roll: Roll, persona: Any) -> None:
     changes = _changes(roll)
     pen.set(persona, **{key: True for key in tables.CONDITIONS if key in changes})
-    for tracker in ("hearts", "stars") if "full" in changes else ():
-        pen.do(persona, "fill", tracker)
+    if "dead" in changes:
+        pen.set(persona, dead=True)
+    elif "full" in changes:
+        pen.set(persona, dead=False)
+        for tracker in ("hearts", "stars"):
+            pen.do(persona, "fill", tracker)
     pen.set(roll, applied=True)
     pen.event("step", persona.character, logged=False)
 
@@ -231,6 +235,7 @@ class PolymorphPlay(Play):
 
     def settled(self, pen: Pen, roll: Roll, dice: Dice) -> None:
         prices.keep(pen, roll)
-        # A hidden roll's Danger would give it away, so it waits for the GM.
-        if roll.event.is_public and roll.event.data.get("dangerous") and roll.failed and pen.campaign.pieces["danger"]:
+        endangers = roll.event.data.get("dangerous") and roll.failed and pen.campaign.pieces["danger"]
+        # A hidden roll's Danger or death would give it away, so it waits for Apply.
+        if roll.event.is_public and (endangers or "dead" in _changes(roll)):
             self.apply(pen, roll, dice)

@@ -10,6 +10,7 @@ from django.utils.translation import gettext_lazy as _
 from rules import polymorph
 from sheets.models import PAGE, Campaign, Character, LibraryTable, OnSheet, Row, Settings, SheetRow, Tracker
 from sheets.models.base import Number, line, one_of, text
+from sheets.models.intents import Values
 from sheets.models.players import count_present
 from sheets.polymorph.game import GAMES
 from sheets.polymorph.words import ASPECTS, CONDITIONS
@@ -69,6 +70,7 @@ class Persona(OnSheet):
     only_in = "polymorph"
     editable = (
         "die", "class_name", "aspect", "danger", "hearts", "stars", "star", "hearts_bonus", "stars_bonus", *CONDITIONS,
+        "dead",
     )  # fmt: skip
     gm_only = ("die",)
     named_by = {"class_name": "class"}
@@ -92,6 +94,7 @@ class Persona(OnSheet):
     marked = models.BooleanField(CONDITIONS["marked"], default=False)
     wounded = models.BooleanField(CONDITIONS["wounded"], default=False)
     ship = models.BooleanField(_("Ship"), default=False, help_text="It has a die and features, and no trackers.")
+    dead = models.BooleanField(_("Dead"), default=False)
 
     class Meta:
         constraints = [one_of("die", polymorph.DICE), one_of("aspect", ["", *ASPECTS])]
@@ -112,6 +115,9 @@ class Persona(OnSheet):
         if self.ship and field in self.logged:
             return 0, 0
         return (0, self.maximums[field]) if field in self.maximums else super().bounds(field)
+
+    def to_rest(self, field: str) -> Values | None:
+        return {} if self.dead else self.to_fill(field)
 
     def topics(self, changed: Collection[str]) -> set[str]:
         return super().topics(changed) | ({Tracker.topic()} if "die" in changed else set())
