@@ -156,6 +156,10 @@ class Settings(Open):
         """How far the fight has come, in a word or two, where a system counts that."""
         return ""
 
+    def outcome_in(self, text: str) -> list[str]:
+        """Read what a result does from its words, for an edition of a game's table that has no outcomes."""
+        return []
+
     def read_tier(self) -> tuple[str, dict[str, int]]:
         """What tints every screen, read afresh, and the numbers behind it that no row keeps. Most systems have none."""
         return "", {}

@@ -2,18 +2,22 @@
 
 from collections.abc import Collection
 from contextlib import suppress
+from copy import copy
 from itertools import islice
-from typing import Self
+from typing import Any, Self
 
 from django.core.validators import validate_slug
+from django.db import models
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
-from sheets.inputs import Refusal
-from sheets.models.base import line, text
+from sheets import outcomes as stored
+from sheets.inputs import MAX_TEXT, Refusal
+from sheets.models.base import Row, line, text
 from sheets.models.journal import Event
 from sheets.models.library import LibraryEntry
 from sheets.models.traces import Traces, give_back, withdraw
+from sheets.outcomes import Outcome
 from sheets.tables import Table
 
 MAX_PROBLEMS = 5
@@ -32,7 +36,7 @@ class LibraryTable(LibraryEntry):
     controls_template = "table/tables/_roll.html"
     fields_template = "table/tables/_fields.html"
     panels = dict.fromkeys(("dashboard", "table", "sheet"), "table/tables/_panel.html")
-    public_fields = ("group", "name", "dice", "text", "replaces")
+    public_fields = ("group", "name", "dice", "text", "replaces", "outcomes")
     editable = ("group", "name", "dice", "text", "shown")
 
     dice = line(_("dice"))
@@ -42,6 +46,9 @@ class LibraryTable(LibraryEntry):
         validators=[validate_slug],
         help_text="The game's own table that it stands for.",
     )
+    outcomes = models.TextField(
+        _("outcomes"), max_length=MAX_TEXT, blank=True, editable=False, help_text="What each result of that one does."
+    )
 
     class Meta(LibraryEntry.Meta):
         verbose_name = pgettext_lazy("to roll on", "table")
@@ -49,6 +56,24 @@ class LibraryTable(LibraryEntry):
     @property
     def table(self) -> Table:
         return Table(self.text, "own" if self.replaces else self.dice)
+
+    def read_outcomes(self) -> list[Outcome]:
+        """Give one for each line, and then any spare ones. An edition from before 0.3.0 has only its words."""
+        lines = self.table.lines
+        if self.outcomes:
+            return stored.fitted(stored.read(self.outcomes), lines)
+        return [Outcome.of(each, self.campaign.settings.outcome_in(each.text)) for each in lines]
+
+    def knock_on(self, before: Self) -> list[tuple[Row, dict[str, Any]]]:
+        """Note the lines as they now read, once the stored ones would no longer find their outcomes."""
+        if not self.replaces or self.text == before.text:
+            return []
+        lines = self.table.lines
+        now = stored.fitted(before.read_outcomes(), lines)
+        if self.outcomes and now[: len(lines)] == self.read_outcomes()[: len(lines)]:
+            return []
+        # A copy, as this follows from the last edit, and is no counter to work out from an earlier one.
+        return [(copy(self), {"outcomes": stored.write(now)})]
 
     @property
     def formula(self) -> str:

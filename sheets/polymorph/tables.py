@@ -1,22 +1,18 @@
 """The tables of Mazes, Death's Door and Healing: the game's own, or the GM's edition of them in the library."""
 
-import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache, cached_property
 from typing import Any
 
-from django.conf import settings
-from django.utils import translation
 from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 
 from rules import polymorph
+from sheets import outcomes
 from sheets.models import LibraryTable
-from sheets.polymorph.game import TERMS
-from sheets.records.search import folded
-from sheets.tables import OPEN, Line, Table
+from sheets.tables import OPEN, Line
 
 BROUGHT = {
     "door": [(1, 1, ["dead"]), (2, 3, ["marked", "healing"]), (4, OPEN, ["marked", "full"])],
@@ -24,16 +20,7 @@ BROUGHT = {
 }
 CONDITIONS = ("marked", "wounded")
 NEXT_ROLLS = ("door", "healing")
-EFFECTS = ("dead", "full", *CONDITIONS, *NEXT_ROLLS)
-
-# What the GM's own words are read for. Death must be all that a clause says: "you cheat death" is not it.
-_DEAD = re.compile(
-    r"(you are |you're |you |the character (is )?|ты |вы |персонаж )?"
-    r"(dead|death|dies?|killed|смерть|гибель|мертв[аы]?|погиб\w*|умира\w+|умер\w*)"
-)
-_OF_DEATH = re.compile(r"\b(dead|death|dies?|dying|killed|смерт|гибел|мертв|погиб|умира|умер)")
-_FULL = re.compile(r"\b(full|полн)")
-_HEDGED = re.compile(r"\b(not?|never|without|unless|if|or|lose|clear|remove|не|нет|без|если|или|сним\w+)\b|n't")
+EFFECTS = ("dead", "marked", "full", "wounded", *NEXT_ROLLS)
 
 _survival = cache(polymorph.survival_chance)
 
@@ -44,34 +31,21 @@ def in_words(effects: list[str], words: Mapping[str, Any]) -> str:
     return str(capfirst("; ".join(str(said.get(key) or words[key]) for key in effects)))
 
 
-@cache
-def _names(key: str) -> set[str]:
-    """In every language, as the GM may not write in that of the roller."""
-    names = set()
-    for language, _name in settings.LANGUAGES:
-        with translation.override(language):
-            names.add(folded(str(TERMS[key].name)))
-    return names
+@dataclass(frozen=True)
+class TableResult:
+    line: Line
+    effects: list[str]
+    words: Mapping[str, Any]
 
+    @property
+    def does(self) -> str:
+        """Its outcome, where its own text is not just that."""
+        said = in_words(self.effects, self.words)
+        return said if said != self.line.text else ""
 
-def _effects_in(text: str, words: Mapping[str, Any]) -> tuple[list[str], bool]:
-    """What a line plainly says, and whether it leaves no doubt about death."""
-    effects, sure = [], True
-    for clause in re.split(r"[.,;:!()\n]| - ", folded(text)):
-        found = []
-        for key in (*CONDITIONS, *NEXT_ROLLS):
-            names = "|".join(map(re.escape, {*_names(key), folded(str(words[key]))}))
-            clause, count = re.subn(rf"\b(?:{names})", "", clause)
-            found += [key] if count else []
-        found += ["full"] if _FULL.search(clause) else []
-        if _DEAD.fullmatch(clause.strip()):
-            found.append("dead")
-        elif _OF_DEATH.search(clause):
-            sure = False
-        effects += [] if _HEDGED.search(clause) else found
-    if "dead" in effects and _HEDGED.search(folded(text)):
-        return [key for key in effects if key != "dead"], False
-    return list(dict.fromkeys(effects)), sure
+    @property
+    def choices(self) -> list[tuple[str, str, bool]]:
+        return [(key, in_words([key], self.words), key in self.effects) for key in EFFECTS]
 
 
 @dataclass
@@ -85,38 +59,34 @@ class GameTable:
         return bool(self.edition and not self.edition.shown)
 
     @cached_property
-    def _edited(self) -> Table | None:
-        return self.edition.table if self.edition else None
+    def results(self) -> list[TableResult]:
+        if not self.edition:
+            own = BROUGHT[self.key]
+            return [
+                TableResult(Line(0, low, high, in_words(does, self.words)), does, self.words) for low, high, does in own
+            ]
+        found = zip(self.edition.table.lines, self.edition.read_outcomes(), strict=False)
+        return [TableResult(line, [key for key in EFFECTS if key in each.keys], self.words) for line, each in found]
 
     @property
-    def lines(self) -> list[Line]:
-        if self._edited:
-            return self._edited.lines
-        return [Line(0, low, high, in_words(effects, self.words)) for low, high, effects in BROUGHT[self.key]]
+    def tickable(self) -> list[TableResult]:
+        return self.results[: outcomes.MOST]
+
+    def _at(self, face: int) -> list[TableResult]:
+        return [each for each in self.results if each.line.low <= face <= each.line.high]
 
     def result(self, face: int) -> dict[str, Any]:
         """For a roll's event. The game's own result has no text, so that each reads it in their language."""
-        if self._edited:
-            text = self._edited.result(face)
-            return {"text": text, "effects": _effects_in(text, self.words)[0]}
-        return {"effects": next(effects for low, high, effects in BROUGHT[self.key] if low <= face <= high)}
-
-    @cached_property
-    def _deadly(self) -> dict[int, bool | None]:
-        """Whether each face kills. None where the table does not say."""
-        faces = range(1, max(polymorph.DICE) + 1)
-        if not self._edited:
-            return {face: "dead" in self.result(face)["effects"] for face in faces}
-        texts = {face: self._edited.result(face) for face in faces}
-        read = {text: _effects_in(text, self.words) for text in set(texts.values())}
-        return {face: "dead" in read[text][0] if text and read[text][1] else None for face, text in texts.items()}
+        found = self._at(face)
+        effects = [key for key in EFFECTS if any(key in each.effects for each in found)]
+        return {"effects": effects} | ({"text": "\n".join(each.line.text for each in found)} if self.edition else {})
 
     def survival_chance(self, die: int, vantage: str) -> Fraction | None:
-        """None where it cannot be known: the table is hidden, has gaps, or words death in a way of its own."""
-        deadly = {face: self._deadly[face] for face in range(1, die + 1)}
-        if self.is_hidden or None in deadly.values() or not any(self._deadly.values()):
+        """None where it cannot be known: the table is hidden, or has no result for a face."""
+        faces = range(1, die + 1)
+        if self.is_hidden or not all(map(self._at, faces)):
             return None
-        return _survival(die, vantage, deadly=tuple(face for face, kills in deadly.items() if kills))
+        return _survival(die, vantage, deadly=tuple(face for face in faces if "dead" in self.result(face)["effects"]))
 
 
 def game_table(own: Any, key: str, words: Mapping[str, Any]) -> GameTable:

@@ -2,9 +2,10 @@
 
 from django.utils.translation import gettext as _
 
+from sheets import outcomes
 from sheets.characters import trackers
 from sheets.inputs import Refusal
-from sheets.models import PAGE, Character, LibraryTable
+from sheets.models import PAGE, Audience, Character, LibraryTable
 from sheets.polymorph.models import Persona
 from sheets.polymorph.sheet import PersonaSheet
 from sheets.polymorph.tables import game_table
@@ -43,11 +44,23 @@ def edition_of(pen: Pen, key: str) -> LibraryTable:
     table = game_table(pen.campaign.settings, key, words)
     if table.edition:
         return table.edition
-    text = "\n".join(f"{line.numbers} {line.text}" for line in table.lines)
+    text = "\n".join(f"{each.line.numbers} {each.line.text}" for each in table.results)
     entry = LibraryTable(campaign=pen.campaign, name=str(words[key]), shown=True, dice="own", text=text, replaces=key)
+    entry.outcomes = outcomes.write([outcomes.Outcome.of(each.line, each.effects) for each in table.results])
     pen.touch(PAGE)  # It may be the first entry, which puts the Library in the bar.
     rows.add(pen, entry)
     return entry
+
+
+def set_outcome(pen: Pen, edition: LibraryTable, place: int, numbers: str, effect: str, on: bool) -> None:
+    """Tick or untick one thing that a result does. It is known by its place, from 0, and its numbers as shown."""
+    found = edition.read_outcomes()
+    if place >= len(edition.table.lines) or found[place].numbers != numbers:
+        raise Refusal(_("This result has just changed. Look at the table again."))
+    if (effect in found[place].keys) != on:
+        found[place].keys = [key for key in found[place].keys if key != effect] + [effect] * on
+        pen.set(edition, outcomes=outcomes.write(found))
+        pen.event("edit", logged=False, audience=Audience.BLIND)
 
 
 def add_ship(pen: Pen, name: str, die: int) -> Character:

@@ -10,5 +10,6 @@ urlpatterns = [
     path("spend/", views.spend, name="spend"),
     path("ship/", views.add_ship, name="add_ship"),
     path("game-tables/edit/", views.edit_table, name="edit_game_table"),
+    path("game-tables/<int:pk>/outcome/", views.set_outcome, name="set_outcome"),
     path("rolls/<int:seq>/take/", views.take_result, name="take_result"),
 ]

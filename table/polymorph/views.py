@@ -5,12 +5,13 @@ from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext_lazy as _
 
 from rules import polymorph
+from sheets import outcomes
 from sheets.inputs import Id, OneOf, Text, Whole, cleaned, read
 from sheets.library.shelves import Shelf
 from sheets.library.views import shelf_address
 from sheets.models import LibraryTable
 from sheets.people.access import command, go, load_character
-from sheets.polymorph.tables import BROUGHT
+from sheets.polymorph.tables import BROUGHT, EFFECTS
 from sheets.records.journal import Pen
 from sheets.records.viewer import Viewer
 from table import rolls
@@ -51,6 +52,19 @@ def edit_table(request: HttpRequest, pen: Pen) -> HttpResponse:
     key = read(OneOf(*BROUGHT), request.POST.get("table"))
     shelf = Shelf(Viewer(pen.campaign, pen.seat), LibraryTable)
     return go(request, shelf_address(shelf, new=commands.edition_of(pen, key).pk))
+
+
+class OutcomeForm(forms.Form):
+    place = Whole(0, outcomes.MOST - 1)
+    numbers = Text()
+    effect = OneOf(*EFFECTS)
+    on = forms.BooleanField(required=False)
+
+
+@command(gm=True, system="polymorph")
+def set_outcome(request: HttpRequest, pen: Pen, pk: int) -> None:
+    edition = get_object_or_404(pen.campaign.librarytables, pk=pk, replaces__in=BROUGHT)
+    commands.set_outcome(pen, edition, **cleaned(OutcomeForm(request.POST)))
 
 
 class ShipForm(forms.Form):

@@ -7,7 +7,7 @@ from django.utils.translation import gettext_lazy
 
 from rules import polymorph
 from sheets.polymorph.sheet import range_label
-from sheets.polymorph.tables import in_words
+from sheets.polymorph.tables import NEXT_ROLLS, in_words
 from table.models import Roll
 from table.play import DiceLine, Wording
 from table.polymorph import aiming
@@ -40,6 +40,8 @@ def _on_table(roll: Roll, data: dict[str, Any], words: dict[str, Any], told: Wor
     told.verdict, told.tone = (_("Death"), "failure") if roll.outcome else (str(data["total"]), "plain")
     result = data.get("text") or in_words(data["effects"], words) or _("The table has no result for this number.")
     told.quote = "" if result == told.verdict else result
+    if result != in_words(data["effects"], words):  # The GM's own words need not say what is rolled next.
+        told.notes += [_("roll next: %(what)s") % {"what": words[key]} for key in NEXT_ROLLS if key in data["effects"]]
     told.notes += [str(words[data["world"]])] if "world" in data else []
     told.notes += [_("applied")] if roll.applied else []
 

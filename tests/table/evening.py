@@ -317,6 +317,7 @@ def games(cast):
     yield from _do(gm, "edit_game_table", table="door")
     table = cast.campaign.librarytables.get()
     yield from _each_field(gm, table, text="1-2 Dead\n3+ Marked")
+    yield from _do(gm, "set_outcome", table.pk, place=0, numbers="1–2", effect="dead", on="on")
     yield from _do(anna, "roll_table", table.pk, character=anna.pk)
     seq = yield from _roll(anna, "healing", 2)
     yield from _do(anna, "take_result", seq)

@@ -204,6 +204,7 @@ IN_A_CAMPAIGN = {
     "spend": command(OWNER, system="polymorph", what="star", amount="1", purpose="A bribe", character="@character"),
     "take_result": command(OWNER, "#result", system="polymorph"),
     "edit_game_table": command(GM, system="polymorph", table="door"),
+    "set_outcome": command(GM, "@edition", system="polymorph", place="0", numbers="1", effect="marked", on="on"),
     "add_ship": command(GM, system="polymorph", name="Heron", die="8"),
     "rest": command(GM, system="polymorph"),
 }
@@ -355,6 +356,8 @@ class PolymorphKit(Kit):
         anna = cast.anna
         cast.configure(game="mazes")
         stock["#result"] = anna.roll("healing", 4).event.seq
+        cast.gm.do("edit_game_table", table="healing")
+        stock["@edition"] = cast.campaign.librarytables.get(replaces="healing").pk
         cast.configure(game="rebel_scum")
         stock |= {"@what": "mental", "@step": "+danger"}
         cast.configure(darkness=3)

@@ -1,3 +1,6 @@
+import re
+from io import BytesIO
+
 import pytest
 from django.utils import translation
 
@@ -5,6 +8,8 @@ from sheets.models import Event
 from sheets.polymorph.tables import BROUGHT, game_table
 from sheets.systems import vocabulary
 from table.models import Roll
+from table.transfer.importing import Arrival
+from tests.cast import words_of
 
 
 @pytest.fixture
@@ -75,26 +80,73 @@ def test_an_unchanged_edition_means_what_the_games_own_does(mazes, language):
             assert [set(table.result(low)["effects"]) for low, _high, _does in lines] == [set(x[2]) for x in lines]
 
 
+def tick(cast, table, place, numbers, effect, on="on"):
+    cast.gm.do("set_outcome", table.pk, place=place, numbers=numbers, effect=effect, on=on)
+
+
+def effects(cast):
+    table = game_table(cast.campaign.settings, "door", vocabulary(cast.campaign))
+    return [" ".join(each.effects) for each in table.results]
+
+
+def test_the_odds_and_a_roll_follow_the_ticks_and_not_the_words(mazes):
+    anna, table = mazes.anna, edition(mazes, "door", text="1-2 Конец пути\n3+ Dead")
+    assert (effects(mazes), anna.sheet.door_odds.now) == (["dead", ""], "50%")
+    tick(mazes, table, 1, "3+", "healing"), tick(mazes, table, 1, "3+", "healing")
+    assert "Конец пути (Death)" in words_of(anna.get("reference").text)
+    assert not anna.roll("door", 3).failed and "roll next: Healing" in anna.log()[0]
+    assert anna.roll("door", 2).failed and anna.stats.dead
+    tick(mazes, table, 0, "1–2", "dead", on="")
+    assert (effects(mazes), anna.sheet.door_odds.now) == (["", "healing"], "100%")
+    assert "Outcomes: changed" in mazes.gm.get("library").text
+    mazes.gm.undo()
+    assert effects(mazes) == ["dead", "healing"]
+    for place, numbers in ((0, "1"), (2, "5")):
+        assert "just changed" in mazes.gm.refused("set_outcome", table.pk, place=place, numbers=numbers, effect="full")
+    mazes.gm.edit(table, text="1-2 Конец пути\n4+ Dead")
+    assert anna.sheet.door_odds.now == "?"
+    mazes.gm.do("remove", "librarytable", table.pk)
+    assert anna.sheet.door_odds.now == "75%"
+
+
+def test_a_result_keeps_its_ticks_while_it_is_rewritten_and_moved(mazes):
+    table = edition(mazes, "door")
+    for text in (
+        "1 The end\n2-3 A scar\n4+ Up",
+        "1-2 The end\n A scar\n4+ Up",  # Its number is being typed again.
+        "1-2 The end\n3 A scar\n4+ Up",
+        "1-2 Darkness\n4+ Up",  # It is cut, and then pasted.
+        "1-2 Darkness\n4 Limp\n5-7 Up\n8+ A scar",
+    ):
+        mazes.gm.edit(table, text=text)
+    assert effects(mazes) == ["dead", "", "marked full", "marked healing"]
+    mazes.gm.undo()
+    assert effects(mazes) == ["dead", "marked full"]
+
+
 @pytest.mark.parametrize(
-    ("text", "odds"),
+    ("text", "meant"),
     [
-        ("1-2 You die.\n3+ Up, not Marked", "50%"),
-        ("1-3 Смерть\n4+ Метка", "25%"),
-        ("1 Dead\n2+ You cheat death", "?"),
-        ("1 Dead, unless a friend helps\n2+ Fine", "?"),
-        ("1 Dead\n3+ Fine", "?"),
-        ("1 The end\n2+ Fine", "?"),
+        ("1-2 You die.\n3+ Up, not Marked", ["dead", ""]),
+        ("1-3 Смерть\n4+ Метка, всё полное", ["dead", "marked full"]),
+        ("1 Dead, unless a friend helps\n2+ You cheat death; Wounded", ["", "wounded"]),
     ],
 )
-def test_the_odds_follow_an_edited_table(mazes, text, odds):
-    table = edition(mazes, "door", text=text)
-    assert mazes.anna.sheet.door_odds.now == odds
-    mazes.gm.do("remove", "librarytable", table.pk)
-    assert mazes.anna.sheet.door_odds.now == "75%"
+def test_an_edition_from_before_outcomes_keeps_its_meaning(mazes, text, meant):
+    table = mazes.campaign.librarytables.create(name="Door", replaces="door", text=text, shown=True)
+    assert effects(mazes) == meant
+    mazes.gm.edit(table, text=re.sub(r"(?m) .*", " Dead", text))
+    assert effects(mazes) == meant
+
+
+def test_outcomes_travel_in_a_campaigns_file(mazes):
+    tick(mazes, edition(mazes, "door", text="1 The end\n3+ Up"), 1, "3+", "dead")
+    list((arrival := Arrival(BytesIO(mazes.gm.get("export_campaign").getvalue()))).steps())
+    assert [each.keys for each in arrival.seat.campaign.librarytables.get().read_outcomes()[:2]] == [["dead"]] * 2
 
 
 def test_an_edited_table_decides_and_a_hidden_one_is_not_told(mazes):
-    anna, table = mazes.anna, edition(mazes, "door", text="1-2 Dead\n3+ A scar, not Marked")
+    anna, table = mazes.anna, edition(mazes, "door", text="1-2 Death\n3+ A scar, not Marked")
     assert anna.roll("door", 2).failed and anna.roll("door", 3).event.data["effects"] == []
     mazes.gm.edit(table, shown=False)
     assert anna.roll("door", 3).event.audience == "blind" and anna.sheet.door_odds.now == "?"

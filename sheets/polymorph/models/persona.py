@@ -13,6 +13,7 @@ from sheets.models.base import Number, line, one_of, text
 from sheets.models.intents import Values
 from sheets.models.players import count_present
 from sheets.polymorph.game import GAMES
+from sheets.polymorph.older_tables import effects_in
 from sheets.polymorph.words import ASPECTS, CONDITIONS
 
 
@@ -57,6 +58,9 @@ class PolymorphSettings(Settings):
     @property
     def wealth(self) -> polymorph.Wealth:
         return polymorph.wealth(self.treasure, self.players)
+
+    def outcome_in(self, text: str) -> list[str]:
+        return effects_in(text, self.campaign.own_names)
 
     def read_tier(self) -> tuple[str, dict[str, int]]:
         stored = PolymorphSettings.objects.get(pk=self.pk)
