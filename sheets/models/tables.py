@@ -68,9 +68,8 @@ class LibraryTable(LibraryEntry):
         """Note the lines as they now read, once the stored ones would no longer find their outcomes."""
         if not self.replaces or self.text == before.text:
             return []
-        lines = self.table.lines
-        now = stored.fitted(before.read_outcomes(), lines)
-        if self.outcomes and now[: len(lines)] == self.read_outcomes()[: len(lines)]:
+        now = stored.fitted(before.read_outcomes(), self.table.lines)
+        if self.outcomes and now == self.read_outcomes():
             return []
         # A copy, as this follows from the last edit, and is no counter to work out from an earlier one.
         return [(copy(self), {"outcomes": stored.write(now)})]

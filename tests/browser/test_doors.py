@@ -2,6 +2,7 @@
 
 import re
 
+from django.urls import reverse
 from playwright.sync_api import expect
 
 from tests.browser.games import Person
@@ -46,3 +47,20 @@ def test_a_guest_taps_join_twice_and_is_handed_a_character(device, polymorph):
     [seat] = re.findall(r'<option value="(\d+)">Vera', polymorph.gm.read(polymorph.gm.url("new_character")))
     polymorph.gm.do("give_character", polymorph.boris.character, seat=seat)
     expect(phone.page).to_have_url(re.compile(f"{polymorph.boris.home}$"))
+
+
+def test_a_reset_link_leaves_the_seat_to_its_account_until_that_is_shut_out(device, godbound):
+    anna, password = godbound.anna, "dusk over the river"
+    anna.post(reverse("register"), username="AnnaResets", new_password=password, again=password)
+    gm = device(godbound.gm, godbound.gm.url("people"), size=PHONE)
+    gm.page.on("dialog", lambda dialog: dialog.accept())
+    gm.tap(gm.fold("Link and options: Анна"))
+    seat = gm.page.locator("details[name=seat][open]")
+    expect(seat).to_contain_text("The account “AnnaResets” keeps this seat")
+    link = seat.get_by_label("Seat link").first.input_value()
+    gm.tap("Reset the link", seat)
+    expect(seat.get_by_label("Seat link").first).not_to_have_value(link)
+    assert "Ильза" in anna.read("/")
+    gm.tap("Shut out the account too", seat)
+    expect(seat).not_to_contain_text("keeps this seat")
+    assert "Ильза" not in anna.read("/")

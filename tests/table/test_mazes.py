@@ -120,8 +120,8 @@ def test_a_result_keeps_its_ticks_while_it_is_rewritten_and_moved(mazes):
     ):
         mazes.gm.edit(table, text=text)
     assert effects(mazes) == ["dead", "", "marked full", "marked healing"]
-    mazes.gm.undo()
-    assert effects(mazes) == ["dead", "marked full"]
+    mazes.gm.undo()  # Much of the typing, at once.
+    assert effects(mazes) == ["dead", "marked healing", "marked full"]
 
 
 @pytest.mark.parametrize(
