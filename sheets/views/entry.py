@@ -55,9 +55,7 @@ def _labelled(characters: list[Character]) -> list[tuple[Character, str]]:
 def _home(request: HttpRequest, status: int = 200, **context: Any) -> HttpResponse:
     held = Seat.objects.filter(holders__user=request.user.pk).select_related("campaign").order_by("-campaign_id")
     seats = list(held) if request.user.is_authenticated else []
-    alone = [
-        seat.campaign_id for seat in seats if seat.campaign.solo
-    ]  # Nothing else leads to their sheets.
+    alone = [seat.campaign_id for seat in seats if seat.campaign.solo]  # Nothing else leads to their sheets.
     own = Character.everything.filter(Q(seat__in=seats) | Q(campaign__in=alone), campaign__archived=False)
     characters = list(own.select_related("campaign").defer("notes", "description"))
     return render(request, "sheets/home.html", {
