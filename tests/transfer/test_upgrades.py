@@ -93,7 +93,7 @@ def test_a_godbound_campaign(db, release):
 @each_release
 def test_a_polymorph_campaign(db, release):
     gm, sheet, log = arrive(release / "polymorph-campaign.json")
-    assert (sheet.summary, sheet.stats.hearts, sheet.settings.tier) == ("Paragon · Mage", 3, "twilight")
+    assert (sheet.summary, sheet.stats.hearts, sheet.settings.tier) == ("Paragon · Mage", 3, "grim")  # N is 1.
     assert "Success at a price" in log and "the torch goes out" in log
     assert undo_the_last(gm).hearts == 4
     with writing(gm) as pen:
