@@ -116,7 +116,7 @@ def test_a_sheet_made_alone_that_was_given_to_nobody_comes_back(db, client, hidd
     Character.objects.update(seat=None, hidden=hidden)
     assert wren.get_absolute_url() in client.get("/").text
     file = client.get(reverse("export_campaign", args=[wren.campaign_id])).getvalue()
-    import_module("sheets.migrations.0006_own_sheets_made_alone").give_back(apps, None)
+    import_module("sheets.migrations.0007_own_sheets_made_alone").give_back(apps, None)
     list(Arrival(BytesIO(file)).steps())
     assert list(Character.objects.values_list("seat__name", "hidden")) == [("Me", False)] * 2
 

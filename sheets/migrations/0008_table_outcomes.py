@@ -4,7 +4,7 @@ from django.db import migrations, models
 class Migration(migrations.Migration):
 
     dependencies = [
-        ('sheets', '0006_own_sheets_made_alone'),
+        ('sheets', '0007_own_sheets_made_alone'),
     ]
 
     operations = [

@@ -14,6 +14,6 @@ def give_back(apps, schema_editor):
 
 
 class Migration(migrations.Migration):
-    dependencies = [("sheets", "0005_intents")]
+    dependencies = [("sheets", "0006_foundry_ids")]
 
     operations = [migrations.RunPython(give_back, migrations.RunPython.noop)]
