@@ -52,9 +52,13 @@ class Replay:
     """Of the rows that some events changed. It takes a fixed number of queries, and writes nothing."""
 
     def __init__(self, campaign: Campaign, events: Collection[Event]) -> None:
-        self._later = campaign.events.filter(seq__gte=_start(campaign, events)).defer("search", "topics")
+        turned = _turned_since(campaign, events)
+        self._later = campaign.events.filter(seq__gte=min(turned)).defer("search", "topics")
         self.own = list(Change.everything.filter(event__in=[each.pk for each in events]).exclude(field="voided"))
-        changes = self._changes({key_of(each) for each in self.own})
+        # Time may have passed for a row only since an undo brought it back, with no change to tell of that.
+        timed = [kind for kind, model in kinds().items() if {each.kind for each in events} & set(model.moments)]
+        revived = Change.objects.filter(model__in=timed, event__in=self._later.filter(seq__in=turned).values("pk"))
+        changes = self._changes({*map(key_of, self.own), *revived.values_list("model", "row")})
         ids = defaultdict(set)
         for change in changes:
             ids[change.model].add(change.row)
@@ -105,14 +109,13 @@ class Replay:
         return outcome
 
 
-def _start(campaign: Campaign, events: Collection[Event]) -> int:
-    """Find the latest point before these events that no undo has reached back across."""
-    start = min(each.seq for each in events)
-    while True:
+def _turned_since(campaign: Campaign, events: Collection[Event]) -> set[int]:
+    """Give the numbers of these events, and of all that undos have turned since the earliest of them."""
+    turned, start = {each.seq for each in events}, 0
+    while start != (start := min(turned)):
         undos = campaign.events.filter(seq__gt=start, kind="undo").only("campaign", "kind", "data")
-        if (first := min((seq for each in undos for seq in each.flips), default=start)) >= start:
-            return start
-        start = first
+        turned.update(seq for each in undos for seq in each.flips)
+    return turned
 
 
 def _with(row: Row, values: Values) -> Any:

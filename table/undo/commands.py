@@ -156,8 +156,7 @@ def _write(pen: Pen, plan: Plan, scope: dict[str, Any]) -> list[dict[str, Any]]:
 def _turn(pen: Pen, plan: Plan) -> None:
     """Mark the entries, and the earlier undos that no longer hold."""
     events, turned = pen.campaign.events, {each.seq: undone for each, undone in plan.undone.items()}
-    undos = events.filter(seq__gt=min(turned), kind="undo", undone=False)
-    spent = [each for each in undos if each in plan.entries or _is_reversed(each, turned)]
+    spent = _spent(pen, turned)
     off = [each.pk for each, undone in plan.undone.items() if undone and each.undoable]
     events.filter(pk__in=[*off, *(each.pk for each in spent)]).update(undone=True)
     events.filter(pk__in=[each.pk for each, undone in plan.undone.items() if not undone]).update(undone=False)
@@ -172,5 +171,10 @@ def _turn(pen: Pen, plan: Plan) -> None:
         play_of(pen.campaign.system).void(pen, roll)
 
 
-def _is_reversed(undo: Event, turned: dict[int, bool]) -> bool:
-    return bool(undo.flips) and all(turned.get(seq) == (not undone) for seq, undone in undo.flips.items())
+def _spent(pen: Pen, turned: dict[int, bool]) -> list[Event]:
+    """Find the undos of which nothing holds, once these entries are undone or not."""
+    undos = pen.campaign.events.filter(seq__gt=min(turned), kind="undo", undone=False)
+    concerned = [each for each in undos if each.flips.keys() & turned.keys()]
+    named = pen.campaign.events.filter(seq__in={seq for each in concerned for seq in each.flips})
+    undone = {each.seq: not counts(each) for each in named.select_related("roll")} | turned
+    return [each for each in concerned if all(undone.get(seq) != left for seq, left in each.flips.items())]

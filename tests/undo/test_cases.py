@@ -210,8 +210,12 @@ def test_what_was_released_stays_so_after_the_scene(gm, anna):
     anna.do("commit", anna.pk, duration="scene")
     anna.do("release", anna.pk, anna.sheet.commitments[0].pk)
     release = anna.last_event
-    gm.do("end_scene"), anna.undo(release)
+    gm.do("end_scene")
+    ending = gm.last_event
+    anna.undo(release)
     assert anna.sheet.free_essence == 2
+    gm.undo(ending)
+    assert anna.sheet.free_essence == 1
 
 
 def test_a_line_is_not_taken_away_with_what_was_written_in_it(anna):

@@ -76,8 +76,7 @@ class Player:
         events = self.cast.campaign.events.select_related("roll").filter(seq__in={*self.effects, *self.turned})
         entries = [each for each in events.order_by("seq") if counts(each) or each.kind == "roll"]
         entry = self.random.choice(entries[-self.random.choice([3, 10, 25, 60]) :])
-        if (wanted := self.wanted(entry)) == self.counting:
-            return
+        wanted = self.wanted(entry)
         try:
             self.take_back(entry)
         except InTheWay as refusal:
