@@ -39,7 +39,7 @@ def test_a_game_is_shaped_and_played(polymorph, hand, faces):
 
 @works(
     "preview_list preview_list:kind preview_list:shown add_list show_in_library add_to_library add_to_library:kind",
-    "roll_table roll_table:character edit_game_table",
+    "roll_table roll_table:character edit_game_table set_outcome",
 )
 def test_the_library_is_stocked(polymorph, hand, faces):
     def seen():
@@ -67,6 +67,12 @@ def test_the_library_is_stocked(polymorph, hand, faces):
     gm.reads("Weather", within=gm.at("#new-entry"))
     gm.unfold("The game's tables")
     gm.leave_by("Edit the table: Death's Door")
+    deadly = gm.at(".outcomes input").first
+    for on in (not deadly.is_checked(), deadly.is_checked()):
+        with gm.writing():
+            deadly.press("Space")
+        gm.reload()
+        expect(deadly).to_be_checked(checked=on)
     gm.choose("Who rolls", "Brann")
     gm.send("Roll Death's Door")
     assert "Brann" in polymorph.gm.read(polymorph.gm.url("log"))
