@@ -112,14 +112,15 @@ def test_only_what_is_shown_wakes_a_players_page_or_puts_the_link_in_their_bar(g
     def woken():
         return "refresh" in godbound.anna.get("feed", screen="page", cursor=godbound.campaign.seq - 1).json()
 
-    def in_bar(person):
-        return "hidden" not in re.search(r'<a id="library-wide"[^>]*>', person.get("table").text)[0]
+    def in_bar(person, page="table"):
+        return "hidden" not in re.search(r'<a id="library-wide"[^>]*>', person.get(page).text)[0]
 
-    assert not in_bar(godbound.gm)
+    assert not in_bar(godbound.gm, "dashboard")
     godbound.gm.do("add_to_library", kind="libraryitem", name="Rope")
-    assert not woken() and in_bar(godbound.gm) and not in_bar(godbound.anna)
+    assert not woken() and in_bar(godbound.gm, "dashboard") and not in_bar(godbound.anna)
+    assert not in_bar(godbound.gm)  # Everyone reads a GM's Table page.
     godbound.gm.do("show_in_library", "libraryitem", shown="true")
-    assert woken() and in_bar(godbound.anna)
+    assert woken() and in_bar(godbound.anna) and in_bar(godbound.gm)
 
 
 def test_no_screen_loads_more_than_a_page_of_entries(godbound, request):

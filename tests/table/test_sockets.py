@@ -104,7 +104,7 @@ async def test_a_secret_sends_others_no_frame(godbound):
 async def test_two_gms_each_get_their_own_prompts(godbound):
     gm, anna = godbound.gm, godbound.anna
     await do(gm.do, "set_gm", anna.seat.pk, gm="1")
-    sockets = [await Socket.open(person) for person in (gm, anna)]
+    sockets = [await Socket.open(person, query="screen=dashboard") for person in (gm, anna)]
     await do(godbound.ask, "spirit", anna)
     assert ["Roll Spirit" in (await socket.news())["html"] for socket in sockets] == [False, True]
 

@@ -11,6 +11,7 @@ from PIL import Image
 
 from sheets.characters import commands as characters
 from sheets.characters import portraits
+from sheets.characters.forms import Player
 from sheets.dice import Dice
 from sheets.godbound import commands as hero
 from sheets.inputs import Refusal, read
@@ -198,11 +199,11 @@ class Game:
         characters.set_portrait(self.pen, self.character(), self.pick([None, portrait("red"), portrait("blue")]))
 
     def do_give(self):
-        characters.give(self.pen, self.character(), self.pick([None, *self.campaign.seats.all()]))
+        characters.give(self.pen, [self.character()], Player(self.pick([None, *self.campaign.seats.all()])))
 
     def do_visit(self):
         seat = campaigns.add_seat(self.pen, self.text(), is_gm=self.coin())
-        twin = characters.duplicate(self.pen, self.character(), seat)
+        twin = characters.duplicate(self.pen, self.character(), seat, by_gm=True)
         if self.coin():
             campaigns.remove_seat(self.pen, seat)
             rows.remove(self.pen, twin)
