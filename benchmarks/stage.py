@@ -137,8 +137,8 @@ async def stage(
     with tempfile.TemporaryDirectory(prefix="gloaming-bench-") as folder:
         env = {"PYTHONPATH": str(ROOT), **(env or {})}
         servers = [Server(Path(folder, "data"), "config.settings", env=env) for _each in range(processes)]
-        ports = [server.port for server in servers]
-        seeded = await asyncio.to_thread(_seed, servers[0], tables, entries, "--long", long, "--players", players)
+        first, ports = servers[0].migrated(), [server.port for server in servers]
+        seeded = await asyncio.to_thread(_seed, first, tables, entries, "--long", long, "--players", players)
         made = [Table(links, ports) for links in seeded]
         try:
             for server in servers:

@@ -1,15 +1,19 @@
 import os
+import shutil
 from collections import Counter
 from inspect import signature
+from pathlib import Path
 
 import pytest
+from django.db import connection
 from django.test import TransactionTestCase
 
+from config.storage.folders import DATABASE
 from sheets.people import limits
 from sheets.systems import SYSTEMS
 from tests import dice
 from tests.cast import Cast
-from tests.servers import Server
+from tests.servers import Server, migrated_folder
 
 os.environ["LANGUAGE"] = "en"  # What the tests start speaks the host's language.
 
@@ -33,8 +37,19 @@ def pytest_terminal_summary(terminalreporter):
 
 @pytest.fixture(scope="session", autouse=True)
 def _shared_folder(request, tmp_path_factory):
+    """A run inside this one inherits it, and .ci/run names one for all its runs."""
     own = tmp_path_factory.getbasetemp()
-    Server.shared = own.parent if hasattr(request.config, "workerinput") else own
+    of_this_run = own.parent if hasattr(request.config, "workerinput") else own
+    Server.shared = Path(os.environ.setdefault("TESTS_SHARED_FOLDER", str(of_this_run)))
+
+
+@pytest.fixture(scope="session")
+def django_db_keepdb(django_db_keepdb, django_db_modify_db_settings, _shared_folder):
+    """On SQLite, each worker takes a copy of the servers' database, as migrating its own costs ten seconds."""
+    if connection.vendor != "sqlite":
+        return django_db_keepdb
+    shutil.copy(migrated_folder(Server.shared) / DATABASE, connection.settings_dict["TEST"]["NAME"])
+    return True
 
 
 @pytest.fixture(autouse=True)

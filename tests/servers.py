@@ -64,10 +64,15 @@ class Server:
         """Everything that the server has printed, over all its starts."""
         return self.log_file.read_text(encoding="utf-8")
 
-    def start(self):
-        """Returns when /healthz answers. After kill() or stop(), it starts again on the same port."""
+    def migrated(self):
+        """Under pytest, fills a new data folder with a copy, so that the first command need not migrate."""
         if self.shared and not self.data.exists() and "DATABASE_URL" not in self.env:
             shutil.copytree(migrated_folder(self.shared), self.data)
+        return self
+
+    def start(self):
+        """Returns when /healthz answers. After kill() or stop(), it starts again on the same port."""
+        self.migrated()
         command = [*self.program, "--host", "127.0.0.1", "--port", str(self.port), "--no-browser"]
         self.log_file.parent.mkdir(parents=True, exist_ok=True)
         with self.log_file.open("ab") as log:

@@ -152,7 +152,7 @@ def test_screens_outlive_a_restart_of_postgresql(club):
 
 
 def test_a_laptops_campaign_moves_to_the_server(club, tmp_path):
-    laptop = Server(tmp_path / "laptop")
+    laptop = Server(tmp_path / "laptop").migrated()
     exported = laptop.manage("export_campaign", json.loads(laptop.manage("demo", "--json"))["polymorph"]["id"])
     (tmp_path / "campaign.json").write_text(exported, encoding="utf-8")
     told = club.one.manage("import_campaign", tmp_path / "campaign.json")

@@ -130,7 +130,7 @@ def test_a_crowd_is_turned_away_before_select_dies(tmp_path):
 
 def test_sqlite_flushes_the_drives_cache_as_macos_needs(server):
     code = "from django.db import connection as c; print(c.cursor().execute('PRAGMA fullfsync').fetchone())"
-    assert server.manage("shell", "-v", "0", "-c", code) == "(1,)\n"
+    assert server.migrated().manage("shell", "-v", "0", "-c", code) == "(1,)\n"
 
 
 ON_WINDOWS = """

@@ -84,7 +84,7 @@ def test_commands_started_together_on_a_new_folder_print_only_their_own_output(s
 def test_the_real_settings_roll_fair_dice_whatever_the_environment_says(tmp_path):
     server = Server(tmp_path / "data", "config.settings", env={"GLOAMING_DICE": "tests.dice.scripted", "DEBUG": "1"})
     code = "from django.conf import settings as s; print(s.GLOAMING_DICE, s.DEBUG)"
-    assert server.manage("shell", "-v", "0", "-c", code) == "sheets.dice.fair False\n"
+    assert server.migrated().manage("shell", "-v", "0", "-c", code) == "sheets.dice.fair False\n"
 
 
 def test_the_demo_flag_makes_the_demo_and_a_second_server_is_named(server):
