@@ -118,14 +118,15 @@ def test_only_so_many_wait_at_once(godbound, client, monkeypatch):
     assert "Too many people are waiting" in client.post(door(godbound), {"seat": godbound.anna.seat.pk}).text
 
 
-def test_the_gm_sees_it_arrive_on_every_page(cast):
+def test_the_gm_sees_it_arrive_on_every_page_but_the_one_for_everyones_eyes(cast):
     gm = cast.gm
-    tabs = [Tab.of(gm, name) for name in ("dashboard", "table", "people", "settings", "notes", "recap", "reference")]
+    tabs = [Tab.of(gm, name) for name in ("dashboard", "people", "settings", "notes", "recap", "reference")]
     tabs += [Tab.of(gm, name, cast.anna.pk) for name in ("sheet", "history")]
     wanted = f'<b class="code">{knock_for(cast, cast.anna).code}</b>'
     for tab in tabs:
         tab.poll()
         assert wanted in tab.shown(), tab.url
+    assert wanted not in gm.get("table").text
     assert gm.url("knocks") in gm.get("import_character").text and wanted in gm.get("knocks").text
     assert gm.url("knocks") not in cast.anna.get("import_character").text
 
