@@ -3,12 +3,17 @@
 import re
 from http.cookiejar import CookieJar
 from urllib.parse import urlencode, urlsplit
-from urllib.request import HTTPCookieProcessor, ProxyHandler, Request, build_opener
+from urllib.request import HTTPCookieProcessor, HTTPErrorProcessor, ProxyHandler, Request, build_opener
 
 from django.conf import settings
 from django.urls import resolve, reverse
 
 from tests.cast import ANNA, BORIS
+
+
+class Unfollowed(HTTPErrorProcessor):
+    def http_response(self, request, response):
+        return response if response.status in (302, 303) else super().http_response(request, response)
 
 
 class Person:
@@ -17,6 +22,7 @@ class Person:
     def __init__(self, server):
         self.server, self.jar = server, CookieJar()
         self.opener = build_opener(ProxyHandler({}), HTTPCookieProcessor(self.jar))
+        self.poster = build_opener(ProxyHandler({}), HTTPCookieProcessor(self.jar), Unfollowed)
         self.campaign = self.character = None
         self.home = "/"
         self.read("/")
@@ -26,11 +32,11 @@ class Person:
             return response.read().decode()
 
     def post(self, path, /, **form):
-        """Returns the path that it led to. A refusal raises."""
+        """Returns the path that it leads to, without the cost of drawing that page. A refusal raises."""
         token = next(cookie.value for cookie in self.jar if cookie.name == settings.CSRF_COOKIE_NAME)
         request = Request(self.server.url + path, urlencode(form, doseq=True).encode(), {"X-CSRFToken": token})
-        with self.opener.open(request, timeout=60) as response:
-            return urlsplit(response.url).path
+        with self.poster.open(request, timeout=60) as response:
+            return urlsplit(response.headers.get("Location", path)).path
 
     def url(self, name, *args):
         return reverse(name, args=[self.campaign, *args])
