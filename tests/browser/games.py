@@ -60,7 +60,9 @@ class Game:
     def add_player(self, seat_name, /, **answers):
         """With no answers, they have no character yet."""
         player = Person(self.server)
-        player.campaign, player.home = self.gm.campaign, player.post(self.join, name=seat_name)
+        player.post(self.join, name=seat_name)
+        player.campaign = self.gm.campaign
+        player.home = player.url("new_character")
         if answers:
             player.home = player.do("create_character", **{**BORIS, **answers})
             player.character = resolve(player.home).kwargs["character_id"]
