@@ -17,7 +17,7 @@ MAX_OPEN = 20
 
 def _asks(request: Request) -> list[Ask]:
     system = request.campaign.system
-    asks = Ask.standing().filter(request=request)
+    asks = request.asks.all() & Ask.standing()  # Through the request, so that no ask has to load it again.
     return list(asks.select_related("roll__event__character", "character__campaign", f"character__{system}"))
 
 
