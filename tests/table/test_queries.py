@@ -9,6 +9,11 @@ from tests import dice
 from tests.cast import Cast
 
 
+@pytest.fixture(autouse=True)
+def _no_presence(monkeypatch):
+    monkeypatch.setattr("table.live.listeners.mark_seen", lambda *args: None)  # It is due by the clock, not by size.
+
+
 def queries(action, /, *args, **form):
     with CaptureQueriesContext(connection) as captured:
         assert action(*args, **form).status_code in (200, 204)
@@ -34,7 +39,7 @@ def test_a_sheet_with_120_rows_against_three(cast):
         ]
 
     anna.edit(anna.stats, **({"hp": 5} if cast.system == "godbound" else {}))
-    anna.get("feed"), cast.boris.get("table")  # A first visit writes to the session and the seat.
+    anna.get("feed"), cast.boris.get("table")  # A first visit writes to the session.
     assert counts(1) == counts(120 // len(lists))
 
 
@@ -95,6 +100,5 @@ def dashboard_counts(system, extra):
 
 
 @pytest.mark.parametrize("system", SYSTEMS)
-def test_the_dashboard_and_its_commands_with_a_small_and_a_large_party(db, system, monkeypatch):
-    monkeypatch.setattr("table.live.listeners.mark_seen", lambda *args: None)  # It is due by the clock, not by size.
+def test_the_dashboard_and_its_commands_with_a_small_and_a_large_party(db, system):
     assert dashboard_counts(system, 0) == dashboard_counts(system, 4)
