@@ -77,7 +77,7 @@ class Server:
         self.log_file.parent.mkdir(parents=True, exist_ok=True)
         with self.log_file.open("ab") as log:
             self.process = subprocess.Popen([*command, *self.args], env=self.env, stdout=log, stderr=log)
-        deadline = time.monotonic() + 120
+        deadline = time.monotonic() + 300  # A first start migrates, perhaps on a busy machine.
         while self.process.poll() is None and time.monotonic() < deadline:
             try:
                 DIRECT.open(f"{self.url}/healthz", timeout=5).close()
