@@ -139,8 +139,8 @@ class Sight:
         offers = self._board.play.target_offers(roll, self._board.party.words)
         if self._viewer.is_gm or not offers:
             return offers
-        heroes = {each.pk for each in roll.aimed_at if each.character in self._board.party.members}
-        return [each for each in offers if each.target in heroes]
+        ours = {each.pk for each in roll.aimed_at if each.character in self._board.party.members}
+        return [each for each in offers if each.target in ours]
 
     @property
     def session_numbers(self) -> list[int]:

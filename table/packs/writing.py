@@ -77,7 +77,8 @@ def _drop_strays(contents: dict[str, Any], system: str) -> None:
     for part in game_parts(system):
         names, key = {row["name"] for row in contents[part.key]}, list_key(part.model.held_as)
         for character in contents["characters"]:
-            character[key] = [line for line in character[key] if line["name"] in names]
+            if key in character:  # A system need not have them.
+                character[key] = [line for line in character[key] if line["name"] in names]
 
 
 def _relation(part: FilePart) -> str:
