@@ -11,7 +11,9 @@ from sheets.records.journal import writing
 from table.undo.commands import InTheWay, take_back
 from table.undo.plan import counts
 from tests.cast import Cast
-from tests.undo.model import Godbound, Impossible, Polymorph, State
+from tests.undo.godbound import Godbound
+from tests.undo.model import Impossible, State
+from tests.undo.polymorph import Polymorph
 
 SEEDS = range(int(os.environ.get("UNDO_SEEDS", "2")))
 TURNS = 220
@@ -102,5 +104,4 @@ def test_an_undo_is_a_replay_of_the_rest(db, system, seed, monkeypatch):
     for turn in range(TURNS):
         player.undo() if turn > 10 and player.random.random() < 0.3 else player.act()
     player.check()
-    print(dict(player.tally))
-    assert player.tally["undone"] >= max(30, 2 * player.tally["refused"])
+    assert player.tally["undone"] >= max(30, 2 * player.tally["refused"]), player.tally

@@ -1,14 +1,4 @@
-from sheets.godbound.models.hero import (
-    Artifact,
-    Commitment,
-    Fact,
-    Gift,
-    GodboundSettings,
-    Hero,
-    Language,
-    Weapon,
-    Word,
-)
+from sheets.godbound.models.hero import GodboundSettings, Hero
 from sheets.godbound.models.library import (
     LibraryArtifact,
     LibraryFact,
@@ -18,6 +8,7 @@ from sheets.godbound.models.library import (
     LibraryWeapon,
     LibraryWord,
 )
+from sheets.godbound.models.lines import Artifact, Commitment, Fact, Gift, Language, Weapon, Word
 from sheets.godbound.models.projects import Contribution, Project
 
 __all__ = [

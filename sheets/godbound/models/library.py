@@ -6,7 +6,7 @@ from django.db import models
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
-from sheets.godbound.models.hero import Artifact, Fact, Gift, Language, Weapon, Word
+from sheets.godbound.models.lines import Artifact, Fact, Gift, Language, Weapon, Word
 from sheets.godbound.models.projects import Project
 from sheets.godbound.models.shared_fields import ArtifactFields, Power, WeaponFields
 from sheets.godbound.words import FACT_KINDS

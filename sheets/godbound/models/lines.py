@@ -1,0 +1,180 @@
+"""The lists on a Godbound hero's sheet."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any, Self
+
+from django.db import models
+from django.db.models import Q
+from django.utils.translation import gettext_lazy as _
+
+from sheets.godbound import names
+from sheets.godbound.models import limits
+from sheets.godbound.models.shared_fields import ArtifactFields, Power, WeaponFields
+from sheets.godbound.words import ATTRIBUTES, DURATIONS, FACT_KINDS, SAVES
+from sheets.models import Row, SheetRow
+from sheets.models.base import line, one_of, text
+from sheets.models.intents import Excess, Values
+
+
+class Fact(SheetRow):
+    only_in = "godbound"
+    editable = ("name", "kind", "text", "refused", "reason")
+    gm_only = ("refused", "reason")
+
+    kind = models.CharField(_("kind"), max_length=12, choices=FACT_KINDS, default="learned")
+    text = text(_("text"))
+    refused = models.BooleanField(_("refused"), default=False)
+    reason = line(_("reason for refusing"))
+
+    class Meta(SheetRow.Meta):
+        verbose_name = _("Fact")
+        constraints = [one_of("kind", FACT_KINDS)]
+
+
+class Weapon(SheetRow, WeaponFields):
+    only_in = "godbound"
+    editable = ("name", *WeaponFields.OWN)
+    addable = ()
+
+    class Meta(SheetRow.Meta):
+        verbose_name = _("weapon")
+        constraints = [one_of("attribute", ["", *ATTRIBUTES])]
+
+
+class Word(SheetRow):
+    only_in = "godbound"
+    editable = ("name", "text", "free")
+
+    text = text(_("text"))
+    free = models.BooleanField(_("costs no gift points"), default=False)
+
+    class Meta(SheetRow.Meta):
+        verbose_name = _("Word")
+
+    def knock_on(self, before: Self) -> list[tuple[Row, dict[str, Any]]]:
+        if before.name == self.name:
+            return []
+        gifts = self.character.gifts.filter(source="word")
+        return names.follow(self, before.name, gifts, "word")
+
+
+class Gift(SheetRow, Power):
+    """A hero's power of any source. It has been stored under this name since there were only gifts."""
+
+    only_in = "godbound"
+    editable = ("name", *Power.OWN)
+    named_by = {"word": "word", "cost": "essence"}
+
+    class Meta(SheetRow.Meta):
+        verbose_name = _("gift")
+        constraints = [one_of("cost", ["", *DURATIONS]), one_of("protects", ["", *SAVES, "any"])]
+
+    def committed(self) -> list["Commitment"]:
+        """The Essence in this gift. A point may bear a former name: one that was released and brought back does."""
+        known = {self.name, *names.former(self)}
+        return list(self.character.commitments.filter(Q(purpose="gift", name__in=known) | Q(secret_name__in=known)))
+
+    @property
+    def is_in_use(self) -> bool:
+        return any(point.duration == "in_use" for point in self.committed())
+
+    @property
+    def payer(self) -> "Artifact | None":
+        """The artifact whose Essence it spends. One with none of its own leaves the cost to its bearer."""
+        artifacts = self.character.artifacts.exclude(essence=0) if self.source == "artifact" else ()
+        return next((each for each in artifacts if each.name.casefold() == self.word.casefold()), None)
+
+    def knock_on(self, before: Self) -> list[tuple[Row, dict[str, Any]]]:
+        if before.name == self.name:
+            return []
+        points = names.own(self, self.siblings().filter(name=before.name), before.committed())
+        return [(point, {"secret_name" if point.is_secret else "name": self.name}) for point in points]
+
+
+class Artifact(SheetRow, ArtifactFields):
+    only_in = "godbound"
+    editable = ("name", *ArtifactFields.OWN)
+    limited = ("essence",)
+
+    class Meta(SheetRow.Meta):
+        verbose_name = _("artifact")
+
+    def committed(self) -> list["Commitment"]:
+        points = [point for point in self.character.commitments.all() if point.artifact]
+        known = {self.name, *(names.former(self) if points else ())}
+        return [point for point in points if point.artifact in known]
+
+    @property
+    def free_essence(self) -> int:
+        return max(0, self.essence - len(self.committed()))
+
+    @property
+    def seeming_essence(self) -> int:
+        """What the rest of the table takes to be free."""
+        return max(0, self.essence - sum(not point.is_secret for point in self.committed()))
+
+    @classmethod
+    def excesses(cls, pks: list[int]) -> Iterable[Excess]:
+        return limits.of_essence(cls.everything.filter(pk__in=pks).values("character"))
+
+    def knock_on(self, before: Self) -> list[tuple[Row, dict[str, Any]]]:
+        if before.name == self.name:
+            return []
+        return [
+            *names.follow(self, before.name, self.character.gifts.filter(source="artifact"), "word"),
+            *names.follow(self, before.name, self.character.commitments.all(), "artifact"),
+        ]
+
+
+class Language(SheetRow):
+    only_in = "godbound"
+    editable = ("name", "text")
+
+    text = text(_("text"))
+
+    class Meta(SheetRow.Meta):
+        verbose_name = _("language")
+
+
+class Commitment(SheetRow):
+    """One committed point of Essence. Releasing it deletes the row."""
+
+    only_in = "godbound"
+    addable = ()
+    limited = ("deleted",)
+    moments = ("scene", "day")
+    named_by = {"": "essence"}
+    comes_and_goes = (_("%(row)s: committed"), _("%(row)s: released"))  # "Added" would read as a gain.
+
+    name = line(_("name"))
+    purpose = models.CharField(max_length=10, default="other", help_text="gift, miracle, save or other.")
+    duration = models.CharField(_("for how long"), max_length=10, choices=DURATIONS)
+    artifact = line(_("artifact"), help_text="Whose Essence it is, if not the hero's.")
+    follows = models.BooleanField(default=False, help_text="Committed together with the point before it.")
+    # Apart from `name`, so that nothing shows it by oversight.
+    secret_name = line(_("name"), help_text="In place of the name and the purpose, for the owner and the GM.")
+
+    class Meta(SheetRow.Meta):
+        verbose_name = _("committed Essence")
+        constraints = [one_of("duration", DURATIONS)]
+
+    @property
+    def is_secret(self) -> bool:
+        return bool(self.secret_name)
+
+    @classmethod
+    def together(cls, points: Iterable[Self]) -> list[list[Self]]:
+        """The points of each use."""
+        uses: list[list[Self]] = []
+        for point in points:
+            if not (point.follows and uses):
+                uses.append([])
+            uses[-1].append(point)
+        return uses
+
+    def passing(self, moment: str, data: Mapping[str, Any]) -> Values:
+        return {"deleted": True} if self.duration in ("scene", moment) else {}
+
+    @classmethod
+    def excesses(cls, pks: list[int]) -> Iterable[Excess]:
+        return limits.of_essence(cls.everything.filter(pk__in=pks).values("character"))
