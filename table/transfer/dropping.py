@@ -65,7 +65,7 @@ def _news(request: HttpRequest, seat: Seat) -> reporting.News:
         yield reporting.refused(refusal)
     else:
         known = sum(there for _reader, _count, there in counts)
-        summary = [f"{_('The import is done')}.", *(f"{reader.label}: {count}." for reader, count, _there in counts)]
+        summary = [_("The import is done") + ".", *(f"{reader.label}: {count}." for reader, count, _there in counts)]
         html = render_to_string(page, {"drop": drop, "counts": counts, "known": known})
         yield {"arrived": html, "summary": " ".join(summary)}
 

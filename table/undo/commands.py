@@ -45,11 +45,11 @@ def take_back(pen: Pen, entry: Event, *, again: bool = False, together: str = ""
         raise PermissionDenied
     while more := plan.in_the_way():
         plan = Plan(pen.campaign, [*plan.entries, *more])
-    others = plan.entries[1:]
+    others, ask = plan.entries[1:], _("Ask the GM to undo it.")
     if not _may_undo(seat, list(plan.undone)):
-        raise Refusal(f"{_naming(viewer, [*others, *plan.sequels])} {_('Ask the GM to undo it.')}")
+        raise Refusal(f"{_naming(viewer, [*others, *plan.sequels])} {ask}")
     if not all(map(viewer.sees, others)):
-        advice = _("Undo it on the dashboard.") if all(map(seat.sees, others)) else _("Ask the GM to undo it.")
+        advice = _("Undo it on the dashboard.") if all(map(seat.sees, others)) else ask
         raise Refusal(f"{_naming(viewer, others)} {advice}")
     if others and together != (digest := sha256(str(sorted(each.seq for each in others)).encode()).hexdigest()[:16]):
         raise InTheWay(_naming(viewer, others), digest)
