@@ -11,7 +11,9 @@ from pathlib import Path
 from typing import Any
 
 from django.conf import settings
-from django.db.models import Q
+from django.db.models import BigIntegerField, Exists, JSONField, OuterRef, Q
+from django.db.models.fields.json import KeyTextTransform
+from django.db.models.functions import Cast
 
 from sheets.models import Event
 from sheets.records.search import folded
@@ -70,10 +72,17 @@ def _patterns(wanted: list[str]) -> list[re.Pattern[str]]:
     return [re.compile(pattern) for pattern in patterns]
 
 
+def _holding(letters: str) -> Q:
+    """An undo tells of the entry that it undid, so it has that one's text too."""
+    of = Cast(KeyTextTransform("of", Cast(OuterRef("data"), JSONField())), BigIntegerField())
+    undone = Event.objects.filter(campaign=OuterRef("campaign"), seq=of, search__contains=letters)
+    return Q(search__contains=letters) | Q(Q(kind="undo"), Exists(undone))
+
+
 def _narrowing(wanted: list[str], words: dict[str, Any]) -> list[Q]:
     wording = f"{_wording()} {folded(' '.join(map(str, words.values())))}"
     runs = set(re.findall(f"{_LETTER}{{2,}}", " ".join(wanted)))
-    return [Q(search__contains=run) for run in runs if not re.search(_pattern(run), wording)]
+    return [_holding(run) for run in runs if not re.search(_pattern(run), wording)]
 
 
 def _shown(viewer: Viewer, event: Event, words: dict[str, Any]) -> str:
