@@ -51,9 +51,9 @@ class Ledger:
         for write in kept:
             kind, audience, data, roll = stored.get(write.key, ("", "", "{}", None))
             same = all(json.loads(data).get(name) == write.form[name] for name in write.form.keys() & {"what", "text"})
-            if (kind, audience) != (write.kind, write.audience) or not same or (kind == "roll") != bool(roll):
+            if (kind, audience) != (write.stored_as, write.audience) or not same or (kind == "roll") != bool(roll):
                 yield f"{write.key} is lost or changed"
-        if Counter(event[1] for event in events) != Counter(write.kind for write in kept):
+        if Counter(event[1] for event in events) != Counter(write.stored_as for write in kept):
             yield "the events are not one for each write"
         yield from self._taken_back(kept)
         texts = dict(map(tuple, self._rows("SELECT id, description FROM sheets_character")))

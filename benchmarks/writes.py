@@ -34,6 +34,11 @@ class Write:
     found_out: bool = False  # It acted, and its answer was lost.
 
     @property
+    def stored_as(self) -> str:
+        """The kind of its event."""
+        return "undo" if self.kind == "void" else self.kind
+
+    @property
     def key(self) -> str:
         return f"{self.name}.{self.taps}"
 

@@ -167,7 +167,8 @@ class Cast:
             elif field.name == "name":
                 values.setdefault("name", f"A {model.kind_name()}")
         with writing(self.gm.seat) as pen:
-            add(pen, row := model(**values))
+            (row := model(**values)).mend()
+            add(pen, row)
         return row
 
     def any_row(self, model):

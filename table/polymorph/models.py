@@ -16,7 +16,7 @@ USUAL_HEARTS = 4
 class Hazard(Opponent):
     only_in = "polymorph"
     file_key = "hazards"
-    public_through = ("hearts",)
+    public_through = ("hearts", "max_hearts")
     numbers = ("danger", "hearts")
     last_in_files = (*Opponent.last_in_files, "max_hearts")
     editable = ("name", "revealed", *numbers, "max_hearts", "features", "text", "group")

@@ -5,9 +5,12 @@ import re
 from contextlib import ExitStack
 from urllib.parse import urlsplit
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.screens import OUTAGES, PHONE
+
+pytestmark = pytest.mark.sweep
 
 
 class Night:

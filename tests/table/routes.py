@@ -356,8 +356,7 @@ class PolymorphKit(Kit):
         anna = cast.anna
         cast.configure(game="mazes")
         stock["#result"] = anna.roll("healing", 4).event.seq
-        cast.gm.do("edit_game_table", table="healing")
-        stock["@edition"] = cast.campaign.librarytables.get(replaces="healing").pk
+        stock["@edition"] = cast.add_row(LibraryTable, replaces="healing", dice="own", text="1 Ouch\n2+ Fine").pk
         cast.configure(game="rebel_scum")
         stock |= {"@what": "mental", "@step": "+danger"}
         cast.configure(darkness=3)

@@ -116,7 +116,7 @@ def test_what_it_did_while_hidden_stays_so_once_it_is_offered(godbound):
     boris.do("take_character", villain.pk)
     assert MARKER not in " ".join(boris.log()) + body(boris.get("history", villain.pk))
     assert boris.get("search", q=NAME, follow="").status_code == 200
-    assert "changed again" in gm.refused("undo", offer.seq)
+    assert "In the way: Now played by: Boris" in gm.refused("undo", offer.seq)
 
 
 def test_a_whisper_from_its_sheet_arrives_without_its_name(godbound):

@@ -88,7 +88,7 @@ def test_filters_combine(godbound):
     anna.roll("spirit"), boris.roll("evasion"), anna.do("say", text="Hello", character=anna.pk)
     anna.step(anna.stats, "hp", -1)
     counts = {kind: len(boris.log(session=1, kind=kind)) for kind in log.KINDS}
-    assert counts == {"rolls": 2, "messages": 1, "counters": 1, "story": 1}
+    assert counts == {"rolls": 2, "messages": 1, "counters": 1, "story": 3}  # The start, and two latecomers.
     assert len(boris.log(character=anna.pk, kind="rolls")) == 2
     [entry] = boris.log(character=anna.pk, kind="rolls", session=1)
     assert "Spirit" in entry

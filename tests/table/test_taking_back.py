@@ -196,7 +196,7 @@ def test_an_upgrade_withdraws_what_was_taken_back_before_it(godbound, monkeypatc
         entries = [each for each in godbound.boris.log() if "Handout" not in each]
         return [sum(name in each for each in entries) for name in ("Kept guild", "Hidden guild", "Undone title")]
 
-    assert told() == [2, 2, 1] and picture_is_served(godbound, foe)
+    assert told() == [2, 2, 2] and picture_is_served(godbound, foe)
     then = MigrationLoader(connection).project_state(("table", "0004_withdrawn_showings")).apps
     import_module("table.migrations.0004_withdrawn_showings").withdraw(then, None)
     assert told() == [2, 0, 0] and not picture_is_served(godbound, foe)

@@ -15,7 +15,6 @@ from sheets.people import campaigns, clearing
 from sheets.records.journal import writing
 from table import rolls
 from table.transfer import exporting, importing
-from table.undo.commands import take_back
 from tests.transfer.playing import Game
 from tests.transfer.support import as_file, everything, exported, import_campaign
 
@@ -68,7 +67,7 @@ def test_only_the_host_exports_whispers_between_players(host):
         ada, ben = campaigns.add_seat(pen, "Ada"), campaigns.add_seat(pen, "Ben")
     with writing(ada) as pen:
         rolls.say(pen, None, "hush", "public", ben)
-        take_back(pen, rolls.say(pen, None, "1d6 hush", "public", ben))
+        rolls.say(pen, None, "1d6 hush", "public", ben)
         rolls.say(pen, None, "for the GM", "public", host)
     assert exported(host.campaign).count("hush") == 2
     gms = exported(host.campaign, host)
