@@ -22,8 +22,9 @@ export function offer(element, text, url) {
     element.focus({ preventScroll: true });
   };
   note.role = "alert";
-  note.onclick = (event) => event.target.closest("button") && close();
-  note.onkeydown = (event) => event.key === "Escape" && close();
+  note.onclick = null;
+  note.addEventListener("click", (event) => event.target.closest("button") && close());
+  note.addEventListener("keydown", (event) => event.key === "Escape" && close());
   choices.firstElementChild.setAttribute("hx-post", url);
   htmx.process(note);
   note.tabIndex = -1;

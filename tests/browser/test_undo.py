@@ -34,3 +34,7 @@ def test_entries_are_undone_together_and_done_again(godbound, device):
     gm.tap("Undo", gm.latest)
     expect(gm.latest).to_contain_text("Done again: 9 damage to Ильза")
     expect(gm.latest).to_contain_text("9 → 5")
+    expect(gm.button("Undo", blow.last)).to_be_enabled()
+    gm.button("Undo", blow.last).press("Enter")
+    gm.reach(gm.button("Undo them together")).press("Enter")
+    expect(gm.latest).to_contain_text("5 → 9")
