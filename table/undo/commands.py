@@ -82,7 +82,8 @@ def _name(viewer: Viewer, event: Event, words: dict[str, Any]) -> str:
     entry = describe(event, words, gm=viewer.is_gm)
     if entry.brief or not (change := event.changes.first()):
         return entry.brief_for("")
-    what = history.describe(change, words).what
+    told = history.describe(change, words)
+    what = _("%(row)s: changed") % {"row": told.what} if told.has_values else told.what
     return f"{what} ({entry.who})"
 
 

@@ -203,7 +203,7 @@ def test_a_deleted_line_returns_beside_a_newer_one(gm, anna):
 def test_a_line_that_was_rewritten_since_is_in_the_way(gm, anna):
     first = gm.edit(anna.character, notes="We owe three silver")
     anna.edit(anna.character, notes="We owe nothing")
-    assert "In the way: Notes (Ильза)" in anna.undo_together(first) and anna.character.notes == ""
+    assert "In the way: Notes: changed (Ильза)" in anna.undo_together(first) and anna.character.notes == ""
 
 
 def test_what_was_released_stays_so_after_the_scene(gm, anna):
