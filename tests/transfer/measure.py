@@ -1,4 +1,4 @@
-"""The figures in docs/formats.md: `python -m tests.transfer.measure [ENTRIES]`. Not a test, and not for Windows."""
+"""The figures in docs/performance.md: `python -m tests.transfer.measure [ENTRIES]`. Not a test, and not for Windows."""
 
 import json
 import os
