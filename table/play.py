@@ -104,7 +104,7 @@ class Play:
 
     # Its own kinds of event.
     titles: Mapping[str, Any] = {}
-    log_words = ""  # See `table.entries.LOG_WORDS`.
+    log_words = ""  # See `table.entries.titles.LOG_WORDS`.
     tellers: Mapping[str, Callable[[dict[str, Any]], Wording]] = {}  # For those whose data needs more than a title.
     milestones: tuple[str, ...] = ()  # About the table, not about anyone.
     scene_endings: tuple[str, ...] = ()  # After one of these, no earlier roll can be rescued.

@@ -20,6 +20,7 @@ from sheets.models import Campaign, Event
 from sheets.records import log_index
 from sheets.records.viewer import Viewer
 from table import entries, log
+from table.entries.titles import BACKED, LOG_WORDS, TITLES
 from table.models.effects import SPANS
 from table.play import play_of
 
@@ -38,8 +39,8 @@ class Unfinished(log.Page):
 def _said(campaign: Campaign) -> list[Any]:
     """List what entries say in the active language, apart from their stored text and the campaign's terms."""
     play, shelves = play_of(campaign.system), (model.shelf_title for model in kinds_of(campaign.system).values())
-    titles = (title for each in (entries.TITLES, entries.BACKED, SPANS, play.titles) for title in each.values())
-    return [entries.LOG_WORDS, play.log_words, *titles, *shelves]
+    titles = (title for each in (TITLES, BACKED, SPANS, play.titles) for title in each.values())
+    return [LOG_WORDS, play.log_words, *titles, *shelves]
 
 
 def _named(campaign: Campaign, words: dict[str, Any]) -> list[Any]:

@@ -34,7 +34,7 @@ TITLES = {
 }
 EXPLAINED = (*ATTRIBUTES, *SAVES, "attack", "damage", "fray", "morale")
 MAX_NAMED = 3  # In the title of a foe's turn. Its lines name every victim.
-# As in table/entries.py.
+# As in table/entries/titles.py.
 LOG_WORDS = """
     ac applied attack breaks build chart check cohesion contest ease exceed fails feature full gained halves hits holds
     less lost miss month morale most must natural needs negates or paid points problem project protected restore rival

@@ -18,7 +18,7 @@ TITLES = {
     "rest": gettext_lazy("The party rests"),
     "spend": gettext_lazy("Spent: %(what)s"),
 }
-# As in table/entries.py.
+# As in table/entries/titles.py.
 LOG_WORDS = """
     and applied book consequences critical dangerous death even faces full fumble if needs next paid refused succeeds
     target up waits yes your

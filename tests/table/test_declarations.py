@@ -18,7 +18,7 @@ STORED = {
     "table/models/rolls.py": {"foe", "advantage", "disadvantage", "dangerous"},
     "table/models/targets.py": {"foe"},
     "table/rolls.py": {"foe"},
-    "table/entries.py": {"foe"},
+    "table/entries/__init__.py": {"foe"},
     "table/play.py": {"foe", "weapon"},
     "table/transfer/campaigns/exporting.py": {"foe"},
     "table/transfer/campaigns/log.py": {"foe"},

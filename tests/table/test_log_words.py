@@ -11,7 +11,7 @@ from sheets.systems import vocabulary
 from table import search
 from tests.servers import ROOT
 
-SHARED = ["table/entries.py", "table/reckonings.py", "sheets/records/arrivals.py"]
+SHARED = [*map(str, ROOT.glob("table/entries/*.py")), "table/reckonings.py", "sheets/records/arrivals.py"]
 OWN = {
     "godbound": ["table/godbound/wording.py", "table/godbound/downtime/wording.py"],
     "polymorph": [

@@ -1,0 +1,104 @@
+"""An event in words, in the active language. The log, the recap and the CSV all read it from here."""
+
+import re
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from sheets.characters.party import Party
+from sheets.models import Audience, Event
+from sheets.terms import phrase
+from table.entries.entry import Entry
+from table.entries.happenings import cost_notes, tell_happening, tell_moves
+from table.entries.rolls import formula_text, revealed_by, roll_of, tell_roll
+from table.models import Roll
+from table.play import DiceLine, play_of
+from table.reckonings import arithmetic
+
+__all__ = ["Entry", "cost_notes", "describe", "formula_text", "in_log", "roll_of"]
+
+MILESTONES = ("session_start", "session_end", "tier", "time_passes")
+
+
+def _name_undone(entry: Entry, event: Event, words: dict[str, Any], gm: bool) -> None:
+    """The first entry is read as it is now, so a name that has been withdrawn since is not told again."""
+    first = event.campaign.events.select_related("roll").filter(seq=event.data["of"], seq__lt=event.seq).first()
+    if first and first.kind != "undo" and (gm or first.is_public or first.audience == event.audience):
+        told = describe(first, words, gm=gm)
+        sentence = _("Done again: %(what)s") if event.data.get("redo") else _("Undone: %(what)s")
+        entry.title = sentence % {"what": told.brief_for(entry.who)} if told.brief else entry.title
+    if along := event.data.get("along"):
+        entry.notes.append(_("other entries with it: %(count)s") % {"count": along})
+
+
+def _secrecy(event: Event, roll: Roll | None) -> str:
+    if event.audience == Audience.BLIND and (event.kind == "handout" or event.data.get("withdrawn")):
+        return _("withdrawn")
+    if to := event.data.get("to"):
+        return _("only for: %(name)s") % {"name": to}
+    if roll and roll.revealed:
+        return _("revealed")
+    if event.audience == Audience.BLIND:
+        return phrase(_("only the [gm] sees this"))
+    return _("secret") if event.audience == Audience.SECRET else ""
+
+
+def describe(event: Event, words: dict[str, Any], *, gm: bool = False) -> Entry:
+    """The caller has checked that the reader may see this event."""
+    if revealed := revealed_by(event):
+        return describe(revealed, words, gm=gm)
+    data = {**event.data, **(event.data.get("gm", {}) if gm else {}), "for_gm": gm}
+    roll = roll_of(event)
+    entry = Entry(**vars(tell_roll(event, roll, data, words) if roll else tell_happening(event, data, words)))
+    entry.who = data.get("foe") or data.get("bearer") or event.subject or event.author
+    entry.rolled = roll is not None
+    entry.by = event.author if event.author != entry.who else ""
+    if event.kind in ("join", "leave"):  # Written in a GM's name, but about someone else.
+        entry.who = data.get("name", "")
+    elif event.kind in (*MILESTONES, *play_of(event.campaign.system).milestones):
+        entry.who, entry.milestone = "", True
+    for move in data.get("moves", ()):
+        change = f"{words.get(move['what'], move['what'])} {move['old']} → {move['new']}"
+        entry.moves.append(f"{move['who']}: {change}" if move["who"] not in ("", event.subject) else change)
+    reckoned = roll.reckonings if roll else data.get("reckonings", ())
+    for each in reckoned:
+        whose = "" if each["who"] == event.subject and not roll else f"{each['who']}: "
+        entry.lines.append(DiceLine([], whose + arithmetic(each)))
+    if event.flips and event.pk:
+        _name_undone(entry, event, words, gm)
+    entry.brief, entry.names_who = entry.title or tell_moves(event, data.get("moves", []), words), not entry.title
+    if reckoned and not entry.brief:
+        entry.brief = _("%(amount)s damage to %(name)s") % {"amount": 0, "name": reckoned[0]["who"]}
+    if event.kind in play_of(event.campaign.system).counter_events and data.get("name"):
+        entry.brief += f", {data['name']}"
+    if tier := data.get("tier"):
+        entry.tier = _("The world is now: %(tier)s") % {"tier": words[tier]}
+    if data.get("typed"):
+        entry.notes.append(_("real dice"))
+    if roll and roll.voided and (event.character_id or not event.undone):
+        entry.notes.append(_("voided"))
+    elif event.undone:
+        entry.notes.append(_("undone"))
+    entry.secrecy, entry.struck = _secrecy(event, roll), event.undone or bool(roll and roll.voided)
+    if not gm and (names := data.get("withheld")):
+        _withhold(entry, names)
+    return entry
+
+
+def in_log(event: Event, party: Party, *, gm: bool = False) -> Entry:
+    """Describe an event for a list of entries, where namesakes must be told apart."""
+    entry = describe(event, party.words, gm=gm)
+    if entry.who == event.subject:
+        entry.who = party.subject(event)
+    return entry
+
+
+def _withhold(entry: Entry, names: list[str]) -> None:
+    """Replace the names of characters that the GM has hidden since."""
+    found = re.compile(rf"(?<!\w)(?:{'|'.join(map(re.escape, sorted(names, key=len, reverse=True)))})(?!\w)")
+    unnamed = partial(found.sub, _("Someone"))
+    entry.title, entry.brief = unnamed(entry.title), unnamed(entry.brief)
+    entry.lines = [replace(line, text=unnamed(line.text)) for line in entry.lines]
+    entry.moves, entry.notes = list(map(unnamed, entry.moves)), list(map(unnamed, entry.notes))

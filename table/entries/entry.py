@@ -1,0 +1,42 @@
+"""One event as a reader is shown it."""
+
+from dataclasses import dataclass, field
+
+from table.play import DiceLine, Wording
+
+
+@dataclass
+class Entry(Wording):
+    who: str = ""  # The character, opponent or person that it is about.
+    by: str = ""  # Whose tap it was, where that is someone else.
+    moves: list[str] = field(default_factory=list)
+    tier: str = ""
+    secrecy: str = ""
+    struck: bool = False
+    rolled: bool = False
+    milestone: bool = False
+    brief: str = ""  # What happened, in a few words.
+    names_who: bool = False  # Those words say to whom.
+
+    def brief_for(self, subject: str) -> str:
+        """Say what happened, in a sentence that is about `subject`."""
+        return self.brief if self.names_who or self.who in ("", subject) else f"{self.brief} ({self.who})"
+
+    @property
+    def text(self) -> str:
+        """One plain line, without `who`."""
+        lines = [" ".join(filter(None, [_faces(line), line.text])) for line in self.lines]
+        parts = [self.title, *lines, self.verdict, *self.moves, self.tier, *self.notes, self.quote]
+        parts += [f"{_faces(line)} {line.text}" for line in self.further]
+        return " · ".join(filter(None, parts))
+
+    @property
+    def classes(self) -> str:
+        stepped = self.moves and not self.title and not self.tier
+        marks = {"rolled": self.rolled, "stepped": stepped, "milestone": self.milestone, "struck": self.struck}
+        return " ".join([self.tone, *(name for name, on in marks.items() if on)])
+
+
+def _faces(line: DiceLine) -> str:
+    faces = [f"({die['face']})" if die.get("dropped") else str(die["face"]) for die in line.dice]
+    return f"[{', '.join(faces)}]" if faces else ""
