@@ -116,7 +116,9 @@ class Shelf:
         return {name: sum(each[name] for each in self._groups) for name in ("total", "open")}
 
     def new(self, **values: Any) -> Any:
-        return self.model(campaign=self.viewer.campaign, **self.model.shelved_when, **values)
+        row = self.model(campaign=self.viewer.campaign, **self.model.shelved_when, **values)
+        row.mend()
+        return row
 
     def line(self, row: Any) -> Any:
         """All that a template gets of an entry."""

@@ -169,7 +169,7 @@ class Row(Intents, models.Model):
         return ()
 
     def mend(self) -> None:
-        """Work out what a campaign's file or a pack has left out, where a field's default will not do."""
+        """Work out what a campaign's file, a pack or a list has left out, where a field's default will not do."""
 
     def derive(self, changed: Collection[str]) -> set[str]:
         """Work out the stored fields that follow from these and that the journal does not keep. Name them."""

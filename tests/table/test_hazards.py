@@ -94,6 +94,12 @@ def test_a_hazard_saved_after_a_fight_is_whole_and_so_are_its_copies(polymorph, 
     assert health(import_campaign(exported(polymorph.campaign)).seat.campaign.hazards) == health(Hazard.objects)[:4]
 
 
+def test_a_hazard_from_a_pasted_list_has_its_maximum(polymorph):
+    polymorph.gm.do("add_list", kind="hazard", text="Name,Hearts\nWolf,6\nRat,")
+    polymorph.gm.edit(Hazard.objects.get(name="Wolf"), max_hearts=7)
+    assert health(Hazard.objects.order_by("pk")) == [(7, 7), (4, 4)]
+
+
 def test_older_files_and_databases_bring_no_dead_hazard_to_the_bestiary(polymorph, wight):
     polymorph.gm.step(wight, "hearts", -999)
     for name, left in (("Salt wight", 0), ("Mist", 0), ("Eel", 2)):
