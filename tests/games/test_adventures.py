@@ -1,6 +1,7 @@
 """A pack holds an adventure only when it is asked to, and the adventure arrives hidden."""
 
 import json
+import re
 from io import StringIO
 
 import pytest
@@ -13,6 +14,7 @@ from table.godbound.downtime.models import Faction, FactionProblem, Patron
 from table.models import Clock, Encounter, Handout, Note
 from table.models.encounters import Squad
 from table.play import play_of
+from tests.cast import Cast
 from tests.games.test_pack_choices import command, packed, ticks
 from tests.games.test_packs import start, whole
 from tests.table.test_secrets import MARKER, markers
@@ -64,6 +66,24 @@ def test_it_arrives_whole_and_hidden(cast):
     assert (clock.shown, clock.filled, clock.size) == (False, 0, 8)
     assert squads(new) == [("wolf", 3), ("witch", 1)]
     assert whole(new) == text
+
+
+def test_the_pictures_in_a_page_arrive_whole_and_the_gms_stay_the_gms(cast, tmp_path):
+    images = {"map.webp": portrait("red"), "trap.webp": portrait("blue")}
+    page = cast.add_row(Note, name="Gate", text="![[map.webp|The way]]", gm_text="![[trap.webp]]")
+    for name, image in images.items():
+        page.illustrations.create(name=name, picture=Portrait.objects.create(campaign=cast.campaign, image=image))
+    (file := tmp_path / "pack.json").write_text(text := command(cast, "--adventure")[0], "utf-8")
+    start(text)
+    other = Cast(cast.system)
+    call_command("import_files", other.campaign.pk, file, stdout=StringIO())
+    for campaign in (Campaign.objects.get(name="New"), other.campaign):
+        arrived = (page := campaign.notes.get()).illustrations.filter(picture__campaign=campaign)
+        assert {each.name: bytes(each.picture.image) for each in arrived} == images
+    other.gm.do("share", page.pk, shared="on")
+    for person, seen in ((other.gm, ["map.webp", "trap.webp"]), (other.anna, ["map.webp"])):
+        addresses = re.findall(r'<img [^>]*src="(/campaigns/[^"]+)"', person.get("page", page.pk).text)
+        assert [person.client.get(each).content for each in addresses] == [images[name] for name in seen]
 
 
 def test_a_faction_keeps_its_numbers_but_not_its_patron(godbound):

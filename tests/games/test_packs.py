@@ -92,6 +92,14 @@ def test_a_bad_pack_is_refused_with_its_cause_and_writes_nothing(polymorph, tmp_
     assert whole(Campaign.objects.get()) == before
 
 
+@pytest.mark.parametrize("stats", [{}, {"stats": None}])
+def test_a_hero_needs_no_stats(db, stats):
+    assert (
+        start(json.dumps({**HEAD, "system": "godbound", "characters": [{"name": "Ada", **stats}]})).status_code == 302
+    )
+    assert Campaign.objects.get().characters.get().name == "Ada"
+
+
 def test_two_trackers_of_one_name_both_come_in(polymorph):
     for name, high in (("Luck", 3), ("Luck", 7), ("Luck 2", 9)):
         Tracker.objects.create(campaign=polymorph.campaign, name=name, high=high, on=True)

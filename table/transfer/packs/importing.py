@@ -104,7 +104,7 @@ def _fill(kind: Kind, part: FilePart, entries: list[PackEntry], warnings: list[s
                 character.seat, character.hidden = campaign.seats.filter(is_gm=True)[0], False
             elif character.stats.ship and not character.hidden:
                 character.companion = True
-            warnings += SYSTEMS[campaign.system].importer.review(character.stats, entry.raw["stats"])
+            warnings += SYSTEMS[campaign.system].importer.review(character.stats, entry.raw.get("stats") or {})
         hint = _("Ready-made, for players to take. The whole party can read their sheets, but not their notes.")
         if hidden := sum(entry.rows[0].hidden for entry in entries):
             counted = _("Hidden from players: %(count)s") % {"count": hidden}
