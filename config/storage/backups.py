@@ -19,6 +19,7 @@ from config.storage.folders import DATABASE, DURABLE, SECRET_KEY_FILE
 FORMAT, VERSION = "gloaming-backup", 1
 MANIFEST = "backup.json"
 NO_ROOM = {"SQLITE_FULL", "SQLITE_IOERR_SHMOPEN", "SQLITE_IOERR_SHMSIZE", "SQLITE_IOERR_WRITE"}  # Even to read.
+DAMAGED = (sqlite3.DatabaseError, UnicodeDecodeError)  # SQLite's message may quote the damaged bytes.
 KEPT = {"daily": 14, "before-upgrade": 5, "downloaded": 3}
 
 
@@ -48,7 +49,7 @@ def migrations_in(database: Path) -> set[tuple[str, str]]:
             return set(db.execute("SELECT app, name FROM django_migrations"))
     except sqlite3.OperationalError as error:
         raise CommandError(_("Cannot open %(file)s (%(cause)s).") % {"file": database, "cause": error}) from error
-    except sqlite3.DatabaseError as error:
+    except DAMAGED as error:
         message = _("%(file)s is damaged (%(cause)s). The restore command can replace it.")
         raise CommandError(message % {"file": database, "cause": error}) from error
 
@@ -65,7 +66,7 @@ def damage(database: Path) -> str:
     try:
         with closing(sqlite3.connect(database, timeout=30)) as db:
             (verdict,) = db.execute("PRAGMA integrity_check(1)").fetchone()
-    except sqlite3.DatabaseError as error:
+    except DAMAGED as error:
         if getattr(error, "sqlite_errorname", "") in NO_ROOM:
             message = _("Cannot check %(file)s: the disk may be full. Nothing was changed.")
             raise CommandError(message % {"file": database}) from error

@@ -141,6 +141,14 @@ def test_a_bad_file_is_refused_by_its_cause_and_changes_nothing(backup, here, tm
     assert {path: path.is_file() and path.read_bytes() for path in here.rglob("*")} == before
 
 
+def test_damage_that_sqlite_cannot_put_into_words_is_named_too(here):
+    file = here / "gloaming.sqlite3"
+    file.write_bytes(file.read_bytes().replace(b"CREATE TABLE", b"CREATE TAB\xff\xfe"))
+    assert backups.damage(file)
+    with pytest.raises(CommandError, match="is damaged"):
+        backups.migrations_in(file)
+
+
 def test_a_database_from_a_newer_release_is_refused_untouched(backup, server):
     sql(unpacked(backup[0], server.data), FROM_THE_FUTURE)
     before = (server.data / "gloaming.sqlite3").read_bytes()
