@@ -55,6 +55,11 @@ def test_journals(host, file, text):
     assert Note.objects.order_by("pk").values_list("text", "gm_text")[0] == (text, "")
 
 
+@pytest.mark.parametrize(("start", "number"), [("3", 3), ("²", 1), ("9" * 5000, 1)], ids=["plain", "raised", "huge"])
+def test_a_list_starts_at_its_number_only_if_that_is_a_plain_one(start, number):
+    assert converted(f'<ol start="{start}"><li>Ring</li></ol>') == (f"{number}. Ring", [])
+
+
 @pytest.mark.parametrize(
     ("markup", "drawn"),
     [

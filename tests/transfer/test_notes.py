@@ -201,3 +201,8 @@ def test_a_secret_callout_is_the_gms_wherever_it_stands(body):
 def test_front_matter_may_be_toml():
     front = FrontMatter('+++\naliases = ["Tam", "Smith"]\ndraft=true\n+++\nText')
     assert (front.take("aliases"), front.rest, front.body) == (["Tam", "Smith"], "draft: true", "Text")
+
+
+def test_an_address_puts_nothing_unstorable_into_a_page(host, zipped):  # noqa: F811
+    run(host, zipped({"Home.md": "[the ford](Salt%00%20Ford.md#To%00ll)"}))
+    assert Note.objects.get().text == "[[Salt Ford#Toll|the ford]]"

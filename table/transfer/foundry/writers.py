@@ -99,7 +99,9 @@ class Markdown:
     def open(self, element: Any) -> None:
         name = _ALIKE.get(element.name, element.name)
         name = name if name in _WITH_FORM else "div" if name in PARAGRAPHS | LINES else ""
-        given = element.attrs or {}
+        given = dict(element.attrs or {})
+        if not re.fullmatch("[0-9]{1,8}", given.get("start") or ""):  # Markdown numbers a list with no other.
+            given.pop("start", None)
         if len(self.opened) >= MAX_DEPTH or ("font-weight:normal" in (given.get("style") or "") and name == "b"):
             name = ""
         self.opened.append(name)

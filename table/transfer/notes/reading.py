@@ -105,7 +105,7 @@ class Notes(Kind):
 
     def _note(self, source: Member, address: str) -> str:
         """Give the name by which a link leads to the note at this address, if it is one of the drop's."""
-        path, mark, heading = (unquote(each) for each in address.partition("#"))
+        path, mark, heading = (schema.storable(unquote(each)) for each in address.partition("#"))
         if not path:
             return ""
         for folder in source.path.parents:
