@@ -15,6 +15,8 @@ document.addEventListener("keydown", (event) => {
   keys.querySelector("summary").focus();
 });
 
+delegate("focusin", "#say", () => document.documentElement.toggleAttribute("data-said", true));
+
 // The next step opens the usual control, so that its place is learnt. By then the click has closed every other.
 delegate("click", "[data-opens]", (button) => {
   setTimeout(() => {

@@ -15,6 +15,7 @@ def test_an_encounter_is_prepared_brought_in_and_struck(polymorph, device, faces
     expect(gm.page.locator(".tags.squads")).to_have_text("Salt wight ×2")
 
     gm.open(polymorph.gm.url("dashboard"))
+    gm.tap(gm.fold("Encounters"))
     gm.page.locator("#encounters-at-hand button").click()
     expect(gm.page.locator("#opponents .opponent")).to_have_count(2)
     gm.page.get_by_text("Add hazards").click()

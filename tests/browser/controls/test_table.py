@@ -77,6 +77,7 @@ def test_an_evening_passes(polymorph, hand):
     gm.send("Begin")
     gm.reads("away", within=brann)
     gm.reads(but=["away"], within=ilsa)
+    gm.field("Add a clock").focus()
     gm.choose("Segments", "8")
     gm.enter("Add a clock", "Tide")
     gm.reads("0/8", within=gm.at("#clocks"))
