@@ -68,6 +68,7 @@ class Wording:
     quote: str = ""
     dice_of: int = 0  # The id of its roll, if the dice in its quote are buttons.
     sentence: str = ""  # The result for a newcomer. It is on screens only, and no search reads it.
+    gist: str = ""  # What only the sentence says on screens, for plain text and searches.
     term: str = ""  # The key of the term that its title begins with.
     terms: dict[str, str] = field(default_factory=dict)  # Those in its lines: each one's key, by its name.
     further: list[DiceLine] = field(default_factory=list)  # The rolls that went into the quote.

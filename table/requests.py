@@ -47,7 +47,7 @@ def ask_for(pen: Pen, characters: list[Character], rolled: dict[str, Any] | None
     _close_finished(pen)
     request = Request.objects.create(campaign=pen.campaign, **terms)
     for ask in Ask.objects.bulk_create(Ask(request=request, character=character) for character in characters):
-        pen.touch(*ask.topics(()))
+        pen.touch(*ask.topics(()), Ask.topic_of(ask.character_id))
     names = [character.name for character in characters]
     options = sorted(play_of(pen.campaign.system).options(request))
     pen.event("request", audience=_scope(request), what=request.what, names=names, options=options, **rolled or {})

@@ -9,26 +9,51 @@ from django.utils.translation import gettext as _
 
 from sheets.characters.party import Party
 from sheets.models import Audience, Event
+from sheets.records import history
 from sheets.terms import phrase
 from table.entries.entry import Entry
 from table.entries.happenings import cost_notes, tell_happening, tell_moves
+from table.entries.namesakes import labelled
 from table.entries.rolls import formula_text, revealed_by, roll_of, tell_roll
 from table.models import Roll
 from table.play import DiceLine, play_of
 from table.reckonings import arithmetic
 
-__all__ = ["Entry", "cost_notes", "describe", "formula_text", "in_log", "roll_of"]
+__all__ = ["Entry", "cost_notes", "describe", "formula_text", "in_log", "labelled", "roll_of"]
 
 MILESTONES = ("session_start", "session_end", "tier", "time_passes")
 
 
-def _name_undone(entry: Entry, event: Event, words: dict[str, Any], gm: bool) -> None:
+def _change_undone(first: Event, words: dict[str, Any], *, gm: bool, again: bool) -> str:
+    """Name the change of an event that has no words, as a history does but with no values."""
+    change = first.changes.first()
+    if change is None:
+        return ""
+    if not gm and not (change.character_id and change.character_id == first.character_id):
+        if first.kind != "edit":  # Such as an opponent's numbers.
+            return ""
+        change.label = ""  # A record may have been hidden since.
+    told = history.describe(change, words)
+    if not told.has_values:
+        return _undone(told.what, again)
+    sentence = _("Done again: the edit of %(what)s") if again else _("Undone: the edit of %(what)s")
+    return sentence % {"what": told.what}
+
+
+def _undone(what: str, again: bool) -> str:
+    return (_("Done again: %(what)s") if again else _("Undone: %(what)s")) % {"what": what}
+
+
+def _name_undone(entry: Entry, event: Event, words: dict[str, Any], gm: bool, party: Party | None) -> None:
     """The first entry is read as it is now, so a name that has been withdrawn since is not told again."""
     first = event.campaign.events.select_related("roll").filter(seq=event.data["of"], seq__lt=event.seq).first()
-    if first and first.kind != "undo" and (gm or first.is_public or first.audience == event.audience):
-        told = describe(first, words, gm=gm)
-        sentence = _("Done again: %(what)s") if event.data.get("redo") else _("Undone: %(what)s")
-        entry.title = sentence % {"what": told.brief_for(entry.who)} if told.brief else entry.title
+    readable = (Audience.PUBLIC, event.audience, *((Audience.SECRET, Audience.BLIND) if gm else ()))
+    if first and first.kind != "undo" and first.audience in readable:
+        told, again = describe(first, words, gm=gm, party=party), bool(event.data.get("redo"))
+        if told.brief:
+            entry.title = _undone(told.brief_for(entry.who), again)
+        else:
+            entry.title = _change_undone(first, words, gm=gm, again=again) or entry.title
     if along := event.data.get("along"):
         entry.notes.append(_("other entries with it: %(count)s") % {"count": along})
 
@@ -45,10 +70,11 @@ def _secrecy(event: Event, roll: Roll | None) -> str:
     return _("secret") if event.audience == Audience.SECRET else ""
 
 
-def describe(event: Event, words: dict[str, Any], *, gm: bool = False) -> Entry:
-    """The caller has checked that the reader may see this event."""
+def describe(event: Event, words: dict[str, Any], *, gm: bool = False, party: Party | None = None) -> Entry:
+    """Put into words an event that the reader may see. With a `party`, namesakes are told apart."""
     if revealed := revealed_by(event):
-        return describe(revealed, words, gm=gm)
+        return describe(revealed, words, gm=gm, party=party)
+    event = labelled(event, party) if party else event
     data = {**event.data, **(event.data.get("gm", {}) if gm else {}), "for_gm": gm}
     roll = roll_of(event)
     entry = Entry(**vars(tell_roll(event, roll, data, words) if roll else tell_happening(event, data, words)))
@@ -67,7 +93,7 @@ def describe(event: Event, words: dict[str, Any], *, gm: bool = False) -> Entry:
         whose = "" if each["who"] == event.subject and not roll else f"{each['who']}: "
         entry.lines.append(DiceLine([], whose + arithmetic(each)))
     if event.flips and event.pk:
-        _name_undone(entry, event, words, gm)
+        _name_undone(entry, event, words, gm, party)
     entry.brief, entry.names_who = entry.title or tell_moves(event, data.get("moves", []), words), not entry.title
     if reckoned and not entry.brief:
         entry.brief = _("%(amount)s damage to %(name)s") % {"amount": 0, "name": reckoned[0]["who"]}
@@ -89,10 +115,7 @@ def describe(event: Event, words: dict[str, Any], *, gm: bool = False) -> Entry:
 
 def in_log(event: Event, party: Party, *, gm: bool = False) -> Entry:
     """Describe an event for a list of entries, where namesakes must be told apart."""
-    entry = describe(event, party.words, gm=gm)
-    if entry.who == event.subject:
-        entry.who = party.subject(event)
-    return entry
+    return describe(event, party.words, gm=gm, party=party)
 
 
 def _withhold(entry: Entry, names: list[str]) -> None:

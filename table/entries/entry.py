@@ -26,7 +26,7 @@ class Entry(Wording):
     def text(self) -> str:
         """One plain line, without `who`."""
         lines = [" ".join(filter(None, [_faces(line), line.text])) for line in self.lines]
-        parts = [self.title, *lines, self.verdict, *self.moves, self.tier, *self.notes, self.quote]
+        parts = [self.title, *lines, self.verdict, *self.moves, self.tier, self.gist, *self.notes, self.quote]
         parts += [f"{_faces(line)} {line.text}" for line in self.further]
         return " · ".join(filter(None, parts))
 

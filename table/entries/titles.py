@@ -47,6 +47,7 @@ LOG_WORDS = """
     defence defences each from immune it magic passes resisted stash the to waived weak
     без защиту защиты иммунитет каждого магия общие вещи пробивает сопротивление уязвимость учёта
     by chart is many not rest rolled rolls too бросков брошено много не остальное по слишком урон ед получает урона
+    edit of возвращена отменена правка
 """
 BACKED = {  # For a row that others have put something into. The entry names them.
     "remove": gettext_lazy("Removed, with what others had put into it: %(name)s"),

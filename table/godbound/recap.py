@@ -118,8 +118,9 @@ class GodboundHighlights(Highlights):
         changes: Any = Change.objects.filter(event__in=events, model="hero", field__in=AWARDS)
         changes = changes.filter(character__hidden=False)
         totals: Counter[tuple[int, str, str]] = Counter()
+        labels = {each.pk: self.evening.party.label(each) for each in self.evening.party.characters}
         for pk, name, what, old, new in changes.values_list("character", "character__name", "field", "old", "new"):
-            totals[pk, name, what] += new - old
+            totals[pk, labels.get(pk, name), what] += new - old
         for (pk, name, what), by in totals.items():
             if by:
                 yield Mention(pk, name, f"{self.words[what]} {by:+}".replace(" -", " −"))

@@ -22,7 +22,7 @@ def _test(roll: Roll, data: dict[str, Any]) -> str:
     else:
         result = _("The worst is avoided") if roll.succeeded else _("There is no escape")
     if (face := data["dice"][0]["face"]) in (1, 20):
-        why = _("a 20 never fails") if face == 20 else _("a 1 always fails")
+        why = _("a natural 20 never fails") if face == 20 else _("a natural 1 always fails")
     elif "target" not in data:
         return f"{result}."
     else:

@@ -211,7 +211,11 @@ def _roll(roll: Roll, data: dict[str, Any], words: dict[str, Any]) -> Wording:
     if "dice" in data:
         told.lines.append(DiceLine(data["dice"], _sum(data, words)))
         if (face := data["dice"][0]["face"]) in (1, 20):
-            told.notes.append(_("natural %(face)s") % {"face": face})
+            natural = _("natural %(face)s") % {"face": face}
+            if what == "attack" or roll.bought:  # Their sentences tell of other things.
+                told.notes.append(natural)
+            else:
+                told.gist = natural
     if "damage" in data:
         told.lines.append(_damage(data["damage"] | data.get("damage_dice", {}), data))
         if roll.applied:

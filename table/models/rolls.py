@@ -166,6 +166,11 @@ class Ask(Row):
         """Those whose characters have been neither deleted nor hidden since."""
         return cls.objects.filter(character__deleted=False, character__hidden=False)
 
+    @staticmethod
+    def topic_of(character_id: int | None) -> str:
+        """Give the topic by which a request's entry knows which of two namesakes it asked."""
+        return f"asked:{character_id}"
+
     @property
     def is_pending(self) -> bool:
         return not self.power and (self.roll is None or self.roll.voided)

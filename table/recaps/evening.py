@@ -7,9 +7,9 @@ from typing import Any
 
 from django.db.models import Q, QuerySet
 
+from sheets.characters.party import Party
 from sheets.models import Campaign, Change, Event, ListRow
 from sheets.records.viewer import Viewer
-from sheets.systems import vocabulary
 from table import sessions
 from table.entries import roll_of
 from table.models import GameSession
@@ -19,7 +19,8 @@ MAX_ENTRIES = 2000  # Several times a long evening. The page is drawn again at e
 
 class Evening:
     def __init__(self, campaign: Campaign, session: GameSession) -> None:
-        self.campaign, self.session, self.words = campaign, session, vocabulary(campaign)
+        self.campaign, self.session, self.party = campaign, session, Party(campaign)
+        self.words = self.party.words
         self.first, self.last = sessions.first_seq(session), campaign.seq
         if not self.is_under_way:
             numbers = campaign.events.filter(session=session.number).order_by("seq").values_list("seq", flat=True)
@@ -42,7 +43,7 @@ class Evening:
     def _load(self, events: QuerySet[Event]) -> list[Event]:
         found = list(events.select_related("roll").defer("search", "topics"))
         for event in found:
-            event.campaign = self.campaign
+            event.campaign, event.subject = self.campaign, self.party.subject(event)
         return found
 
     @cached_property

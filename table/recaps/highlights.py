@@ -8,7 +8,7 @@ from django.utils.text import Truncator
 from django.utils.translation import pgettext
 
 from sheets.models import Event
-from table.entries import describe
+from table.entries import describe, labelled
 from table.models import Opponent
 from table.recaps.evening import Evening
 
@@ -69,11 +69,15 @@ class Highlights:
             if event.kind in self.story:
                 yield self.retold(event)
             withheld = event.data.get("withheld", ())
-            for move in event.data.get("moves", ()):
-                if move["what"] in self.vitals and move["new"] == 0 and move["who"] not in withheld:
+            fell = any(map(self._is_fall, event.data.get("moves", ())))
+            for move in labelled(event, self.evening.party).data["moves"] if fell else ():
+                if self._is_fall(move) and move["who"] not in withheld:
                     yield Happening(
                         event.seq, "down", Bullet.of(move["who"], pgettext("in a recap", "Down"), tone="failure")
                     )
+
+    def _is_fall(self, move: dict[str, Any]) -> bool:
+        return move["what"] in self.vitals and move["new"] == 0
 
     def rarity(self, event: Event) -> int:
         """How much a roll deserves retelling. Most get 0."""

@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from sheets.models import Event
-from table.entries import describe
+from table.entries import in_log
 from table.models import Clock
 from table.recaps.highlights import Bullet, Highlights, Mention, one_line, some_of
 
@@ -69,8 +69,8 @@ class Recap:
         rare = sorted(filter(rarity, self.evening.rolls), key=rarity, reverse=True)
         bullets = []
         for event in sorted(rare[:MAX_ROLLS], key=lambda event: event.seq):
-            entry = describe(event, self.evening.words)
-            notes = [note for note in entry.notes if note != _("real dice")]
+            entry = in_log(event, self.evening.party)
+            notes = [note for note in (entry.gist, *entry.notes) if note != _("real dice")]
             bullets.append(Bullet.of(entry.who, entry.title, entry.verdict, *notes, entry.quote, tone=entry.tone))
         return Section(_("Rolls to remember"), bullets, len(rare) - len(bullets))
 

@@ -8,6 +8,7 @@ from typing import Any
 from django.core.exceptions import PermissionDenied
 from django.utils.translation import gettext as _
 
+from sheets.characters.party import Party
 from sheets.inputs import Refusal
 from sheets.models import PAGE, Audience, Change, Event
 from sheets.records import history, rows
@@ -15,9 +16,8 @@ from sheets.records.journal import Pen
 from sheets.records.replay import key_of
 from sheets.records.undo import may_undo, written_by_players
 from sheets.records.viewer import Viewer
-from sheets.systems import vocabulary
 from sheets.terms import phrase
-from table.entries import describe
+from table.entries import in_log
 from table.models import Ask
 from table.play import play_of
 from table.undo.plan import Contradiction, Plan, counts
@@ -74,20 +74,20 @@ def _may_undo(viewer: Viewer, events: list[Event]) -> bool:
 
 
 def _naming(viewer: Viewer, events: list[Event]) -> str:
-    seen, words = sorted(filter(viewer.sees, events), key=lambda each: each.seq), vocabulary(viewer.campaign)
-    names = [_name(viewer, each, words) for each in seen[:NAMED]]
+    seen, party = sorted(filter(viewer.sees, events), key=lambda each: each.seq), Party(viewer.campaign)
+    names = [_name(viewer, each, party) for each in seen[:NAMED]]
     if not names:
         return _("Nothing was changed: something later rests on this.")
     names += [_("and %(count)s more") % {"count": len(seen) - NAMED}] if len(seen) > NAMED else []
     return _("Nothing was changed. In the way: %(entries)s.") % {"entries": "; ".join(names)}
 
 
-def _name(viewer: Viewer, event: Event, words: dict[str, Any]) -> str:
+def _name(viewer: Viewer, event: Event, party: Party) -> str:
     """Name an entry as the log does or, if it is not there, as a sheet's history does."""
-    entry = describe(event, words, gm=viewer.is_gm)
+    entry = in_log(event, party, gm=viewer.is_gm)
     if entry.brief or not (change := event.changes.first()):
         return entry.brief_for("")
-    told = history.describe(change, words)
+    told = history.describe(change, party.words)
     what = _("%(row)s: changed") % {"row": told.what} if told.has_values else told.what
     return f"{what} ({entry.who})"
 

@@ -168,8 +168,8 @@ def test_two_heroes_with_one_name_stay_apart(godbound):
     anna.roll("strength", 15), boris.roll("strength", 2)
     gm.do("step_several", step="+xp", amount=3, characters=[anna.pk, boris.pk])
     assert anna.get("recap", session=1).context["recap"].text.splitlines()[-2:] == [
-        "• Ильза: successful rolls 1 of 1 · XP +3",
-        "• Ильза: successful rolls 0 of 1 · XP +3",
+        "• Ильза (Анна): successful rolls 1 of 1 · XP +3",
+        "• Ильза (Boris): successful rolls 0 of 1 · XP +3",
     ]
 
 

@@ -7,6 +7,7 @@ import pytest
 from sheets.records.viewer import Viewer
 from table.transfer import log_csv
 from tests.table.tabs import Tab, element
+from tests.table.test_effects import put_on
 from tests.transfer.support import exported, import_campaign
 
 
@@ -50,6 +51,38 @@ def test_the_log_tells_namesakes_apart_for_as_long_as_both_are_known(godbound):
     assert named() == {"Brann (Анна)", "Brann (Bo)"}
     gm.do("give_character", boris.pk, seat="hidden")
     assert named() == {"Brann"}
+
+
+def test_an_entry_about_several_and_a_recap_tell_namesakes_apart(godbound, faces):
+    gm, anna, boris, foe = godbound.gm, godbound.anna, godbound.boris, godbound.add_opponent("Wight")
+    anna.edit(anna.character, name="Brann"), boris.edit(boris.stats, reduction=1)
+    gm.do("start_session", present=[anna.seat.pk, boris.seat.pk])
+    display = Tab.display(godbound)
+
+    gm.do("step_several", characters=[anna.pk, boris.pk], step="-hp", amount=3)
+    for said in ("Brann (Анна): HP 9 → 6", "Brann (Boris): HP 9 → 7", "Brann (Boris): 3, −1 → 2"):
+        assert said in anna.log()[0]
+    gm.undo()
+    assert "Undone: 3 damage to Brann (Анна), 2 damage to Brann (Boris)" in anna.log()[0]
+    godbound.ask("spirit", boris)
+    assert anna.log()[0].endswith("Brann (Boris)")
+    boris.do("hand", "item", boris.add("item", "Rope").pk, recipient=anna.pk)
+    assert "Brann (Boris) → Brann (Анна)" in anna.log()[0]
+    faces(1)
+    gm.do("roll_for_foe", foe.pk, what="attack", victim=boris.pk)
+    assert "→ Brann (Boris)" in anna.log()[0] and "Brann (Boris): Miss" in anna.log()[0]
+    put_on(gm, boris.character, "Blind", "scene"), gm.do("end_scene")
+    assert "Blind (Brann (Boris))" in anna.log()[0]
+
+    anna.roll("wisdom", 20)
+    gm.do("step_several", characters=[boris.pk], step="-hp", amount=99)
+    gm.do("step_several", characters=[boris.pk], step="+xp", amount=1)
+    recap = anna.get("recap").context["recap"].text
+    for said in ("Brann (Boris): Down", "Brann (Анна): Wisdom", "Brann (Анна): successful", "Brann (Boris): XP +1"):
+        assert said in recap
+    display.assert_follows()
+    gm.do("give_character", boris.pk, seat="hidden")
+    assert "(Boris)" not in " ".join(anna.log()) and "(Анна)" not in " ".join(anna.log())
 
 
 def test_the_home_page_tells_an_imported_copy_from_its_original(godbound):

@@ -37,6 +37,7 @@ def test_natural_one_and_twenty_decide_and_are_marked(anna):
     assert anna.roll("strength", 1, named=anna.character.facts.first().pk).failed
     assert anna.roll("charisma", 20, option="extreme").succeeded
     assert "natural 20" in anna.log()[0] and "natural 1" in anna.log()[1]
+    assert [entry.count("natural") for entry in anna.log()[:2]] == [1, 1]
 
 
 def test_another_heros_fact_or_weapon_is_no_use(godbound, anna, sword):

@@ -46,7 +46,7 @@ def test_a_sheet_with_120_rows_against_three(cast):
 def dashboard_counts(system, extra):
     cast, counts = Cast(system), {}
     gm, what = cast.gm, "spirit" if system == "godbound" else "mental"
-    party = [cast.anna, cast.boris, *(cast.add_player(f"Player {number}") for number in range(extra))]
+    party = [cast.anna, cast.boris, *(cast.add_player(f"Player {n}", name=f"Hero {n}") for n in range(extra))]
     everyone = [person.pk for person in party]
 
     def count(name, /, *args, undo=False, **form):

@@ -132,7 +132,7 @@ def test_a_godbound_roll_is_told_in_a_sentence(godbound):
     for what, faces, form, said in [
         ("strength", [5], {}, "It works: 5 is enough."),
         ("strength", [5], {"option": "hard"}, "It does not work: 1 is too little."),
-        ("charisma", [20], {"option": "extreme"}, "It works: a 20 never fails."),
+        ("charisma", [20], {"option": "extreme"}, "It works: a natural 20 never fails."),
         ("spirit", [3], {}, "There is no escape: 3 is too little."),
         ("fray", [7], {}, "That is 2 damage, before any defence."),
         ("fray", [1], {}, "It does no harm this time."),

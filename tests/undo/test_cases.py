@@ -4,6 +4,9 @@ import pytest
 
 from sheets.godbound.models import Project
 from sheets.models import Tracker
+from sheets.records.viewer import Viewer
+from sheets.systems import vocabulary
+from table.entries import describe
 from tests.table.tabs import Tab
 from tests.table.test_downtime import give
 from tests.table.test_foes import give as give_foe
@@ -289,7 +292,29 @@ def test_an_undo_that_a_later_one_contradicts_names_it(anna):
     swap, item, made = _undos_at_odds(anna)
     anna.edit(item, text="Copper"), anna.undo_together(made)
     said = anna.refused("undo", swap.seq)
-    assert "In the way: Undone" in said and "contradict each other" in said
+    assert "In the way: Undone: " in said and "contradict each other" in said
+
+
+def test_an_undone_edit_names_its_field_and_never_its_text(godbound, gm, anna):
+    def told(edit, by, **reader):
+        by.undo(edit)
+        return describe(by.last_event, vocabulary(godbound.campaign), **reader).text
+
+    rope = anna.add("item", "Rope")
+    assert told(anna.edit(rope, name="Chain"), anna) == "Undone: the edit of Item “Rope” · Name"
+    assert told(anna.last_event, anna) == "Done again: the edit of Item “Rope” · Name"
+    assert told(anna.edit(anna.character, notes="I am the heir"), anna) == "Undone: the edit of Notes"
+    assert not Viewer(godbound.campaign, godbound.boris.seat).sees(anna.last_event)
+
+    # Even an undo that everyone reads would not name what only GMs may.
+    secret = gm.edit(anna.character, gm_notes="She is not")
+    gm.undo(secret)
+    (undo := gm.last_event).audience = "public"
+    assert describe(undo, vocabulary(godbound.campaign)).text == "Undone"
+
+    clock = gm.add("clock", "Coup", shown=True)
+    assert "Coup" in told(gm.edit(clock, name="Feast"), gm, gm=True)
+    assert "Coup" not in describe(gm.last_event, vocabulary(godbound.campaign)).text
 
 
 def test_an_undone_level_is_not_taken_off_hit_points_by_a_later_edit(anna):
