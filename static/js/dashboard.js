@@ -2,6 +2,7 @@
 
 import { isText } from "./controls.js";
 import "./reading.js";
+import "./relevant.js";
 import { delegate, on } from "./state.js";
 
 const OPENED = ".foe > details[open] > .line-body";

@@ -98,4 +98,4 @@ def requests(sight: Sight) -> Context:
 
 
 def askable(sight: Sight) -> Context:
-    return {"askable": sight.board.play.askable}
+    return {"askable": sight.board.play.askable, "harmful": sight.board.play.harmful}
