@@ -26,6 +26,7 @@ def next_step(sight: Sight) -> Context | None:
         "step": _in_play(sight, done) if sight.campaign.session else _before_play(sight, done, bool(first_page)),
         "first_page": first_page,
         "choosing": [party.label(seat) for seat in party.empty_seats if not seat.away],
+        "players": [seat.pk for seat in party.seats if not seat.is_gm],
         "has_ready_made": any(each.is_ready_made for each in party.characters),
     }
 
