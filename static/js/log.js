@@ -6,9 +6,16 @@ import { emit, on, state } from "./state.js";
 
 const log = document.getElementById("log");
 const filter = document.getElementById("log-filter");
+const news = document.getElementById("log-news");
+let hasNews = false; // Entries have come above where the reader is.
 
 const query = () => (filter ? String(new URLSearchParams([...new FormData(filter)].filter(([, value]) => value))) : "");
 const entries = () => [...log.querySelectorAll("article")];
+
+function showNews(now) {
+  hasNews = now;
+  if (news) news.hidden = !now;
+}
 
 function insert(entry) {
   if (document.getElementById(entry.id)) return;
@@ -17,7 +24,10 @@ function insert(entry) {
   const seq = Number(entry.dataset.seq);
   if (unloaded.some(({ dataset }) => seq < Number(dataset.before) && seq >= Number(dataset.from ?? 0))) return;
   const isNewest = !shown.length || Number(shown[0].dataset.seq) < seq;
-  if (isNewest && log.scrollTop < 200) log.scrollTop = 0; // First: after the insertion, asking would lay the page out.
+  if (isNewest) {
+    showNews(log.scrollTop >= 200); // First: after the insertion, asking would lay the page out.
+    if (!hasNews) log.scrollTop = 0;
+  }
   log.insertBefore(entry, [...log.children].find(({ dataset }) => Number(dataset.seq ?? dataset.before - 1) < seq) ?? null);
   htmx.process(entry);
   if (isNewest) {
@@ -69,6 +79,12 @@ function onLogRequest({ detail: { target, xhr } }) {
 if (log) {
   on("entries", (unplaced) => (query() ? insertMatching(unplaced) : unplaced.forEach(insert)));
   on("redrawn", () => query() && htmx.trigger(filter, "submit"));
+  on("redrawn", () => showNews(hasNews));
+  log.addEventListener("scroll", () => hasNews && showNews(log.scrollTop > 20));
+  news?.addEventListener("click", () => {
+    log.scrollTop = 0;
+    log.focus({ preventScroll: true });
+  });
   document.addEventListener("htmx:beforeSend", onLogRequest);
   // A filter that is out of sight would hide new rolls with no sign of why.
   filter?.closest("details").addEventListener("toggle", ({ target }) => target.open || clearFilter());

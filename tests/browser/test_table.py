@@ -28,6 +28,15 @@ def test_older_entries_page_in_while_new_ones_arrive(godbound, device):
     expect(anna.page.get_by_role("log")).to_be_focused()
     expect(anna.entries.last.locator("time")).not_to_be_empty()
 
+    anna.entries.last.scroll_into_view_if_needed()
+    godbound.boris.do("say", text="More")
+    anna.tap("New entries")
+    expect(anna.latest).to_be_in_viewport()
+    expect(anna.button("New entries")).to_be_hidden()
+    godbound.boris.do("say", text="Last")
+    expect(anna.latest).to_contain_text("Last")
+    expect(anna.button("New entries")).to_be_hidden()
+
 
 def test_a_filter_holds_while_entries_arrive(godbound, device):
     boris, anna = godbound.boris, device(godbound.anna, size=PHONE)
