@@ -144,5 +144,5 @@ def test_the_full_rules_may_say_effort():
     campaign = Campaign.objects.get()
     page = read(client.get(reverse("reference", args=[campaign.pk])))
     assert campaign.settings.full_rules
-    assert "Effort comes in points" in page
+    assert "Effort comes in points" in page and page.count("full rules") == 1
     assert "Essence" not in page
