@@ -92,5 +92,6 @@ def level_gifts(request: HttpRequest, viewer: Viewer, character_id: int) -> Http
     character, words = load_character(viewer, character_id), vocabulary(viewer.campaign)
     (sheet := HeroSheet(character, words)).load("gifts", "words")
     context = {"campaign": viewer.campaign, "words": words, "sheet": sheet}
+    context["own_cost"] = godbound.gift_cost()
     context["by_word"] = next_gifts.by_word(character, viewer.seat)
     return render(request, "sheets/godbound/_level_gifts.html", context)

@@ -1,4 +1,5 @@
 import "./tabs.js";
 import "./folds.js";
 import "./finding.js";
+import "./points.js";
 import "./stage.js";

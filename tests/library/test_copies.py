@@ -87,7 +87,7 @@ def test_a_level_up_offers_the_gifts_that_a_hero_lacks_and_takes_them_in_one_ste
     )
     anna.add("word", "Sea"), anna.add("gift", "Storm", word="Sea")
     offer = anna.get("level_gifts", anna.pk).text
-    assert re.findall("<b>(.*)</b>", offer) == ["Tide", "Wrath"] and "points to spend: 7" in offer
+    assert re.findall("<b>(.*)</b>", offer) == ["Tide", "Wrath"] and "points to spend: 7" in words_of(offer)
     assert anna.refused("level_up", anna.pk, level=2, picked=[hidden.pk]) == "That is no longer in the library."
     anna.do("level_up", anna.pk, level=2, picked=[had.pk, tide.pk, any_word.pk], gift="Mine")
     assert [each.name for each in anna.character.gifts.all()] == ["Storm", "Tide", "Wrath", "Mine"]
