@@ -1,15 +1,18 @@
 """What a text keeps from its readers: `%%asides%%`, and the name in `[[Name|other words]]`.
 
 Both are found in the text as it was typed, before Markdown reads it, so no layout can bring one to light.
+An aside, in any long text, is for those who may edit that text: see `Viewer.reads`.
 """
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from rules import inline
 
+MARK = "%%"
+LONG_TEXTS = ("text", "description", "notes")  # The fields that go to others when a row is shown or copied.
 NAME = r"(?:[^\[\]|]|\[[^\[\]|]{0,200}\]){1,400}"  # It may hold brackets, in pairs.
 
 _PICTURE = re.compile(r".+\.(jpe?g|jfif|a?png|webp|gif|avif|bmp|hei[cf]|svg|tiff?|jxl|psd)", re.IGNORECASE)
@@ -95,7 +98,23 @@ def replace_asides(text: str, put: Callable[[str], str]) -> str:
 
 
 def without_asides(text: str) -> str:
-    return replace_asides(text, lambda aside: "")
+    return replace_asides(text, lambda aside: "") if MARK in text else text
+
+
+def asides_in(text: str) -> list[str]:
+    found: list[str] = []
+
+    def note(aside: str) -> str:
+        found.append(aside)
+        return ""
+
+    replace_asides(text, note)
+    return found
+
+
+def for_readers(values: Mapping[str, Any]) -> dict[str, Any]:
+    """Give a row's values, by field, as they go to someone who may not edit it."""
+    return {name: without_asides(value) if name in LONG_TEXTS else value for name, value in values.items()}
 
 
 def replace_links(text: str, put: Callable[[str, str], str]) -> str:

@@ -25,6 +25,7 @@ _DASHES = dict.fromkeys(map(ord, "‐‑‒–—―−﹣－"), "-")
 _BLANKS = re.compile("[\u115f\u1160\u2065\u2800\u3164\uffa0\ufff0-\ufff8\ufffc\U0001d159\U000e0000-\U000e0fff]")
 _BREAKS = re.compile("[\v\f\x85\u2028\u2029]")  # Word's line break is a vertical tab, and a PDF's page ends in a feed.
 _CONTROLS = re.compile("[\0-\x08\x0e-\x1f\x7f-\x9f\ufffe\uffff]")
+_ASIDE = re.compile(r"%%\s*[^%\s]")  # Only a long text can hide one.
 _UNSEEN = {"Cc", "Cf", "Mn", "Me", "Zs", "Zl", "Zp"}
 
 
@@ -109,6 +110,8 @@ class Text(forms.CharField):
         if len(value) > self.limit:
             message = _("Too long. Characters: %(length)s; the limit is %(limit)s.")
             raise ValidationError(message % {"length": len(value), "limit": self.limit})
+        if not self.long and _ASIDE.search(value):
+            raise ValidationError(_("An aside cannot be hidden here: every reader would see it. Take it out."))
 
 
 def _undigited(term: dice.Dice | dice.Number) -> dice.Dice | dice.Number:

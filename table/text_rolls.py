@@ -28,7 +28,7 @@ def _as_read(viewer: Viewer, row: Row, field: str) -> str:
     if getattr(row, "deleted", False) or not viewer.knows(row.sheet_of):
         return ""
     if not isinstance(row, Record):
-        return getattr(row, field) if row.is_read_by(viewer.seat, field) else ""
+        return viewer.reads(row, field) if row.is_read_by(viewer.seat, field) else ""
     if not row.seen_from(viewer.campaign, viewer.seat).filter(pk=row.pk).exists():
         return ""
     if viewer.is_gm or (field in row.public_fields and viewer.edits(row, field)):

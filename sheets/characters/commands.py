@@ -5,6 +5,7 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
+from sheets.characters import keeping_asides
 from sheets.characters.forms import Player
 from sheets.inputs import MAX_NAME, Refusal
 from sheets.models import Audience, Character, Portrait, Seat
@@ -23,6 +24,8 @@ def give(pen: Pen, characters: list[Character], to: Player) -> None:
         if (character.seat_id, character.companion, character.hidden) == (to.seat_id, to.companion, to.hidden):
             continue
         _move_notes(pen, character, to)
+        if _gains_editors(character, to):
+            keeping_asides.move_to_the_gm(pen, character)
         pen.set(character, seat_id=to.seat_id, companion=to.companion, hidden=to.hidden)
         if to.seat:
             pen.event("give", character, name=to.seat.name)
@@ -32,6 +35,13 @@ def give(pen: Pen, characters: list[Character], to: Player) -> None:
             moved.append(character.name)
     if moved:
         pen.event("hide" if to.hidden else "offer", audience=Audience.BLIND, names=moved)
+
+
+def _gains_editors(character: Character, to: Player) -> bool:
+    """Say whether it goes to the whole party, or from the GM to a player. Between players, notes go along too."""
+    if to.seat is None:
+        return to.companion
+    return not to.seat.is_gm and (character.seat.is_gm if character.seat else not character.is_shared)
 
 
 def _joined(*texts: str) -> str:

@@ -27,10 +27,6 @@ def rarest_first(choices: Iterable[str], used: Iterable[str]) -> list[str]:
     return sorted(shuffled(list(choices)), key=lambda choice: uses[choice])
 
 
-def copied(entry: Any, character: Character) -> Any:
-    return entry.copied_to(character=character, **{field: getattr(entry, field) for field in entry.copied})
-
-
 class Creation:
     """One system's questions. Answers are kept as typed, and checked only when the character is made."""
 
@@ -88,7 +84,7 @@ class Creation:
         """A line for the sheet: the library's of this name, or a bare one."""
         assert model.copied_to
         entry = self.entry(model, name)
-        return copied(entry, character) if entry else model.copied_to(character=character, name=name)
+        return entry.line_for(character) if entry else model.copied_to(character=character, name=name)
 
     def fill(self, questions: Sequence[str], choices: Iterable[str]) -> dict[str, str]:
         """Different choices for those of these questions that have no answer."""

@@ -6,6 +6,8 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
+from sheets import asides
+from sheets.characters import keeping_asides
 from sheets.inputs import Refusal
 from sheets.models import Audience, Change, Character
 from sheets.models.stash import Handed, Stashed, StashedThing
@@ -39,7 +41,8 @@ def handed_on(deleted: list[Any]) -> list[Any]:
 
 def _twin(row: Handed, to: Character | None, **in_stash: Any) -> Any:
     line: Any = row.taken_as if isinstance(row, Stashed) else type(row)
-    return line(character=to, **row.cargo) if to else _stashed_as()[line](**in_stash, **row.cargo)
+    cargo = asides.for_readers(row.cargo)
+    return line(character=to, **cargo) if to else _stashed_as()[line](**in_stash, **cargo)
 
 
 def _add(pen: Pen, twins: list[Any]) -> None:
@@ -77,6 +80,9 @@ def hand(pen: Pen, thing: Any, to: Character | None, count: int = 0, *, secret: 
     else:
         for row in (thing, *belongings):
             pen.do(row, "leave", "deleted", row.seal)
+        if giver:
+            texts = [(row.name, row.cargo.get("text", "")) for row in (thing, *belongings)]
+            keeping_asides.note_down(pen, giver, "notes" if giver.seat_id or giver.is_shared else "gm_notes", texts)
     _arrive(pen, twin)
     _add(pen, [_twin(row, to, whole=twin) for row in belongings])
     _announce(pen, twin, giver, to, secret)

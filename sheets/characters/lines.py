@@ -1,5 +1,6 @@
 """Putting a sheet's lines in order, and finding them."""
 
+from sheets import asides
 from sheets.characters.searching import stashed
 from sheets.characters.sheet import Sheet
 from sheets.matching import Query
@@ -37,10 +38,11 @@ def _tell_apart(pen: Pen, rows: list[SheetRow]) -> None:
 def find(sheet: Sheet, typed: str, *, private: bool) -> dict[str, str]:
     """Each thing that holds every typed word, by its id on the page, with the passage of its text that does."""
     query = Query(typed)
-    things = {"description": ("", sheet.character.description), "notes": ("", sheet.character.notes * private)}
+    read = str if private else asides.without_asides
+    things = {"description": ("", read(sheet.character.description)), "notes": ("", sheet.character.notes * private)}
     for kind in sheet.kinds:
         for group in sheet.groups(kind):
-            things |= {f"{kind}-{row.pk}": (f"{row.name} {group.name}", row.text) for row in group.rows}
+            things |= {f"{kind}-{row.pk}": (f"{row.name} {group.name}", read(row.text)) for row in group.rows}
     things |= {each.key: (each.name, each.text) for each in stashed(sheet.character.campaign, query)}
     found = {key: thing for key, thing in things.items() if query.words and query.matches(*thing)}
     return {key: _passage(query, *thing) for key, thing in found.items()}

@@ -6,7 +6,7 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from rules import godbound
-from sheets.characters.creation import copied
+from sheets import asides
 from sheets.games.pieces import refuse_what_is_off
 from sheets.godbound.creation import usual_weapon
 from sheets.godbound.models import Artifact, Commitment, Fact, Gift, Weapon
@@ -72,7 +72,9 @@ def use_gift(pen: Pen, gift: Gift, cost: str = "", secret: bool = False) -> None
     if not paid and (cost or gift.costs[0]) == "in_use" and pen.campaign.pieces["essence"]:
         raise Refusal(_("“%(name)s” is already in use.") % {"name": gift.name})
     kind = "gift" if gift.source == "word" else "use"
-    _tell(pen, kind, gift.character, secret, name=gift.name, word=gift.word, text=gift.text, **paid)
+    _tell(
+        pen, kind, gift.character, secret, name=gift.name, word=gift.word, text=asides.without_asides(gift.text), **paid
+    )
 
 
 def work_miracle(pen: Pen, character: Character, word: str, text: str, secret: bool = False) -> None:
@@ -121,7 +123,7 @@ def _new_gifts(pen: Pen, character: Character, typed: str, picked: Collection[st
     if len(entries) < len(picked):
         raise Refusal(_("That is no longer in the library."))
     had = held(entries, character)
-    gifts = [copied(each, character) for each in entries if each not in had]
+    gifts = [each.line_for(character) for each in entries if each not in had]
     return [*gifts, Gift(character=character, name=typed)] if typed else gifts
 
 

@@ -9,7 +9,7 @@ from typing import Any
 from django.db.models import QuerySet
 
 from rules import godbound
-from sheets.characters.creation import Creation, copied, shuffled
+from sheets.characters.creation import Creation, shuffled
 from sheets.godbound.models import Gift, LibraryPower, LibraryWord, Word
 from sheets.godbound.sheet import HeroSheet
 from sheets.matching import Query, name_key
@@ -85,7 +85,7 @@ class FirstGifts:
             for key in GIFTS
             if (name := self.typed(key))
         ]
-        return [*(copied(entry, character) for entry in self.picked), *typed]
+        return [*(entry.line_for(character) for entry in self.picked), *typed]
 
     def _is_greater(self, key: str) -> bool:
         return self.typed(f"{key}_rank") == "greater"

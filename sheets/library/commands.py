@@ -20,10 +20,6 @@ def _stage(pen: Pen, new: list[Any]) -> None:
         pen.add(*new)
 
 
-def _line(entry: Any, character: Character) -> Any:
-    return entry.copied_to(character=character, **_values(type(entry), entry))
-
-
 def held(entries: list[Any], character: Character) -> list[Any]:
     """Pick out those of these entries, all of one kind, that the character already has."""
     lines = list(_lines(entries[0], character).defer("text", "search")) if entries and entries[0].copied_to else []
@@ -35,8 +31,8 @@ def copy_to_sheet(pen: Pen, entry: LibraryEntry, character: Character) -> None:
         # A sheet is public, so a hidden part goes only with an entry that the GM knows to be hidden.
         parts = model.objects.filter(campaign=pen.campaign, **marks, **({"shown": True} if entry.shown else {}))
         had = set(_lines(model, character).filter(**marks).values_list("name", flat=True))
-        _stage(pen, [_line(part, character) for part in parts if part.name not in had])
-    rows.add(pen, _line(entry, character))
+        _stage(pen, [part.line_for(character) for part in parts if part.name not in had])
+    rows.add(pen, entry.line_for(character))
 
 
 def _lines(model: Any, character: Character) -> QuerySet[Any]:

@@ -69,7 +69,6 @@ class Row(Intents, models.Model):
     editable: ClassVar[tuple[str, ...]] = ()
     editor: ClassVar[str] = ""  # The template of its editor. A line of a sheet need not name one.
     dice_in_editor: ClassVar[bool] = True  # The dice in its long texts are buttons under their fields.
-    has_asides: ClassVar[bool] = False  # Its readers get its text without `%%asides%%`.
     gm_only: ClassVar[tuple[str, ...]] = ()  # Editable, but not by the character's owner.
     logged: ClassVar[tuple[str, ...]] = ()  # Counters whose changes show in the log.
     counters: ClassVar[tuple[str, ...]] = ()  # The other numbers in which a typed "+2" means two more.
@@ -112,6 +111,11 @@ class Row(Intents, models.Model):
     def is_secret(self) -> bool:
         """Whether a sheet's file leaves it out, unless that is for the owner or the GM."""
         return False
+
+    @property
+    def is_the_partys(self) -> bool:
+        """Whether every player edits its text, which can then hold no secret."""
+        return bool(self.sheet_of and self.sheet_of.is_shared)
 
     @property
     def hides_numbers(self) -> bool:

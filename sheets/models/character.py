@@ -9,6 +9,7 @@ from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
+from sheets import asides
 from sheets.matching import name_key
 from sheets.models.base import PAGE, Audience, Number, line, text
 from sheets.models.campaign import Campaign, Open, Seat
@@ -89,7 +90,7 @@ class Character(Searched):
     @property
     def pitch(self) -> str:
         """The first paragraph of its description."""
-        return self.description.strip().partition("\n")[0].strip()
+        return asides.without_asides(self.description).strip().partition("\n")[0].strip()
 
     @property
     def is_ready_made(self) -> bool:

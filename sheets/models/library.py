@@ -6,9 +6,11 @@ from typing import Any, ClassVar, Self
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
-from sheets.matching import name_key
+from sheets import asides
+from sheets.matching import Query, name_key
 from sheets.models.base import Number, line, text
-from sheets.models.character import Item, SheetRow
+from sheets.models.campaign import Campaign, Seat
+from sheets.models.character import Character, Item, SheetRow
 from sheets.models.record import Record
 
 
@@ -67,6 +69,7 @@ class LibraryEntry(Shelved):
     copied: ClassVar[tuple[str, ...]] = ("name", "text")
     fills: ClassVar[str] = ""  # For a kind that is no line: the field of a sheet that takes its name.
     repeats: ClassVar[bool] = False  # A sheet may have a use for two of one entry.
+    veils: ClassVar[tuple[str, ...]] = (asides.MARK,)  # A text that holds one may have more than its glimpse.
 
     name = line(_("name"), blank=False)
     group = line(_("group"))
@@ -80,6 +83,22 @@ class LibraryEntry(Shelved):
     def parts(cls, name: str) -> "list[tuple[type[LibraryEntry], dict[str, Any]]]":
         """What goes to a sheet and back with the one of this name: each kind, and the values that mark its rows."""
         return []
+
+    @classmethod
+    def matching(cls, campaign: Campaign, seat: Seat | None, text: str, *within: str) -> models.QuerySet[Any]:
+        """A player finds an entry only by what its glimpse holds."""
+        found = super().matching(campaign, seat, text, *within)
+        if (seat and seat.is_gm) or "text" not in (within or cls.searched) or not (query := Query(text)).words:
+            return found
+        veiled = found.filter(models.Q(*(("text__contains", mark) for mark in cls.veils), _connector=models.Q.OR))
+        read = [row.glimpse() for row in veiled.defer("search")]
+        unfound = [each.pk for each in read if not query.matches(*(getattr(each, name) for name in cls.searched))]
+        return found.exclude(pk__in=unfound)
+
+    def line_for(self, character: Character) -> Any:
+        """Make its copy for a sheet. Its asides stay behind."""
+        line: Any = self.copied_to
+        return line(character=character, **asides.for_readers({name: getattr(self, name) for name in self.copied}))
 
     def is_among(self, lines: Iterable[Any]) -> bool:
         """Say whether one of a sheet's lines is this entry, whatever has been done to its text."""

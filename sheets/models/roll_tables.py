@@ -15,11 +15,11 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
 from rules import inline
+from sheets import asides
 from sheets import outcomes as stored
 from sheets.inputs import MAX_TEXT, Refusal
-from sheets.matching import Query, name_key
+from sheets.matching import name_key
 from sheets.models.base import Row, line, text
-from sheets.models.campaign import Campaign, Seat
 from sheets.models.journal import Event
 from sheets.models.library import LibraryEntry
 from sheets.models.record import Glimpse
@@ -63,6 +63,7 @@ class LibraryTable(LibraryEntry):
     fields_template = "table/tables/_fields.html"
     public_fields = ("group", "name", "dice", "text", "replaces", "outcomes")
     editable = ("group", "name", "dice", "text", "shown")
+    veils = (*LibraryEntry.veils, "[[")
 
     dead_links: Sequence[str] = ()  # The names in its results that no table has, which `preload` finds for a GM.
 
@@ -82,25 +83,16 @@ class LibraryTable(LibraryEntry):
 
     @property
     def table(self) -> Table:
-        return _read(self.text, "own" if self.replaces else self.dice)
+        return _read(asides.without_asides(self.text), "own" if self.replaces else self.dice)
 
     @property
     def gist(self) -> str:
         return Truncator(" · ".join(f"{line.numbers}: {line.text}" for line in self.table.lines[:30])).chars(GIST)
 
     def glimpse(self) -> Glimpse:
-        return Glimpse(**vars(super().glimpse()) | {"text": _without_names(self.text)})
-
-    @classmethod
-    def matching(cls, campaign: Campaign, seat: Seat | None, text: str, *within: str) -> models.QuerySet[Any]:
-        """A player finds no table by the name behind a link's words."""
-        found = super().matching(campaign, seat, text, *within)
-        if (seat and seat.is_gm) or not (query := Query(text)).words:
-            return found
-        linking = found.filter(text__contains="[[").values_list("pk", "name", "group", "text")
-        return found.exclude(
-            pk__in=[pk for pk, *names, whole in linking if not query.matches(*names, _without_names(whole))]
-        )
+        glimpse = super().glimpse()
+        glimpse.text = _without_names(glimpse.text)
+        return glimpse
 
     def preload(self, seat: Any) -> None:
         if self.replaces and not self.outcomes:

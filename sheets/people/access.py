@@ -141,7 +141,8 @@ def load_kind(who: Viewer | Pen, kind: str, pk: int | None = None) -> type[Row]:
     if model is None or model.only_in not in ("", who.campaign.system):
         raise Http404
     if pk and who.seat and issubclass(model, Record) and model.written_by:
-        theirs = Q(**{model.written_by: who.seat}) | model.open_to_the_party()
+        is_open = model.open_to_the_party() & Q(deleted=False, **{model.shown_when: True})
+        theirs = Q(**{model.written_by: who.seat}) | is_open
         if rows.in_campaign(model, who.campaign).filter(theirs, pk=pk).exists():
             return model
     if not Viewer(who.campaign, who.seat).is_gm and not issubclass(model, OnSheet | Character):

@@ -44,7 +44,7 @@ class PersonaCreation(Creation):
     @property
     def pitch(self) -> str:
         entry = self.entry(LibraryClass, self.typed("class_name"))
-        return str(entry.text) if entry else ""
+        return str(entry.glimpse().text) if entry else ""
 
     def sample(self) -> PersonaSheet:
         character = Character(campaign=self.campaign, name=self.ideas["names"][0])

@@ -1,15 +1,13 @@
 """One field of one row as HTML: a control that saves itself, or plain text for those who may only read."""
 
-import re
 from typing import Any
 
 from django.db import models
 from django.urls import reverse
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString, mark_safe
-from django.utils.translation import gettext as _
 
-from sheets.models import Audience, Record, Row
+from sheets.models import Row
 from sheets.models.base import Number
 from sheets.numbers import signed
 
@@ -23,16 +21,6 @@ def _kind(field: Any) -> str:
 
 def is_long(row: Row, name: str) -> bool:
     return _kind(row._meta.get_field(name)) == "text"
-
-
-def false_aside(row: Row, name: str) -> str:
-    """Warn a writer who has put a page's `%%aside%%` into a text that others read whole."""
-    if row.has_asides or not is_long(row, name) or not re.search(r"%%[^%]+%%", getattr(row, name)):
-        return ""
-    if not (name in row.public_fields if isinstance(row, Record) else row.told_to(name)[0] == Audience.PUBLIC):
-        return ""
-    warning = _("An aside hides nothing here: whoever reads this text reads all of it. Asides work only on pages.")
-    return format_html('<span class="notice" role="status">{}</span>', warning)
 
 
 def _choices(field: Any, value: Any, look: dict[str, Any]) -> SafeString:
@@ -78,8 +66,10 @@ def is_unset(row: Row, name: str) -> bool:
 
 
 def reading(row: Row, name: str, label: Any, look: dict[str, Any], drawn: str = "") -> SafeString:
+    """A long text is shown only as it was `drawn` for its reader."""
     field: Any = row._meta.get_field(name)
-    kind, value = _kind(field), getattr(row, name)
+    kind = _kind(field)
+    value = drawn if kind == "text" else getattr(row, name)
     if value in ("", None) or value is False:
         return mark_safe("")
     if kind == "flag":
@@ -87,7 +77,7 @@ def reading(row: Row, name: str, label: Any, look: dict[str, Any], drawn: str = 
     if kind == "choice":
         value = (look.get("names") or dict(field.choices))[value]
     caption = "" if look.get("quiet") else format_html('<span class="caption">{}</span>', label)
-    shown = signed(value, plus=False) if kind == "number" else drawn or value
+    shown = signed(value, plus=False) if kind == "number" else value
     return format_html(
         '<span class="field {} {}">{}<span class="value">{}</span></span>', kind, look.get("class", ""), caption, shown
     )

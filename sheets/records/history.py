@@ -1,12 +1,13 @@
 """Saying in words what an event changed on a sheet or in a record."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from django.db.models import Prefetch
 from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 
+from sheets import asides
 from sheets.models import Audience, Change, Character, Event, ListRow, Record
 from sheets.records.replay import touching
 from sheets.records.rows import kinds
@@ -36,6 +37,9 @@ class Difference:
     @property
     def is_long(self) -> bool:
         return len(self.old) + len(self.new) > 80 or "\n" in self.old + self.new
+
+    def without_asides(self) -> "Difference":
+        return replace(self, old=asides.without_asides(self.old), new=asides.without_asides(self.new))
 
     @property
     def passages(self) -> tuple[str, str]:
@@ -91,6 +95,8 @@ def of(viewer: Viewer, subject: Character | Record, before: int | None = None) -
     for event in found[:PAGE_SIZE]:
         every = list(event.changes.all())
         differences = [describe(each, words, kind) for each in _told(viewer, subject, every)]
+        if not (viewer.is_gm or viewer.wrote(subject) or (event.kind == "edit" and event.seat_id == viewer.seat_id)):
+            differences = [each.without_asides() for each in differences]  # They may be from before it was theirs.
         # One tap here must not take back a whole import, or the sharing of a whole group.
         in_bulk = event.kind != "edit" and any(each.model == kind and each.row != subject.pk for each in every)
         is_offered = not event.undone and event.kind not in ("create", "import")

@@ -3,6 +3,7 @@
 from os.path import commonprefix
 from typing import Any
 
+from sheets import asides
 from sheets.models import Change
 
 LONG = 500  # Characters. Shorter texts are kept whole.
@@ -18,6 +19,8 @@ def shared_ends(old: Any, new: Any) -> tuple[int, int]:
 def shorten(change: Change) -> None:
     old, new = change.old, change.new
     if isinstance(old, str) and isinstance(new, str) and min(len(old), len(new)) > LONG:
+        if change.character and asides.MARK in old + new:
+            return  # A passage would not tell a sheet's next player whether it lies in an aside.
         start, end = (max(0, shared - AROUND) for shared in shared_ends(old, new))
         if start or end:
             change.at, change.old, change.new = start, old[start : len(old) - end], new[start : len(new) - end]

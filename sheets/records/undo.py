@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 
 from django.db.models import Q
 
+from sheets import asides
 from sheets.models import Change, Event, Record
 from sheets.records.rows import kinds
 from sheets.records.viewer import Viewer
@@ -35,12 +36,16 @@ def may_undo(viewer: Viewer, event: Event, changes: Iterable[Change], written: W
 
 
 def _may_change(viewer: Viewer, event: Event, change: Change, record: Record | None) -> bool:
+    if record and record.is_the_partys and change.field == "text" and not event.is_public:
+        return False
     if record and record.party_may_edit(change.field):
-        return event.is_public
-    if record:
+        return True
+    if record and record.writer_id:
         return (record.is_shown or viewer.wrote(record)) and viewer.edits(record, change.field)
     if viewer.is_gm or (event.kind == "hand" and event.seat_id == viewer.seat_id):
         return True
     if change.character is None:
         return change.model in ("roll", "ask", "target") and event.seat_id == viewer.seat_id
+    if event.seat_id != viewer.seat_id and asides.MARK in f"{change.old} {change.new}":
+        return False  # The aside may be from before the sheet was theirs.
     return viewer.owns(change.character) and change.field not in kinds()[change.model].gm_only

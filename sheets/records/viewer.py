@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from django.db.models import Q, QuerySet
 
+from sheets import asides
 from sheets.models import Audience, Campaign, Character, Event, Record, Row, Seat
 
 
@@ -64,6 +65,14 @@ class Viewer:
         if self.runs or (self.seat and isinstance(row, Record) and row.party_may_edit(field)):
             return True
         return field not in row.gm_only and (self.owns(row.sheet_of) or self.wrote(row))
+
+    def reads(self, row: Row, field: str = "text") -> str:
+        """Give a text with its asides if this person may edit it, and else without. A glimpse has none."""
+        text: str = getattr(row, field)
+        return text if asides.MARK not in text or self.reads_asides(row) else asides.without_asides(text)
+
+    def reads_asides(self, row: Row) -> bool:
+        return self.is_gm or (isinstance(row, Row) and (self.owns(row.sheet_of) or self.wrote(row)))
 
     def sees(self, event: Event) -> bool:
         if not self.is_gm and not self.knows(event.character):

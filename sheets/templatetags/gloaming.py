@@ -11,7 +11,7 @@ from django.utils.html import escape, format_html
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext, pgettext
 
-from sheets import drawing, plain_links, spoilers, text_dice
+from sheets import asides, drawing, plain_links, spoilers, text_dice
 from sheets.accounts.passwords import takes_passwords
 from sheets.characters import labels
 from sheets.characters.party import Party
@@ -28,6 +28,7 @@ from sheets.terms import phrase
 register = template.Library()
 register.filter(signed)
 register.filter("link_words", plain_links.as_words)
+register.filter(asides.without_asides)
 register.filter(phrase)
 register.filter(labels.initial)
 register.filter(labels.told_apart)
@@ -56,11 +57,12 @@ def field(context: Context, row: Row, name: str, label: Any = "", **look: Any) -
     label = label or history.field_label(type(row), name, context["words"])
     rolls = fields.is_long(row, name) and row.dice_in_editor
     if viewer.edits(row, name):
-        under = format_html("{}{}", dice_in(context, row, name) if rolls else "", fields.false_aside(row, name))
+        under = dice_in(context, row, name) if rolls else ""
         return fields.control(row, name, viewer.campaign.pk, label, look, under)
     if context.get("brief") and fields.is_unset(row, name):
         return mark_safe("")
-    return fields.reading(row, name, label, look, prose(context, row, name) if rolls else "")
+    drawn = prose(context, row, name) if rolls else viewer.reads(row, name) if fields.is_long(row, name) else ""
+    return fields.reading(row, name, label, look, drawn)
 
 
 @register.simple_tag(takes_context=True)
@@ -74,14 +76,14 @@ def with_dice(context: Context, html: SafeString, kind: str, pk: int, name: str)
 def prose(context: Context, row: Any, name: str, kind: str = "") -> SafeString:
     """Give a long text as it was typed, with its links, and its dice as buttons. A glimpse needs its `kind` named."""
     viewer = context["viewer"]
-    html = plain_links.linked(text_dice.prose(getattr(row, name)), viewer.campaign.pk if viewer.seat else None)
+    html = plain_links.linked(text_dice.prose(viewer.reads(row, name)), viewer.campaign.pk if viewer.seat else None)
     return with_dice(context, html, kind or row.kind_name(), row.pk, name)
 
 
 @register.simple_tag(takes_context=True)
 def dice_in(context: Context, row: Row, name: str) -> str:
     """Give a row of buttons for the dice in a long text, where the text itself can hold none."""
-    if context.get("kept") or not (marks := text_dice.listed(getattr(row, name))):
+    if context.get("kept") or not (marks := text_dice.listed(context["viewer"].reads(row, name))):
         return ""
     return format_html('<span class="text-rolls">{}</span>', with_dice(context, marks, row.kind_name(), row.pk, name))
 
@@ -89,6 +91,11 @@ def dice_in(context: Context, row: Row, name: str) -> str:
 @register.filter
 def edits(viewer: Viewer, row: Row) -> bool:
     return viewer.edits(row)
+
+
+@register.filter
+def reads(viewer: Viewer, row: Row) -> str:
+    return viewer.reads(row)
 
 
 @register.simple_tag

@@ -9,6 +9,7 @@ from django.shortcuts import render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
+from sheets import asides
 from sheets.characters.handing import handed_on
 from sheets.inputs import OneOf, Refusal, Text, Whole, cleaned, read
 from sheets.models import ListRow, OnSheet, Row, Seat, SheetRow
@@ -44,6 +45,7 @@ def edit(request: HttpRequest, pen: Pen, kind: str, pk: int, field: str) -> Http
         value, seen = read(reader, typed), request.POST.get("seen")
         if sieve := SIEVES.get((kind, field)):
             value, seen = sieve(pen, row, value, seen)
+        _refuse_open_asides(row, field, value, seen or "")
         if seen is not None:
             knew = cleaned(EditForm(request.POST))
             value = Edit(row, field, value, seen, seat_id=pen.seat.pk, **knew).settled()
@@ -53,6 +55,13 @@ def edit(request: HttpRequest, pen: Pen, kind: str, pk: int, field: str) -> Http
         return _note(request, 409, clashes=conflict.clashes, error=conflict.error, long=getattr(reader, "long", False))
     rows.edit(pen, row, field, value)
     return _note(request, stored=None if str(value) == typed else str(value), **_if_deleted(pen, row))
+
+
+def _refuse_open_asides(row: Row, field: str, value: Any, seen: str) -> None:
+    """Refuse a new aside in a text that the whole party edits."""
+    had = max(str(getattr(row, field)).count(asides.MARK), seen.count(asides.MARK))
+    if field in asides.LONG_TEXTS and row.is_the_partys and value.count(asides.MARK) > had:
+        raise Refusal(_("Not saved: the whole party edits this text, and would read the aside. Take it out."))
 
 
 def _if_deleted(pen: Pen, row: Row) -> dict[str, Any]:

@@ -8,7 +8,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from rules import godbound
-from sheets import inputs
+from sheets import asides, inputs
 from sheets.godbound.defences import Guard
 from sheets.godbound.models.defences import Defences, Woundable
 from sheets.godbound.models.shared_fields import Harmful, Power
@@ -188,7 +188,7 @@ class Foe(Opponent, Harmful, Defences, Woundable):
 
     @property
     def tactic_list(self) -> list[str]:
-        return [each.strip() for each in self.tactics.splitlines() if each.strip()]
+        return [each.strip() for each in asides.without_asides(self.tactics).splitlines() if each.strip()]
 
     def _resized(self, hit_dice: int, attacks: int) -> dict[str, int]:
         """Its numbers at its present size, from one creature's."""

@@ -49,7 +49,11 @@ class Book:
             **assets(),
             "made": self.made,
             "theme": theme,
-            "data": embedded.element(characters.export(character, private=reader.private, gm=reader.is_gm)),
+            "data": embedded.element(
+                characters.export(
+                    character, private=reader.private, gm=reader.is_gm, with_asides=reader.reads_asides(character)
+                )
+            ),
             "sheet_html": mark_safe(self._with_pictures(sheet, {int(pk) for _address, pk in _PICTURE.findall(sheet)})),
             "rules_html": chapters.rules(),
             "recaps": self._recaps,

@@ -38,5 +38,9 @@ class Reader(Viewer):
     def edits(self, row: Row, field: str = "") -> bool:
         return False
 
+    def reads_asides(self, row: Row) -> bool:
+        """Those on a sheet that has no player yet are the GM's."""
+        return self.seat_id != NOBODY and super().reads_asides(row)
+
     def _is_kept(self, character: Character | None) -> bool:
         return character is not None and character.pk == self.character_id

@@ -15,7 +15,7 @@ from sheets.matching import Query
 from sheets.models import PAGE, Audience, Campaign, Change, Event, ListRow, Portrait, Record, Row, Seat
 from sheets.models.base import line, text
 from sheets.models.intents import Excess
-from sheets.models.record import MENTIONS, Glimpse
+from sheets.models.record import MENTIONS
 from sheets.models.traces import Traces, give_back, rolled_in, withdraw
 from sheets.terms import phrase_lazy
 
@@ -67,7 +67,7 @@ class Note(Record):
     limited = ("shared",)
     of_play = ("shared", "shared_at", "party_edits")
     most = 5000
-    dice_in_editor, has_asides = False, True
+    dice_in_editor = False
     in_bar = True
 
     html = gm_html = ""  # Its texts as one viewer reads them, which `Links.draw` fills in.
@@ -110,23 +110,19 @@ class Note(Record):
         """Whether the party edits it now. `party_edits` waits while it is hidden or deleted, so an undo is exact."""
         return self.party_edits and self.shared and not self.deleted
 
+    @property
+    def is_the_partys(self) -> bool:
+        return self.party_edits
+
     def party_may_edit(self, field: str) -> bool:
         return field == "text" and self.is_open
 
     @classmethod
     def open_to_the_party(cls) -> models.Q:
-        return models.Q(party_edits=True, shared=True, deleted=False)
+        return models.Q(party_edits=True)
 
     def told_to(self, field: str) -> tuple[str, int | None]:
         return (Audience.PUBLIC, None) if self.party_may_edit(field) else super().told_to(field)
-
-    def derive(self, changed: Collection[str]) -> set[str]:
-        """Close a page that is written in while it is hidden, so that the party never gets that as it was typed."""
-        derived = super().derive(changed)
-        if self.party_edits and "text" in changed and (not self.is_open or {"shared", "deleted"} & set(changed)):
-            self.party_edits = False
-            derived.add("party_edits")
-        return derived
 
     def topics(self, changed: Collection[str]) -> set[str]:
         """A text that gains or loses a link also concerns the pages that list their mentions."""
@@ -146,9 +142,6 @@ class Note(Record):
     def shows_picture(cls, campaign: Campaign, seat: Seat | None, pk: int) -> bool:
         placed = Illustration.objects.filter(picture=pk, note__in=cls.seen_from(campaign, seat)).select_related("note")
         return super().shows_picture(campaign, seat, pk) or any(each.is_for_readers for each in placed)
-
-    def glimpse(self) -> Glimpse:
-        return Glimpse(**vars(super().glimpse()) | {"text": asides.without_asides(self.text)})
 
     @classmethod
     def matching(cls, campaign: Campaign, seat: Seat | None, text: str, *within: str) -> models.QuerySet[Any]:

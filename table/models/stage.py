@@ -7,11 +7,9 @@ from typing import Any
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
-from sheets import asides
 from sheets.inputs import MAX_PAGE
 from sheets.models import Campaign, Change, Event, Portrait, Record, Seat
 from sheets.models.base import line, text
-from sheets.models.record import Glimpse
 from sheets.models.traces import Traces, withdraw
 
 
@@ -24,7 +22,6 @@ class Stage(Record):
     file_key = "stage"
     shown_when = "shown"
     public_fields = in_order = ("name", "text", "picture_id", "entry")
-    has_asides = True
     searched = ()
     editable = ("shown",)
 
@@ -88,6 +85,3 @@ class Stage(Record):
 
     def topics(self, changed: Collection[str]) -> set[str]:
         return {f"{self.topic()}:gm", *([self.topic()] if self.shown or "shown" in changed else [])}
-
-    def glimpse(self) -> Glimpse:
-        return Glimpse(**vars(super().glimpse()) | {"text": asides.without_asides(self.text)})

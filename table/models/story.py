@@ -7,6 +7,7 @@ from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from sheets import asides
 from sheets.models import Audience, Campaign, ListRow, Record, Row
 from sheets.models.base import Number, line, text
 
@@ -28,7 +29,7 @@ class GameSession(ListRow):
     @property
     def shared_recap(self) -> str:
         """The GM's own words, unless they are a draft."""
-        return self.recap if self.recap_shared else ""
+        return asides.without_asides(self.recap) if self.recap_shared else ""
 
     def told_to(self, field: str) -> tuple[str, int | None]:
         is_draft = field == "recap" and not self.recap_shared

@@ -4,6 +4,7 @@ from django import forms
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
+from sheets import asides
 from sheets.inputs import Whole
 from sheets.models.base import Number, Row, text
 from sheets.terms import phrase_lazy
@@ -64,7 +65,8 @@ class Hazard(Opponent):
     @property
     def feature_names(self) -> list[str]:
         """What stands before a colon, if a feature has one."""
-        return [name for line in self.features.splitlines() if (name := line.partition(":")[0].strip()[:60])]
+        lines = asides.without_asides(self.features).splitlines()
+        return [name for line in lines if (name := line.partition(":")[0].strip()[:60])]
 
 
 class HazardSquad(Squad):

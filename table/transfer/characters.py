@@ -9,7 +9,7 @@ from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from sheets import inputs, schema
+from sheets import asides, inputs, schema
 from sheets.characters import portraits
 from sheets.characters.sheet import Sheet
 from sheets.inputs import Refusal
@@ -29,20 +29,21 @@ from table.transfer.rows import nearest_row, picture, portable_fields, to_json
 MAX_LINES = 2000
 
 
-def _written(row: Any, hidden: tuple[str, ...] = ()) -> dict[str, Any]:
-    return {name: getattr(row, name) for name in portable_fields(type(row)) if name not in hidden}
-
-
-def export(character: Character, *, private: bool = True, gm: bool = True) -> str:
-    """Write a character's file. `private` is for those who may read its notes, and `gm` for the GM's."""
+def export(character: Character, *, private: bool = True, gm: bool = True, with_asides: bool = True) -> str:
+    """Write a character's file. `private` is for those who may read its notes and asides, and `gm` for the GM's."""
     system = character.campaign.system
+
+    def written(row: Any, hidden: tuple[str, ...] = ()) -> dict[str, Any]:
+        values = {name: getattr(row, name) for name in portable_fields(type(row)) if name not in hidden}
+        return values if private and with_asides else asides.for_readers(values)
+
     document = {
         **jsonfile.header("character", system),
-        **_written(character, character.private if not private else () if gm else ("gm_notes",)),
-        "stats": _written(character.stats),
+        **written(character, character.private if not private else () if gm else ("gm_notes",)),
+        "stats": written(character.stats),
         **{
             list_key(model): [
-                _written(row) for row in model.objects.filter(character=character) if private or not row.is_secret
+                written(row) for row in model.objects.filter(character=character) if private or not row.is_secret
             ]
             for model in SYSTEMS[system].lists
         },

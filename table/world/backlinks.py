@@ -70,7 +70,8 @@ def _sheet_texts(viewer: Viewer) -> Iterator[tuple[Character, str]]:
     campaign = viewer.campaign
     known = {each.pk: each for each in Character.seen_from(campaign, viewer.seat)}
     for each in known.values():
-        yield each, "\n\n".join([each.description, each.notes * viewer.plays(each), each.gm_notes * viewer.is_gm])
+        private = [each.notes * viewer.plays(each), each.gm_notes * viewer.is_gm]
+        yield each, "\n\n".join([viewer.reads(each, "description"), *private])
     lists: list[Any] = [
         model.objects.filter(Q(name__contains="[[") | Q(text__contains="[["), character__in=list(known))
         .order_by()
@@ -79,4 +80,4 @@ def _sheet_texts(viewer: Viewer) -> Iterator[tuple[Character, str]]:
         if "text" in model.editable and not switched_off(campaign, model.kind_name())
     ]
     for pk, name, text in lists[0].union(*lists[1:]) if lists and known else ():
-        yield known[pk], f"{name}\n\n{text}"
+        yield known[pk], f"{name}\n\n{text if viewer.plays(known[pk]) else asides.without_asides(text)}"

@@ -1,7 +1,8 @@
 """Pages that the whole party edits.
 
 Whoever edits a text gets it as it was typed, so such a text must hold nothing that its writer meant to keep from them.
-Asides, and the names behind links' words, are moved out of it to where only their writer reads.
+Asides, and the names behind links' words, are moved out of it to where only their writer reads. That goes on while
+the page is hidden, so it comes back just as if it had never been.
 """
 
 from collections.abc import Sequence
@@ -42,7 +43,7 @@ def set_open(pen: Pen, page: Note, is_open: bool) -> None:
 
 def sieve(pen: Pen, page: Note, typed: str, seen: str | None) -> tuple[str, str | None]:
     """Move the secrets that a GM has typed into the party's text to the GM's part. Give both texts without them."""
-    if not (page.is_open and pen.seat.is_gm):
+    if not (page.party_edits and pen.seat.is_gm):
         return typed, seen
     began = page.text if seen is None else seen
     adds_marks = any(typed.count(mark) > began.count(mark) for mark in ("%%", "|"))

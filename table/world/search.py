@@ -93,15 +93,16 @@ class Search:
     def _lines(self) -> Hits:
         """A hit opens its sheet at Find."""
         found, more = best(self.query, self._most, searching.lines(self.viewer, self.query), "sheet")
+        veiled = searching.lines_with_asides(self.viewer, self.query)
         hits = [
             Hit(
                 each.name,
                 f"{self._address('sheet', each.sheet)}?find={quote(each.name)}",
                 f"{each.holder} · {capfirst(kinds()[each.list]._meta.verbose_name)}",
             )
-            for each in found
+            for each in (*found, *veiled)
         ]
-        hits = self.query.ranked([*stash, *hits]) if (stash := self._stash()) else hits
+        hits = self.query.ranked([*stash, *hits]) if (stash := self._stash()) or veiled else hits
         more |= len(hits) > self._most
         return Hits(_("On the sheets"), "text-search", hits[: self._most], more, self._more_of("sheets"))
 

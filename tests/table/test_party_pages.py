@@ -67,7 +67,9 @@ def test_opening_a_page_shows_nothing_that_was_hidden_in_it(polymorph):
 def test_what_a_gm_hides_while_the_party_edits_goes_to_their_own_part(polymorph):
     gm, anna = polymorph.gm, polymorph.anna
     page = opened(gm, write(gm, "Journal"))
-    save(anna, page, began := "We %%think%% so", "")
+    began = "We %%think%% so"
+    assert "would read the aside" in save(anna, page, began, "").text and page.text == ""
+    Note.objects.update(text=began)  # As a file may bring it.
     for unfinished in ("%%Щъh", "[[Щъname|a fr"):
         assert "Close the aside" in words_of(save(gm, page, f"{began} {unfinished}", began).text)
     # The GM's page goes on from what it last sent.
@@ -100,12 +102,16 @@ def test_undoing_the_hiding_of_a_page_gives_it_back_to_the_party(polymorph):
         assert save(anna, page, hide[0], page.text).status_code == 200 and page.text == hide[0]
 
 
-def test_a_page_that_was_written_in_while_hidden_comes_back_closed(polymorph):
+def test_a_page_that_was_written_in_while_hidden_comes_back_as_if_it_never_was(polymorph):
     gm, anna = polymorph.gm, polymorph.anna
-    page = write(gm, "Journal")
+    page = write(gm, "Journal", text="%%Щъold%%")
+    cut = gm.edit(page, text="")
+    opened(gm, page), gm.do("share", page.pk)
+    assert gm.post("undo", cut.seq).status_code == 403
     for hide in (("share", page.pk), ("share_pages",), ("remove", "note", page.pk)):
         opened(gm, page), gm.do(*hide)
         hidden = gm.last_event
-        gm.edit(page, text="%%Щъaside%%"), gm.undo(hidden)
-        assert save(anna, page, "Mine", "").status_code == 403 and page.shared
+        gm.edit(page, text=f"{hide[0]}%%Щъ{hide[0]}%%"), gm.undo(hidden)
+        assert save(anna, page, f"{hide[0]}!", hide[0]).status_code == 200
+        assert page.text == f"{hide[0]}!" and page.gm_text.endswith(f"%%Щъ{hide[0]}%%")
         assert "Щъ" not in anna.get("page", page.pk).text

@@ -148,7 +148,7 @@ def test_a_page_that_the_party_edits_keeps_its_dice_and_their_asides(godbound):
     gm, anna, page = godbound.gm, godbound.anna, shared_page(godbound, text="[[2d6|fire]]")
     gm.do("open_page", page.pk, party_edits="on")
     page.refresh_from_db()
-    anna.edit(page, text=f"{page.text} %%1d4%% ||1d8||")
+    type(page).objects.update(text=f"{page.text} %%1d4%% ||1d8||")  # As a file may bring it.
     drawn = anna.get("page", page.pk)
     assert [tap(anna, drawn, each).audience for each in ("2d6|fire", "1d4", "1d8")] == ["public", "secret", "public"]
 
@@ -162,17 +162,6 @@ def test_a_rolled_tactic_has_buttons_in_the_log_for_the_gm_alone(godbound):
     assert "Calls &lt;b&gt;" in gm.get("log").text
     assert tap(gm, gm.get("log"), "1d4|wolves").audience == "secret" and "wolves" not in anna.get("log").text
     refused(anna, "roll", rolled.roll.pk, "quote", roll="1d4|wolves")
-
-
-def test_a_writer_is_told_where_an_aside_hides_nothing(godbound):
-    gm, anna = godbound.gm, godbound.anna
-    rope, lamp = anna.add("item", "Rope", text="%%cursed%%"), anna.add("item", "Lamp", text="50% or 100%%")
-    entry = godbound.add_row(LibraryItem, text="%%cursed%%")
-    anna.edit(anna.character, notes="%%mine%%")
-    told = [anna.get("editor", "item", rope.pk), gm.get("editor", "libraryitem", entry.pk)]
-    untold = [anna.get("editor", "item", lamp.pk), anna.get("sheet", anna.pk)]
-    untold.append(gm.get("page", shared_page(godbound, text="%%cursed%%").pk))
-    assert ["hides nothing" in each.text for each in told + untold] == [True, True, False, False, False]
 
 
 def test_a_powers_rolls_and_links_are_words_in_the_log_and_on_paper(godbound):

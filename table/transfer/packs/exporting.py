@@ -6,6 +6,7 @@ from typing import Any
 from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
+from sheets import asides
 from sheets.decoding import MB
 from sheets.games import serializing
 from sheets.inputs import Refusal
@@ -70,11 +71,14 @@ def count_hidden(campaign: Campaign, ticked: Ticks) -> int:
 
 
 def export(campaign: Campaign, ticked: Ticks | None = None) -> str:
-    """Write a pack of what is ticked. With no ticks, it has what players can see."""
+    """Write a pack of what is ticked. With no ticks, it has what players can see, and only more brings asides."""
     with snapshot():
         usual = usual_ticks(campaign)
         unasked = {part.key: usual[part.key] for part in game_parts(campaign.system)}  # These go with the game.
-        writer = _Writer(campaign, usual if ticked is None else {**unasked, **ticked})
+        ticked = usual if ticked is None else {**unasked, **ticked}
+        keys = [part.key for part in all_parts(campaign.system)]
+        has_secrets = any(set(ticked.get(key, ())) - set(usual.get(key, ())) for key in keys)
+        writer = _Writer(campaign, ticked, has_secrets)
         game = serializing.dump(campaign)
         contents = {part.key: list(writer.chosen(part)) for part in all_parts(campaign.system)}
     _drop_strays(contents, campaign.system)
@@ -86,8 +90,8 @@ def export(campaign: Campaign, ticked: Ticks | None = None) -> str:
 
 
 class _Writer:
-    def __init__(self, campaign: Campaign, ticked: Ticks) -> None:
-        self._campaign, self._ticked = campaign, ticked
+    def __init__(self, campaign: Campaign, ticked: Ticks, with_asides: bool) -> None:
+        self._campaign, self._ticked, self._with_asides = campaign, ticked, with_asides
         self._places: dict[int, int] = {}  # Of the opponents written so far, by id. An encounter names them so.
 
     def chosen(self, part: FilePart) -> Iterator[dict[str, Any]]:
@@ -111,7 +115,7 @@ class _Writer:
                 found[child.key] = self._written(child, held)
             else:
                 found[child.key] = [self._written(child, each) for each in held.all() if self._goes(each)]
-        return found
+        return found if self._with_asides else asides.for_readers(found)
 
     def _goes(self, line: Any) -> bool:
         return not (

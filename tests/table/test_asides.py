@@ -1,0 +1,111 @@
+"""An aside, in any text, reaches only those who may edit that text."""
+
+import pytest
+
+from sheets.models import Item, LibraryItem, LibraryTable
+from sheets.systems import SYSTEMS
+from table.godbound.downtime.models import Faction
+from tests.table.tabs import Tab
+from tests.table.test_secrets import body
+from tests.table.test_world import write
+
+SECRET = "xyzzy"
+TEXT = f"Plainly %%{SECRET}\n[[Ford]] 1d7%% told"
+
+
+def read(person, *pages):
+    answers = [person.get(*each) for each in pages]
+    assert {each.status_code for each in answers} == {200}
+    return "".join(map(body, answers))
+
+
+def found(person, words):
+    return person.get("search", q=words, brief=1).text
+
+
+def test_a_sheets_asides_are_for_its_player_and_the_gm(cast):
+    gm, anna, boris = cast.gm, cast.anna, cast.boris
+    ford, tab = write(gm, "Ford", shared=True), Tab.of(boris, "sheet", anna.pk)
+    kinds = [model for model in SYSTEMS[cast.system].lists if "text" in model.editable]
+    lines = [cast.add_row(model, character=anna.character, name="Rope", text=TEXT, pinned=True) for model in kinds]
+    anna.edit(anna.character, description=TEXT), tab.poll()
+    pages = [(name, anna.pk) for name in ("sheet", "keep_copy", "export_character")]
+    for page in (*pages, *(("editor", row.kind_name(), row.pk) for row in lines)):
+        others = boris.get(*page)
+        assert SECRET in read(anna, page) and SECRET not in body(others) and "1d7" not in body(others), page
+    assert "Plainly" in tab.shown() and SECRET not in tab.shown()
+    assert "Plainly" in (paper := read(gm, ("print", anna.pk))) and SECRET not in paper
+    for person, finds in ((gm, True), (anna, True), (boris, False)):
+        hits = found(person, SECRET)
+        assert ("Rope" in hits, "Ильза" in hits) == (finds, finds) and "Rope" in found(person, "plainly")
+        assert ("Ильза" in read(person, ("page", ford.pk)).partition('id="backlinks"')[2]) == finds
+        assert ("1d7" in person.get("find_on_sheet", anna.pk, q=SECRET).text) == finds
+    assert boris.post("roll_in_text", "character", anna.pk, "description", roll="1d7").status_code == 404
+
+
+def test_the_librarys_asides_are_for_the_gm(godbound):
+    gm, anna = godbound.gm, godbound.anna
+    entry = godbound.add_row(LibraryItem, name="Rope", text=TEXT, shown=True)
+    table = godbound.add_row(LibraryTable, name="Weather", text=f"Rain {TEXT}\nRain again", shown=True)
+    anna.do("copy_from_library", anna.pk, "item", entry.pk), anna.do("roll_table", table.pk)
+    assert Item.objects.get(name="Rope").text == "Plainly  told" and table.table.lines[0].text.endswith("told")
+    all_read = read(anna, ("library",), ("keep_copy", anna.pk), ("sheet", anna.pk), ("log",))
+    assert "Plainly" in all_read and SECRET not in all_read and SECRET in read(gm, ("library",))
+    for name in ("Rope", "Weather"):
+        assert name in found(gm, SECRET) and name not in found(anna, SECRET) and name in found(anna, "plainly")
+    assert "Plainly" in (pack := gm.get("export_pack").text) and SECRET not in pack
+    hidden = godbound.add_row(LibraryItem)
+    assert SECRET not in gm.post("export_pack", library_items=entry.pk).text
+    assert SECRET in gm.post("export_pack", library_items=f"{entry.pk} {hidden.pk}").text
+
+
+def test_recaps_factions_and_the_log_quote_no_aside(godbound):
+    gm, anna, boris = godbound.gm, godbound.anna, godbound.boris
+    gm.do("start_session"), gm.edit(godbound.campaign.sessions.get(), recap=TEXT, recap_shared=True)
+    page = write(gm, "Guild", shared=True, kind="faction")
+    godbound.add_row(Faction, note=page, goal=TEXT, revealed=True)
+    anna.do("use_gift", anna.pk, anna.add("gift", "Tide", text=TEXT).pk)
+    gm.edit(foe := godbound.add_opponent("Ogre"), tactics=f"%%{SECRET}\n{SECRET}%%Flees")
+    gm.do("roll_for_foe", foe.pk, what="tactics"), gm.do("reveal", gm.last_event.seq)
+    for each in (("recap",), ("recap_file", 1), ("page", page.pk), ("log",), ("export_log",)):
+        assert "Plainly" in (text := read(boris, each)) and SECRET not in text, each
+
+
+def test_a_gms_asides_stay_theirs_when_a_player_takes_the_character(polymorph):
+    gm, boris, villain = polymorph.gm, polymorph.boris, polymorph.anna.character
+    gm.do("give_character", villain.pk, seat="")
+    padding = " and so on" * 60
+    gm.edit(villain, notes=TEXT, description=f"%%{padding}{padding}%%")
+    gm.edit(villain, description=f"%%{padding} {SECRET} {padding}%%")
+    cut, rope = gm.edit(villain, description="Tall"), polymorph.add_row(Item, character=villain, name="Rope", text=TEXT)
+    assert SECRET not in read(gm, ("keep_copy", villain.pk))
+    boris.do("take_character", villain.pk)
+    taken = gm.last_event
+    assert SECRET not in read(boris, *((name, villain.pk) for name in ("sheet", "history", "export_character")))
+    assert boris.post("undo", cut.seq).status_code == 403
+    assert f"Rope: %%{SECRET}" in polymorph.anna.character.gm_notes
+    gm.undo(taken), rope.refresh_from_db()
+    assert (rope.text, polymorph.anna.character.gm_notes) == (TEXT, "")
+
+
+@pytest.mark.parametrize("to_the_stash", [False, True])
+def test_a_things_asides_stay_with_its_giver(polymorph, to_the_stash):
+    gm, anna, boris = polymorph.gm, polymorph.anna, polymorph.boris
+    anna.do("hand", "item", anna.add("item", "Rope", text=TEXT).pk, recipient="stash" if to_the_stash else boris.pk)
+    assert SECRET not in read(boris, ("sheet", boris.pk), ("history", boris.pk), ("export_character", boris.pk))
+    assert anna.character.notes.startswith(f"Rope: %%{SECRET}")
+    gm.undo()
+    assert (anna.character.notes, Item.objects.get(name="Rope").text) == ("", TEXT)
+
+
+def test_an_aside_is_refused_where_it_cannot_be_hidden(polymorph):
+    gm, anna = polymorph.gm, polymorph.anna
+    for text in (f"Hello %%{SECRET}%%", f"Hello %% {SECRET}"):
+        assert "cannot be hidden" in gm.refused("say", text=text)
+        assert "cannot be hidden" in gm.refused("edit", "character", anna.pk, "name", value=text)
+    gm.do("say", text="50% or 100%%")
+    gm.edit(anna.character, description=TEXT), gm.do("give_character", anna.pk, seat="party")
+    assert anna.character.description == "Plainly  told" and SECRET in anna.character.gm_notes
+    for person in (gm, anna):
+        assert "would read the aside" in person.refused("edit", "character", anna.pk, "notes", value=TEXT)
+    gm.edit(anna.character, gm_notes=TEXT)
