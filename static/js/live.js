@@ -53,13 +53,14 @@ function leave() {
   location.reload();
 }
 
-export async function get(url, headers) {
+export async function get(url, headers, mayBeAbsent = false) {
   const stop = new AbortController();
   const timer = setTimeout(() => stop.abort(), PATIENCE);
   const response = await fetch(url, { signal: stop.signal, cache: "no-store", headers }).catch(() => null);
   if (!response || !isOurs(response)) throw new Unanswered();
-  if (response.redirected || response.status === 403 || response.status === 404) leave();
-  if (response.redirected || !response.ok) throw new Error(response.status);
+  const status = mayBeAbsent && response.status === 404 ? 200 : response.status;
+  if (response.redirected || status === 403 || status === 404) leave();
+  if (response.redirected || status >= 300) throw new Error(status);
   return response.text().finally(() => clearTimeout(timer));
 }
 
@@ -87,7 +88,7 @@ function take(frame, asked = []) {
 
 async function refresh() {
   const { answersDrawn } = state;
-  const html = await get(location.href, { "Gloaming-Whole": "1" });
+  const html = await get(location.href, { "Gloaming-Whole": "1" }, true); // "This page is not here" waits for it to come back.
   const page = new DOMParser().parseFromString(html, "text/html");
   if (page.documentElement.lang !== root.lang || screenOf(page) !== screenOf(document)) return leave();
   if (answersDrawn !== state.answersDrawn) return;

@@ -17,6 +17,10 @@ def test_a_page_is_found_by_keyboard_and_follows_its_writer(godbound, device):
     expect(anna.page.get_by_role("heading", name="The ford", level=1)).to_be_visible()
     gm.field("Text").fill("Ask [[Brann]].")
     expect(anna.page.get_by_role("article").get_by_role("link", name="Brann")).to_be_visible()
+    anna.allowed.append("status of 404")
+    for shared, title in ((False, "This page is not here"), (True, "The ford")):
+        gm.chip("Everyone").set_checked(shared)
+        expect(anna.page.get_by_role("heading", name=title, level=1)).to_be_visible()
     gm.find("link", "World").first.click()
     gm.field("Search the pages").fill("weir")
     expect(gm.page.locator("#pages")).to_contain_text("Nothing was found")
