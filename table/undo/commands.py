@@ -140,7 +140,9 @@ def _ensure_room(plan: Plan) -> None:
 def _write(pen: Pen, plan: Plan, scope: dict[str, Any]) -> list[dict[str, Any]]:
     """Change the rows. If GMs may read more moves than the entry's other readers, give all of them."""
     moves, withheld = [], False
-    rows.load_readers(plan.replay.rows[key] for key in plan.values)
+    changing = ((plan.replay.rows[key], values) for key, values in plan.values.items())
+    # Showing or hiding concerns everyone, whoever its readers are.
+    rows.load_readers(row for row, values in changing if getattr(row, "shown_when", "") not in values)
     for key, values in plan.values.items():
         row = plan.replay.rows[key]
         before = copy(row)
