@@ -87,10 +87,10 @@ def ask_for_seat(request: HttpRequest, pen: Pen) -> HttpResponse:
     return go(request, _waiting_room(pen.campaign))
 
 
-@page(gm=True)
+@page()
 def waiting(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    """For the pages that do not follow the feed."""
-    return render_page(request, viewer, "sheets/_knocks.html")
+    """Give a page that does not follow the feed the pause and, for a GM, who is asking."""
+    return render_page(request, viewer, "_bar_news.html")
 
 
 @command(gm=True, archived=True)

@@ -128,7 +128,7 @@ def test_the_gm_sees_it_arrive_on_every_page_but_the_one_for_everyones_eyes(cast
         assert wanted in tab.shown(), tab.url
     assert wanted not in gm.get("table").text
     assert gm.url("knocks") in gm.get("import_character").text and wanted in gm.get("knocks").text
-    assert gm.url("knocks") not in cast.anna.get("import_character").text
+    assert not any("knock-" in cast.anna.get(name).text for name in ("import_character", "knocks"))
 
 
 def test_requests_are_not_exported(godbound):

@@ -98,7 +98,7 @@ IN_A_CAMPAIGN = {
     "manage_character": page(OWNER, "@character"),
     "dashboard": page(GM),
     "people": page(GM),
-    "knocks": page(GM),
+    "knocks": page(MEMBERS),
     "settings": page(GM),
     "game": page(GM),
     "import_files": page(GM),

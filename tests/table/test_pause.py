@@ -23,6 +23,16 @@ def test_every_screen_shows_it_until_the_gm_goes_on(cast):
     assert not any(map(is_paused, tabs))
 
 
+def test_a_page_with_no_feed_has_the_button_and_asks_for_the_pause(polymorph):
+    gm, anna = polymorph.gm, polymorph.anna
+    for person, name in ((gm, "make_pack"), (anna, "import_character")):
+        page = person.get(name).text
+        assert person.url("pause") in page and person.url("knocks") in page and not element(page, "pause").count("stop")
+    anna.do("pause")
+    news = [element(person.get("knocks").text, "pause") for person in (gm, anna)]
+    assert [("to stop" in each, "Go on" in each) for each in news] == [(True, True), (True, False)]
+
+
 def test_nothing_that_is_stored_says_who_asked(polymorph):
     anna, boris = polymorph.anna, polymorph.boris
     polymorph.gm.do("start_session", present=boris.seat.pk)

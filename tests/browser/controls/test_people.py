@@ -144,7 +144,7 @@ def test_a_device_keeps_its_preferences(polymorph, hand):
 
 @works("pause go_on")
 def test_a_player_stops_the_table_and_the_gm_goes_on(polymorph, hand):
-    gm, anna = hand(polymorph.gm), hand(polymorph.anna, "table")
+    gm, anna = hand(polymorph.gm), hand(polymorph.anna, "import_character")  # That page has no feed.
     anna.send("Pause")
     for screen in (gm, anna):
         screen.reads("asks the table to stop")
