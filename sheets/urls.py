@@ -57,6 +57,7 @@ campaign: list[URLPattern | URLResolver] = [
     path("game/suggestions/<slug:word>/", game.suggest, name="suggest"),
     path("game/pieces/<slug:piece>/", game.switch, name="switch_piece"),
     path("settings/", people.settings, name="settings"),
+    path("settings/pictures/clear/", pictures.clear_spare, name="clear_pictures"),
     path("settings/archive/", people.archive, name="archive"),
     path("settings/delete/", people.delete, name="delete_campaign"),
 ]

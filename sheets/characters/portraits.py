@@ -17,6 +17,7 @@ from django.utils.translation import gettext as _
 
 from sheets.inputs import Refusal
 from sheets.models import Campaign
+from sheets.terms import phrase
 
 if TYPE_CHECKING:
     from PIL import Image
@@ -140,4 +141,5 @@ def ensure_room(campaign: Campaign, adding: int) -> None:
     """Replaced pictures count, as Undo can bring them back."""
     if (campaign.portraits.aggregate(size=Sum(Length("image")))["size"] or 0) + adding > MAX_KEPT:
         message = _("This campaign has no room for more pictures: the limit is %(size)s MB.")
-        raise Refusal(message % {"size": MAX_KEPT // 1024**2})
+        advice = phrase(_("The [gm] can clear replaced and deleted ones in the settings."))
+        raise Refusal(f"{message % {'size': MAX_KEPT // 1024**2}} {advice}")

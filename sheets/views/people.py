@@ -12,6 +12,7 @@ from sheets.matching import name_key
 from sheets.models import Seat
 from sheets.people import addresses, campaigns
 from sheets.people.access import command, go, page, person
+from sheets.records import spare_pictures
 from sheets.records.journal import Pen
 from sheets.records.viewer import Viewer
 from sheets.views.pages import render_page
@@ -70,7 +71,9 @@ def choose_origin(request: HttpRequest, pen: Pen) -> None:
 
 @page(gm=True)
 def settings(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    return render_page(request, viewer, "sheets/settings.html")
+    return render_page(
+        request, viewer, "sheets/settings.html", spare_pictures=spare_pictures.megabytes(viewer.campaign)
+    )
 
 
 @command(gm=True, archived=True)

@@ -10,7 +10,7 @@ from sheets.characters import portraits
 from sheets.inputs import Refusal, is_on
 from sheets.models import Campaign, Portrait, Record
 from sheets.people.access import View, command, load_character, load_row, load_viewer, page, refused
-from sheets.records import rows
+from sheets.records import rows, spare_pictures
 from sheets.records.journal import Pen
 from sheets.records.viewer import Viewer
 
@@ -63,6 +63,11 @@ def _set_picture(request: HttpRequest, pen: Pen, kind: str, pk: int, image: byte
     row = _load_pictured(pen, kind, pk)
     picture = Portrait.objects.create(campaign=pen.campaign, image=image) if image else None
     rows.edit(pen, row, "picture_id", picture.pk if picture else None)
+
+
+@command(gm=True)
+def clear_spare(request: HttpRequest, pen: Pen) -> None:
+    spare_pictures.clear(pen)
 
 
 def _may_see(viewer: Viewer, pk: int) -> bool:

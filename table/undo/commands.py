@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from sheets.characters.party import Party
 from sheets.inputs import Refusal
 from sheets.models import PAGE, Audience, Change, Event
-from sheets.records import history, rows
+from sheets.records import history, rows, spare_pictures
 from sheets.records.journal import Pen
 from sheets.records.replay import key_of
 from sheets.records.undo import may_undo, written_by_players
@@ -97,6 +97,7 @@ def _carry_out(pen: Pen, plan: Plan) -> None:
     first = min(plan.undone, key=lambda each: (each.seq != named, each.seq))
     scope = _scope(pen, first, [each for each in plan.undone if each not in plan.sequels and each.undoable])
     _ensure_room(plan)
+    spare_pictures.refuse_cleared(plan.values.values())
     moves = _write(pen, plan, scope)
     _turn(pen, plan)
     others = {each.seq: undone for each, undone in plan.undone.items() if each != first}

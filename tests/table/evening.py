@@ -39,6 +39,7 @@ def _list(person, kind, **values):
 def sheets(cast):
     gm, anna = cast.gm, cast.anna
     yield from _each_field(anna, anna.character, name="Ilse", description="Tall", notes="A debt")
+    yield from _do(gm, "clear_pictures")
     yield from _do(anna, "upload_portrait", anna.pk, picture=picture())
     page = gm.add("note", "A face")
     yield "a page"

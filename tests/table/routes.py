@@ -168,6 +168,7 @@ IN_A_CAMPAIGN = {
     "put_page_away": command(GM, page="@note"),
     "pause": command(MEMBERS),
     "go_on": command(GM),
+    "clear_pictures": command(GM),
     "step_several": command(GM, step="@step", amount="1", characters="@character"),
     "add_opponents": command(GM, name="Wight", copies="2", saved="", ac="5", dice="1d8", hearts="3"),
     "reveal_opponents": command(GM),

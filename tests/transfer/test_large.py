@@ -18,6 +18,7 @@ from PIL import Image
 from sheets.characters import portraits
 from sheets.inputs import Refusal
 from sheets.models import Campaign, LibraryEntry, Portrait
+from sheets.records import spare_pictures
 from table.transfer import jsonfile, uploads
 from table.transfer.campaigns import importing, reading
 from tests.transfer.support import CASES, as_file, exported, import_campaign
@@ -57,6 +58,29 @@ def test_a_campaign_keeps_no_more_pictures_than_its_file_may_hold(godbound, monk
     monkeypatch.setattr(portraits, "MAX_KEPT", len(Portrait.objects.get().image) * 3 // 2)
     assert "no room for more pictures" in anna.refused("upload_portrait", anna.pk, picture=BytesIO(noise(2)))
     anna.do("upload_portrait", anna.pk, remove="1")
+    godbound.gm.do("clear_pictures"), anna.do("upload_portrait", anna.pk, picture=BytesIO(noise(2)))
+
+
+def test_clearing_takes_only_the_pictures_that_nothing_shows(godbound, monkeypatch):
+    gm, anna, pages = godbound.gm, godbound.anna, [godbound.gm.add("note", name) for name in ("Kept", "Gone")]
+    for number, page in enumerate(pages):
+        anna.do("upload_portrait", anna.pk, picture=BytesIO(noise(number)))
+        replaced = gm.last_event
+        gm.do("upload_picture", "note", page.pk, picture=BytesIO(noise(1)))
+        page.illustrations.create(name="map.png", picture=godbound.campaign.portraits.create(image=noise(1)))
+    gm.do("remove", "note", page.pk)
+    removed = gm.last_event
+    assert "Old pictures" not in gm.get("settings").text
+    monkeypatch.setattr(spare_pictures, "MB", 100), monkeypatch.setattr(spare_pictures, "WORTH_CLEARING", 1000)
+    assert "Old pictures" in gm.get("settings").text
+    gm.do("clear_pictures")
+    cleared = [bytes(each.image) == spare_pictures.CLEARED for each in Portrait.objects.order_by("pk")]
+    assert cleared == [True, False, False, False, True, True] and "Old pictures" not in gm.get("settings").text
+    assert "was cleared" in gm.refused("undo", replaced.seq)
+    gm.undo(removed), page.refresh_from_db()
+    assert (page.deleted, page.picture, page.illustrations.count()) == (False, None, 0)
+    list((arrival := importing.Arrival(BytesIO(exported(godbound.campaign).encode()))).steps())
+    assert arrival.seat.campaign.portraits.count() == 6
 
 
 @pytest.mark.parametrize(

@@ -7,6 +7,7 @@ from urllib.parse import urlsplit
 import pytest
 from playwright.sync_api import expect
 
+from sheets.records.spare_pictures import WORTH_CLEARING
 from tests.browser.controls.claims import works
 from tests.browser.screens import HOST
 
@@ -140,6 +141,14 @@ def test_a_device_keeps_its_preferences(polymorph, hand):
         display.at("#menu > summary").press("Enter")
         display.leave_by(display.moved(display.at(f"[name=language][value={language}]")))
         expect(display.at("html")).to_have_attribute("lang", language)
+
+
+@works("clear_pictures")
+def test_old_pictures_are_cleared(polymorph, hand):
+    polymorph.campaign.portraits.create(image=bytes(WORTH_CLEARING))
+    gm = hand(polymorph.gm, "settings")
+    gm.send("Clear old pictures", gm.unfold("Old pictures: 10 MB"))
+    gm.reads(but=["Old pictures"])
 
 
 @works("pause go_on")
