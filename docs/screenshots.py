@@ -66,7 +66,7 @@ def shoot(browser: Browser, server: Server, russian_server: Server) -> dict[str,
     gm, maren = screen(godbound["gm"], LAPTOP), screen(godbound["players"][0]["link"], PHONE)
     russian_demo = json.loads(russian_server.manage("demo", "--json"))["godbound"]
     russian = screen(russian_demo["players"][2]["link"], PHONE, russian=True)
-    gm.get_by_role("button", name="Reveal all").click()
+    gm.get_by_role("button", name="Reveal all to players").click()
     gm.get_by_role("button", name="Start a fight").click()
     maren.get_by_role("checkbox", name="Harbour pilot").check()
     roll(maren, "Roll Wisdom", 11)

@@ -26,7 +26,7 @@ def test_an_encounter_is_prepared_brought_in_and_struck(polymorph, device, faces
     expect(gm.page.locator("#new-opponent")).to_have_value("")
 
     anna = device(polymorph.anna, size=PHONE)
-    gm.tap("Reveal all")
+    gm.tap("Reveal all to players")
     anna.page.locator(".chip", has_text="Salt wight 2").click()
     faces(3)
     anna.tap(anna.roll_button("Effect"))

@@ -14,7 +14,7 @@ def test_a_list_comes_in_is_found_as_it_is_shown_and_reaches_a_sheet(polymorph, 
         {"name": "gear.csv", "mimeType": "text/csv", "buffer": b"Name;Text\nRope;Hemp\nLamp;Brass"}
     )
     gm.tap("Add to the library: 2")
-    gm.ready().tap("Show all: Gear")
+    gm.ready().tap("Show to players: Gear")
     expect(anna.page.locator("#shelves .line b")).to_have_text(["Rope"])
 
     anna.open(polymorph.anna.home)

@@ -32,6 +32,6 @@ def test_a_secret_roll_for_them_shows_once_it_is_revealed(godbound, device, face
         godbound.gm.do("say", text=f"Line {number}")
     expect(display.latest).to_contain_text("Line 12")
     expect(display.page.get_by_text("17, needs 14")).to_have_count(0)
-    gm.tap("Reveal")
+    gm.tap("Reveal to all")
     expect(display.latest).to_contain_text("17, needs 14")
     expect(display.page.get_by_text("17, needs 14")).to_be_in_viewport()

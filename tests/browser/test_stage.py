@@ -43,7 +43,7 @@ def test_a_page_goes_on_without_its_aside_and_comes_off_when_it_is_hidden(godbou
     gm.field("Text").fill("\tThe [[Drowner\nOswin|abbot]] is kind. %%He drowned\n\nthe miller.%% The well is dry.")
     expect(gm.page.locator(".aside")).to_have_text(["%%He drowned", "the miller.%%"])
     gm.chip("Everyone").check()
-    gm.tap("Show the text")
+    gm.tap("Put the text on the display")
     stage = phone.find("region", "On the stage")
     expect(stage).to_contain_text("The abbot is kind. The well is dry.")
     gm.chip("Everyone").uncheck()

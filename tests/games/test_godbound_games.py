@@ -57,12 +57,12 @@ def test_a_lone_foe_is_revealed_and_cleared_as_the_adventure_says(db):
     assert "Clear the field" not in gm.get("dashboard").text
     gm.do("bring_encounter", campaign.encounters.get(name="The rest of the flood").pk)
     dashboard = gm.get("dashboard").text
-    assert "Reveal all" in dashboard and "Clear the field" in dashboard
+    assert "Reveal all to players" in dashboard and "Clear the field" in dashboard
     for revealed in (True, False):
         cursor = gm.last_event.seq
         gm.edit(Foe.objects.get(campaign=campaign, saved=False), revealed=revealed)
         frame = gm.get("feed", screen="dashboard", cursor=cursor).text
-        assert ("Reveal all" not in frame) == revealed and "Clear the field" in frame
+        assert ("Reveal all to players" not in frame) == revealed and "Clear the field" in frame
 
 
 @pytest.mark.parametrize("game", ["godbound", "after_school"])

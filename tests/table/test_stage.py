@@ -107,7 +107,7 @@ def test_a_price_waits_and_is_called_in_with_its_roll(polymorph):
 def test_a_hidden_rolls_price_is_told_to_nobody_until_it_is_called_in(polymorph, secrecy):
     start(polymorph)
     price = pay(polymorph, **{secrecy: "on"})
-    assert "Reveal and call in" in section(polymorph.gm.get("dashboard"), "prices")
+    assert "Reveal to all and call in" in section(polymorph.gm.get("dashboard"), "prices")
     assert "torch" not in display(polymorph).content.decode() + markdown(polymorph.gm)
     polymorph.gm.do("call_price", price.pk)
     assert "the torch dies 4 Ильза" in on_stage(polymorph)

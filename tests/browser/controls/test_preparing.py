@@ -104,9 +104,9 @@ def test_the_library_is_stocked(polymorph, hand, faces):
         gm.send("Preview")
         gm.leave_by("Add to the library: 1")
     assert set(seen()) == {"Rope"}
-    gm.send("Show all: Classes")
+    gm.send("Show to players: Classes")
     assert set(seen()) == {"Rope", "Smuggler"}
-    gm.send("Hide all: Classes")
+    gm.send("Hide from players: Classes")
     assert set(seen()) == {"Rope"}
 
     gm.unfold("Add an entry")
@@ -145,16 +145,16 @@ def test_pages_are_written_shared_and_staged(polymorph, hand):
     gm.save("Text", "Cold water")
     with gm.writing():
         gm.upload("Choose a picture")
-    gm.send("Show the picture")
+    gm.send("Put the picture on the display")
     assert "/portraits/" in staged()
-    gm.send("Show the text")
+    gm.send("Put the text on the display")
     assert "Cold water" in staged()
     with gm.writing():
         gm.tick("Everyone")
     assert shown("The ford")
-    gm.open(polymorph.gm.url("world") + "?kind=place").send("Hide all")
+    gm.open(polymorph.gm.url("world") + "?kind=place").send("Hide from players")
     assert not shown("The ford")
-    gm.send("Share all")
+    gm.send("Share with the players")
     assert shown("The ford")
     gm.go("dashboard").enter("Put a title on the stage", "Nightfall")
     assert "Nightfall" in staged()

@@ -29,7 +29,7 @@ def test_talk_reaches_its_audience_and_is_filtered(polymorph, hand):
     polymorph.gm.do("start_session")
     polymorph.boris.do("say", text="d6 later", character=polymorph.boris.character)
     gm = hand(polymorph.gm)
-    gm.send("Reveal", gm.entries.filter(has_text="hush"))
+    gm.send("Reveal to all", gm.entries.filter(has_text="hush"))
     assert heard("hush") == [True, True, True]
     gm.unfold("Search and filter")
     for name, narrow, wide in [
@@ -109,7 +109,7 @@ def test_opponents_are_kept_and_brought_back(polymorph, hand):
     gm.type("How many", "2", adding)
     gm.enter("Name", "Wight", adding)
     expect(field).to_have_count(2)
-    gm.send("Reveal all")
+    gm.send("Reveal all to players")
     assert "Wight" in polymorph.anna.read(polymorph.anna.home)
     gm.send("Save for later", gm.unfold("Details: Wight 1"))
     gm.send("Clear the field")

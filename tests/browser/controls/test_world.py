@@ -25,7 +25,7 @@ def test_a_vault_comes_in_and_the_party_writes_in_it(polymorph, hand, tmp_path):
     gm.field("Or a folder").set_input_files(tmp_path / "Vault")
     gm.tap("Import what is ticked")
     gm.reads("The import is done")
-    gm.go("world").send("Share all")
+    gm.go("world").send("Share with the players")
     gm.find("link", "Journal").click()
     anna = hand(polymorph.anna, path=gm.ready().page.evaluate("location.pathname"))
     anna.reads("Only the GM can edit this page")
