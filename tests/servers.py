@@ -8,6 +8,7 @@ import sys
 import tempfile
 import time
 import urllib.request
+import zlib
 from pathlib import Path
 
 from django.core.files import locks
@@ -86,12 +87,15 @@ class Server:
 
     def upgraded(self, release):
         """Fills a new data folder with that release's database, as the first command on it leaves it."""
+        file = ROOT / "tests/fixtures" / release / "gloaming.sqlite3"
 
         def upgrade(server):
-            shutil.copy(ROOT / "tests/fixtures" / release / "gloaming.sqlite3", server.data)
+            shutil.copy(file, server.data)
             server.manage("gm_link")
 
-        shutil.copytree(made_once(self.shared / f"upgraded-{release}", upgrade), self.data)
+        shutil.copytree(
+            made_once(self.shared / f"upgraded-{release}-{zlib.crc32(file.read_bytes())}", upgrade), self.data
+        )
         return self
 
     def start(self):

@@ -1,6 +1,5 @@
 """Starting with no terminal, and restoring from the host's page, on real servers."""
 
-import json
 import shutil
 import sqlite3
 import sys
@@ -15,8 +14,10 @@ import pytest
 
 from tests.browser.games import Game, Person
 from tests.config.client import send
+from tests.config.test_backups import sql
 from tests.servers import ROOT, Server
 
+OLD = ROOT / "tests/fixtures/backups/0.2.0"
 NO_CONSOLE = "import sys; sys.stdout = sys.stderr = None; from gloaming.cli import main; main()"
 
 
@@ -64,12 +65,7 @@ def test_the_link_is_private_and_new_and_a_second_start_opens_it(server, tmp_pat
 @pytest.mark.sweep
 def test_a_restore_during_play_loses_no_write_and_takes_an_older_backup_with_another_key(server, tmp_path):
     game, host, done = Game(server.start(), "polymorph"), as_host(server), threading.Event()
-    with closing(sqlite3.connect(old := shutil.copy(ROOT / "tests/fixtures/0.2.0/gloaming.sqlite3", tmp_path))) as db:
-        db.executescript("PRAGMA page_size=4096; VACUUM")  # As a server's, where the fixture's are small.
-    with zipfile.ZipFile(server.data / "backups" / "old.zip", "w") as archive:
-        archive.writestr("backup.json", json.dumps({"format": "gloaming-backup", "version": 1, "made": "2026-01-01"}))
-        archive.writestr("secret-key", "another key")
-        archive.write(old, "gloaming.sqlite3")
+    shutil.copy(OLD / "backup.zip", server.data / "backups" / "old.zip")
 
     def play():
         saved = []
@@ -93,6 +89,9 @@ def test_a_restore_during_play_loses_no_write_and_takes_an_older_backup_with_ano
     assert all(words in before for words in playing.result())
     assert "word " not in said(server.data / "gloaming.sqlite3")
     assert "Соляной курган" in host.read(host.post("/host/campaigns/1/enter/"))
+    sql(server.data, "UPDATE django_session SET expire_date = '2999-01-01'")
+    cookie = {"Cookie": (OLD / "cookie.txt").read_text().strip()}
+    assert "Веснянка" in send(server.port, "/campaigns/1/characters/1/", cookie).body.decode()
 
     host.post(f"/host/backups/{kept.name}/restore/")
     assert playing.result()[-1] in game.anna.read(game.anna.home)  # Her cookie is good again, with no restart.

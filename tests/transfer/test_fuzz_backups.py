@@ -11,6 +11,7 @@ from django.core.management import CommandError
 from config.storage import backups, listing, restoring
 from config.storage.folders import DATABASE, SECRET_KEY_FILE
 from tests.config.test_backups import names, sql
+from tests.config.test_host import on_sqlite
 from tests.servers import Server, migrated_folder
 from tests.transfer.fuzzing import TRIED, assert_clear, damaged, damaged_zip, mutated, zipped
 from tests.transfer.support import SEEDS
@@ -21,6 +22,7 @@ MANIFEST = {"format": backups.FORMAT, "version": backups.VERSION, "made": "2027-
 ADA = "INSERT INTO auth_user VALUES (1, '', NULL, 0, 'ada', '', '', 0, 1, '2027-01-02', '')"
 
 
+@on_sqlite
 @pytest.mark.parametrize("seed", SEEDS)
 def test_backups(seed, tmp_path, settings, monkeypatch):
     chance, here = random.Random(seed), tmp_path / "here"

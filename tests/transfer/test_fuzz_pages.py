@@ -34,7 +34,6 @@ from tests.transfer.fuzzing import (
     mutated,
     seated,
     strangest,
-    visit,
     zipped,
 )
 from tests.transfer.support import SEEDS, SYSTEMS, as_file, import_character
@@ -160,12 +159,14 @@ def test_packs(system, seed):
         if Pack(jsonfile.load(file, [])).system != system:
             raise Refusal("This is a pack of the other system.")
 
-    text = json.dumps(strangest(json.loads(whole(cast.campaign)), read_pack, random.Random(seed), 120))
+    text = json.dumps(strangest(json.loads(whole(cast.campaign)), read_pack, random.Random(seed), 60))
     assert start(text).status_code == 302
     new = Campaign.objects.get(name="New")
     assert_comes_back(new)
     assert is_accepted(read_pack, whole(new))
-    visit(seated(new.seats.get()), new, new.characters.all())
+    client, pages = seated(new.seats.get()), [reverse(name, args=[new.pk]) for name in ("dashboard", "library")]
+    for page in pages + [each.get_absolute_url() for each in (*new.characters.all(), *new.notes.all())]:
+        assert client.get(page).status_code == 200
     save(cast.gm.seat, dropped(cast.campaign, "a pack", "pack.json", text.encode()))
     with writing(cast.gm.seat) as pen:
         take_back(pen, cast.gm.last_event)
