@@ -9,7 +9,7 @@ function countDown() {
     const left = taken.reduce((sum, each) => sum - each.dataset.cost, Number(points.dataset.points));
     const text = String(left).replace("-", "−");
     if (points.textContent !== text) points.textContent = text;
-    points.parentElement.classList.toggle("error", left < 0);
+    points.parentElement.classList.toggle("overspent", left < 0);
   }
 }
 

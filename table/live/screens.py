@@ -119,7 +119,7 @@ REGIONS = {
         Region(
             "table/_next_step.html", "entry:*", [guide.next_step], rows=guide.after_entries, within="table/_guide.html"
         ),
-        Region("table/_time.html", "campaign seat", [party.seats, scene.past_sessions]),
+        Region("table/_time.html", "campaign character seat", [people, party.seats, scene.past_sessions]),
         Region("table/_seats.html", "seat", [party.seats]),
         Region("table/_ask.html", "character seat", [people, prompts.askable]),
         Region("table/_invite.html", f"{LAZY}invitation", [party.invitation]),

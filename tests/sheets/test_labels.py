@@ -27,6 +27,9 @@ def test_namesakes_are_told_apart_wherever_they_are_listed(godbound):
     assert "Brann (Bo)" in element(dashboard.rest, f"ask-whom-{boris.pk}")
     anna.edit(anna.character, name="Ilse")
     assert "Brann (" not in gm.get("dashboard").text
+    gm.edit(anna.seat, name="Bo")
+    dashboard.assert_follows()
+    assert "Bo (Ilse)" in element(dashboard.rest, f"present-{anna.seat.pk}")
 
 
 def test_the_log_tells_namesakes_apart_for_as_long_as_both_are_known(godbound):
