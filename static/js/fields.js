@@ -11,6 +11,8 @@ import "./unsaved.js";
 const PAUSE = 600;
 const FIELD = "[data-save]";
 
+const valueAt = new WeakMap(); // What the server had in a field when a problem was first shown beside it.
+
 let typingIn = null;
 
 const draftOf = (control) => drafts.get(control.dataset.save);
@@ -55,6 +57,7 @@ function showDraft(draft) {
     return tell(noteOf(control));
   }
   draft.label ??= labelOf(control);
+  if (problem && !valueAt.has(problem)) valueAt.set(problem, given(control));
   control.dirty = true;
   if (showing(control) !== draft.value) show(control, draft.value);
   if (["conflict", "refused"].includes(problem?.kind)) control.setAttribute("aria-invalid", "true");
@@ -77,6 +80,14 @@ function showSaved({ draft, sent, html, at }) {
   else if (drawn || isText(control)) reset(control);
 }
 
+// A refused number must not hide a newer one, and no number's problem outlives its row. Words are always kept.
+function isOutdated({ address, problem, isWords, key, queue, editors }) {
+  if (isWords || key || queue.length || !valueAt.has(problem) || problem.kind === "deleted") return false;
+  const control = fieldAt(address);
+  if (!control) return !editors?.some((id) => document.getElementById(id));
+  return problem.kind === "refused" && given(control) !== valueAt.get(problem);
+}
+
 // Fields come and go: with the feed, and with an editor that is loaded when it is opened.
 function meetDrafts() {
   if (typingIn && !typingIn.isConnected) {
@@ -87,7 +98,7 @@ function meetDrafts() {
   for (const draft of drafts.values()) {
     const line = draft.editors?.[0]?.replace(/-details$/, "");
     const isOnPage = () => fieldAt(draft.address) ?? (line && document.querySelector(`#${line}, [data-lines~="${line}"]`));
-    if (draft.problem?.kind === "deleted" && isOnPage()) discard(draft);
+    if (isOutdated(draft) || (draft.problem?.kind === "deleted" && isOnPage())) discard(draft);
     else showDraft(draft);
   }
 }

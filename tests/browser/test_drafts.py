@@ -5,6 +5,7 @@ import re
 
 from playwright.sync_api import expect
 
+from tests.browser.controls.furnishing import add_opponent
 from tests.browser.screens import OUTAGES, PHONE, REFUSALS
 from tests.browser.test_edits import expect_saved
 
@@ -93,6 +94,27 @@ def test_a_refused_number_is_forgotten(godbound, device):
     anna.reload()
     expect(score).to_have_value("16")
     assert anna.page.evaluate("localStorage.length") == 0 and 'value="16"' in stored(godbound.anna, score)
+
+
+def test_a_numbers_problem_ends_with_its_value_or_its_row(godbound, device):
+    foe = add_opponent(godbound, "Wight", hit_dice=20)
+    gm = device(godbound.gm).allow(OUTAGES, REFUSALS)
+    left = gm.field("Hit dice left")
+    enter(left, "25")
+    expect(left).to_have_accessible_description(re.compile("from 0 to 20"))
+    change(godbound.gm, left, 17)
+    expect(left).to_have_value("17")
+    expect(left).to_have_accessible_description("")
+    cut_off(gm)
+    enter(left, "12")
+    expect(left).not_to_have_accessible_description("")
+    change(godbound.gm, left, 9)
+    gm.context.unroute("**/edit/**")
+    expect(gm.page.locator(".theirs")).to_have_text("9")
+    godbound.gm.do("remove", "foe", foe)
+    expect(left).to_have_count(0)
+    expect(gm.page.locator(".theirs")).to_have_count(0)
+    assert gm.page.evaluate("localStorage.length") == 0
 
 
 def test_text_typed_in_a_row_that_is_deleted_is_shown_and_kept(godbound, device):
