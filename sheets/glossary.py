@@ -16,6 +16,7 @@ class Glossary:
 
     rules: Mapping[str, str] = field(default_factory=dict)  # How each word works, by key, in the order to list them.
     names: Mapping[str, Any] = field(default_factory=dict)  # Of those that are not in the campaign's vocabulary.
+    about: Mapping[str, Any] = field(default_factory=dict)  # In place of the game's, where that does not hold.
     related: Mapping[str, tuple[str, ...]] = field(default_factory=dict)  # What is explained along with a word.
 
 
@@ -35,7 +36,7 @@ def meanings(campaign: Campaign, key: str = "") -> list[Meaning]:
     """Explain one word and those that go with it or, for any other key, all that are in use."""
     system, terms, pieces = SYSTEMS[campaign.system], campaign.game.terms, campaign.pieces
     glossary = system.glossary(campaign) if system.glossary else Glossary()
-    names, about = {**glossary.names, **vocabulary(campaign)}, campaign.about
+    names, about = {**glossary.names, **vocabulary(campaign)}, {**campaign.about, **glossary.about}
     off = {each for each, term in terms.items() if term.piece and not pieces[term.piece]}
     known = {
         each: Meaning(capfirst(str(names[each])), _sentence(about.get(each, "")), glossary.rules.get(each, ""))

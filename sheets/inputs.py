@@ -165,6 +165,11 @@ def is_on(form: Mapping[str, Any], name: str) -> bool:
     return bool(forms.BooleanField(required=False).clean(form.get(name)))
 
 
+def is_secret(form: Mapping[str, Any]) -> bool:
+    """Say whether the page's Secret, Blind or a whisper is on. Each keeps typed words from the table."""
+    return is_on(form, "secret") or is_on(form, "blind") or bool(read(Id(), form.get("to")))
+
+
 def asked(request: HttpRequest, name: str) -> str:
     """A text from the address. It only narrows a page, so it is cut and never refused."""
     return request.GET.get(name, "").replace("\0", "").strip()[:MAX_NAME]

@@ -8,7 +8,7 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from rules import dice as formulas
-from sheets.inputs import Id, Refusal, is_on, is_visible, read
+from sheets.inputs import Id, Refusal, is_on, is_secret, is_visible, read
 from sheets.matching import name_key
 from sheets.models import Audience, Campaign, Seat
 
@@ -42,7 +42,7 @@ def ticked(form: Any) -> str:
     """Give the audience of a roll button. While a whisper is chosen, it is secret."""
     if is_on(form, "blind"):
         return Audience.BLIND
-    return Audience.SECRET if is_on(form, "secret") or read(Id(), form.get("to")) else Audience.PUBLIC
+    return Audience.SECRET if is_secret(form) else Audience.PUBLIC
 
 
 def _chosen_reader(campaign: Campaign, form: Any) -> Seat | None:

@@ -22,6 +22,8 @@ from table import offers, primer, sessions
 from table.models import Ask, Roll, Target
 from table.play import Attempt, Result, die, play_of
 
+NOTES = ("note", "secret_note")  # The keys of typed words in a roll's answers. Its entry shows only the first.
+
 
 def record(
     pen: Pen,
@@ -130,16 +132,44 @@ def _follow_up(pen: Pen, kind: str, roll: Roll, *, logged: bool = False, **data:
     pen.event(kind, roll.event.character, logged=logged, **roll.scope, **data)
 
 
-def answer(pen: Pen, roll: Roll, question: str, yes: bool, note: str = "") -> None:
+def _ensure_asks(roll: Roll, question: str) -> None:
     if not roll.is_open or roll.outcome != question:
         raise Refusal(_("This question has already been answered."))
-    play = play_of(pen.campaign.system)
+
+
+def _without_notes(answers: dict[str, Any]) -> dict[str, Any]:
+    return {key: value for key, value in answers.items() if key not in NOTES}
+
+
+def _noted(pen: Pen, roll: Roll, answers: dict[str, Any], note: str, secret: bool) -> dict[str, Any]:
+    """Add typed words to the answers. A GM's replace the offer, and a player's join it."""
+    if not note:
+        return answers
+    answers = _without_notes(answers) if pen.seat.is_gm else answers
+    key = "secret_note" if secret and roll.event.is_public else "note"
+    return {**answers, key: "; ".join(dict.fromkeys(filter(None, [answers.get(key), note])))}
+
+
+def propose(pen: Pen, roll: Roll, question: str, note: str, secret: bool = False) -> None:
+    """Show the player what a yes would mean, and leave the answer to them."""
+    _ensure_asks(roll, question)
+    if not note:
+        raise Refusal(_("Type what it costs, and then offer it."))
+    pen.store(roll, answers=_noted(pen, roll, roll.answers, note, secret))
+    _follow_up(pen, "answer", roll)
+
+
+def answer(pen: Pen, roll: Roll, question: str, yes: bool, note: str = "", secret: bool = False) -> None:
+    _ensure_asks(roll, question)
+    play, character = play_of(pen.campaign.system), roll.event.character
     outcome, answers = play.answer(roll, yes)
-    if yes and note:
-        answers["note"] = note
-        log_index.add(roll.event, matching.key(note))
+    answers = _noted(pen, roll, answers, note, secret) if yes else _without_notes(answers)
+    if "note" in answers:
+        log_index.add(roll.event, matching.key(answers["note"]))
     pen.store(roll, outcome=outcome, answers=answers)
     _follow_up(pen, "answer", roll)
+    if words := answers.get("secret_note"):
+        pen.event("say", character, audience=Audience.SECRET, reader_id=character and character.seat_id, text=words)
     play.settled(pen, roll, Dice())
 
 

@@ -8,7 +8,7 @@ from sheets.godbound import commands, next_gifts
 from sheets.godbound.first_gifts import ticked_ids
 from sheets.godbound.sheet import HeroSheet
 from sheets.godbound.words import DURATIONS, WEAPONS
-from sheets.inputs import Text, Whole, cleaned, read
+from sheets.inputs import Text, Whole, cleaned, is_secret, read
 from sheets.people.access import command, load_character, page
 from sheets.records.journal import Pen
 from sheets.records.viewer import Viewer
@@ -19,13 +19,8 @@ from sheets.terms import phrase_lazy
 class SecrecyForm(forms.Form):
     """The page's chips. With no dice to hide from their roller, Blind is the same as Secret."""
 
-    secret = forms.CharField(required=False)
-    blind = forms.CharField(required=False)
-
     def clean(self) -> dict[str, object]:
-        data = self.cleaned_data
-        data["secret"] = bool(data.pop("blind", True) or data.get("secret", True))
-        return data
+        return {**self.cleaned_data, "secret": is_secret(self.data)}
 
 
 class CommitForm(SecrecyForm):

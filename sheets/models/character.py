@@ -75,8 +75,13 @@ class Character(Searched):
     @classmethod
     def own(cls, seat: Seat | None) -> "Character | None":
         """Give the one that "My sheet" opens for this seat."""
-        found: Character | None = cls.objects.filter(seat=seat, retired=False, companion=False).last() if seat else None
-        return found
+        return cls.foremost(list(cls.objects.filter(seat=seat, retired=False, companion=False))) if seat else None
+
+    @staticmethod
+    def foremost(characters: list["Character"]) -> "Character | None":
+        """Pick the last of one player's characters that lives, or else the last."""
+        living = [each for each in characters if len(characters) == 1 or not each.stats.dead]
+        return next(reversed(living or characters), None)
 
     @property
     def sheet_of(self) -> "Character":

@@ -63,4 +63,8 @@ def _pieces(campaign: Campaign) -> dict[str, str]:
 
 def of(campaign: Campaign) -> Glossary:
     roles = {f"d{die}": _("This role always rolls a d%(sides)s.") % {"sides": die} for die in polymorph.DICE}
-    return Glossary(_core(campaign) | _pieces(campaign) | roles, related=RELATED)
+    on = campaign.pieces
+    # With no track, Danger is only a hazard's number, if there are hazards.
+    of_hazards = phrase(_("a hazard's number: how many [hearts] it takes when it strikes")) if on["hearts"] else ""
+    about = {} if on["danger"] else {"danger": of_hazards}
+    return Glossary(_core(campaign) | _pieces(campaign) | roles, about=about, related=RELATED)

@@ -118,6 +118,10 @@ class Action:
         return self._odds(paid=False)
 
     @property
+    def causes(self) -> Odds | None:
+        return self.sheet.named_causes(self.key)
+
+    @property
     def good_faces(self) -> list[int]:
         """Those that succeed with no option ticked and no question asked."""
         die, settings = self.sheet.stats.die, self.sheet.settings
@@ -203,6 +207,21 @@ class PersonaSheet(Sheet):
     def preset_for(self, roll: str) -> frozenset[str]:
         return self.preset & {"numb", hindrance(roll), HINDERED_BY.get(roll, "")}
 
+    def causes(self, roll: str, chosen: frozenset[str]) -> list[str]:
+        """List the ticked conditions that hinder a roll: one of Mazes by its key, and the game's own by name."""
+        known = {hindrance(roll): self.hindered.get(roll), HINDERED_BY.get(roll): HINDERED_BY.get(roll)}
+        return [cause for option, cause in known.items() if cause and option in chosen]
+
+    def named_causes(self, roll: str) -> Odds | None:
+        """Give their names for the roll's button, where they follow the chips as its chance does."""
+
+        def label(chosen: frozenset[str]) -> str:
+            names = ", ".join(str(self.words.get(each, each)) for each in self.causes(roll, chosen))
+            return names and f"{names}: {self.words['disadvantage'].lower()}"
+
+        preset = self.preset_for(roll) - {"numb"}
+        return Odds(sorted(preset), label, preset) if preset else None
+
     def odds(self, roll: str, label: Any) -> Odds:
         preset = self.preset_for(roll)
         return Odds((*OPTIONS, *sorted(preset)), label, preset)
@@ -221,6 +240,10 @@ class PersonaSheet(Sheet):
         chances = {vantage: table.survival_chance(self.stats.die, vantage) for vantage in polymorph.Vantage}
         labels = {vantage: "?" if chance is None else percent(chance) for vantage, chance in chances.items()}
         return self.odds("door", lambda chosen: labels[self.door_vantage(chosen)])
+
+    @property
+    def door_causes(self) -> Odds | None:
+        return self.named_causes("door")
 
     @property
     def own_dice(self) -> str:

@@ -13,7 +13,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from sheets.inputs import Refusal, read
-from sheets.models import Campaign, Change, Event, ListRow, Record, Row
+from sheets.models import Audience, Campaign, Change, Event, ListRow, Record, Row
 from sheets.records import knock_on, limits, text_changes
 from sheets.records.journal import Pen
 
@@ -45,8 +45,11 @@ def load_readers(rows: Iterable[Row]) -> None:
         prefetch_related_objects(alike, model.shown_through)
 
 
-def _announce(pen: Pen, kind: str, row: Row, field: str = "", *, logged: bool = False, **data: Any) -> Event:
+def _announce(
+    pen: Pen, kind: str, row: Row, field: str = "", *, logged: bool = False, secret: bool = False, **data: Any
+) -> Event:
     audience, reader = row.told_to(field)
+    audience = Audience.SECRET if secret and audience == Audience.PUBLIC else audience
     return pen.event(kind, row.sheet_of, logged=logged, audience=audience, reader_id=reader, **data)
 
 
@@ -81,13 +84,14 @@ def _mostly_kept(old: str, new: str) -> bool:
     return sum(text_changes.shared_ends(old, new)) >= len(old) - 20
 
 
-def step(pen: Pen, row: Row, field: str, by: int, reason: str = "") -> None:
+def step(pen: Pen, row: Row, field: str, by: int, reason: str = "", *, secret: bool = False) -> None:
+    """Move a number. It is there for all to see, so its entry is `secret` only for the sake of a reason."""
     before = copy(row)
     pen.step(row, field, by)
     if pen.has_changes:
         row.vet(before)
         knock_on.follow(pen, row, before)
-        _announce(pen, "step", row, field, reason=reason)
+        _announce(pen, "step", row, field, secret=secret and bool(reason), reason=reason)
 
 
 def ensure_room(rows: QuerySet[Any], adding: int = 1, most: int = 0) -> None:

@@ -44,7 +44,8 @@ def new(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     context = load_creation(viewer).steps()
     if not viewer.is_gm:
         own = Character.objects.filter(seat__holders__user=request.user.pk, retired=False).defer("notes", "description")
-        context["own"] = own.filter(campaign=campaign, companion=False).last()
+        context["own"] = Character.foremost(list(own.filter(campaign=campaign, companion=False)))
+        context["own_is_dead"] = context["own"] and context["own"].stats.dead
         context["made_alone"] = list(own.filter(campaign__solo=True, campaign__system=campaign.system))
         context["text"] = text = asked(request, "q")
         context["ready_made"] = listing.section(party, party.ready_made, text)

@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 
 from sheets import asides
 from sheets.characters.handing import handed_on
-from sheets.inputs import OneOf, Refusal, Text, Whole, cleaned, read
+from sheets.inputs import OneOf, Refusal, Text, Whole, cleaned, is_secret, read
 from sheets.models import ListRow, OnSheet, Row, Seat, SheetRow
 from sheets.models.base import Number
 from sheets.people.access import command, load_character, load_kind, load_row
@@ -92,7 +92,7 @@ def step(request: HttpRequest, pen: Pen, kind: str, pk: int, field: str) -> None
         raise Http404
     most = max(9999, number.high)
     form = cleaned(StepForm(request.POST, most))
-    rows.step(pen, row, field, form["by"] * form["amount"], form["reason"])
+    rows.step(pen, row, field, form["by"] * form["amount"], form["reason"], secret=is_secret(request.POST))
 
 
 @command()

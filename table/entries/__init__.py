@@ -100,7 +100,7 @@ def describe(event: Event, words: dict[str, Any], *, gm: bool = False, party: Pa
     if event.kind in play_of(event.campaign.system).counter_events and data.get("name"):
         entry.brief += f", {data['name']}"
     if tier := data.get("tier"):
-        entry.tier = _("The world is now: %(tier)s") % {"tier": words[tier]}
+        entry.tier = str(words[tier])
     if data.get("typed"):
         entry.notes.append(_("real dice"))
     if roll and roll.voided and (event.character_id or not event.undone):

@@ -29,7 +29,9 @@ def is_aimed(roll: Roll) -> bool:
 def offer(roll: Roll, words: dict[str, Any]) -> str:
     if roll.applied or roll.voided:
         return ""
-    return _("Apply: %(hearts)s −%(amount)s") % {"hearts": words["hearts"], "amount": roll.event.data["total"]}
+    data = roll.event.data
+    blow = ", ".join(filter(None, [data.get("against"), f"{words['hearts']} −{data['total']}"]))
+    return _("Apply: %(what)s") % {"what": blow}
 
 
 def notes(roll: Roll, data: dict[str, Any]) -> list[str]:

@@ -25,7 +25,7 @@ def rest(pen: Pen) -> None:
     pen.event("rest", over=effects.let_pass(pen, "rest"))
 
 
-def spend(pen: Pen, character: Character | None, what: str, amount: int, purpose: str) -> None:
+def spend(pen: Pen, character: Character | None, what: str, amount: int, purpose: str, secret: bool = False) -> None:
     """A character's Stars or, with none, the party's Treasure."""
     words = vocabulary(pen.campaign)
     row, name = character.stats if character else pen.campaign.settings, words[what]
@@ -35,7 +35,8 @@ def spend(pen: Pen, character: Character | None, what: str, amount: int, purpose
     if (left := getattr(row, what)) < amount:
         raise Refusal(_("There is not enough to spend. %(what)s: %(left)s.") % {"what": name, "left": left})
     pen.do(row, "spend", what, amount)
-    pen.event("spend", character, what=what, reason=purpose)
+    audience, reader = (Audience.SECRET, character and character.seat_id) if secret else (Audience.PUBLIC, None)
+    pen.event("spend", character, audience=audience, reader_id=reader, what=what, reason=purpose)
 
 
 def edition_of(pen: Pen, key: str) -> LibraryTable:

@@ -115,14 +115,16 @@ class Hazards(BestiaryReader):
 _SHAPES: dict[str, dict[str, schema.Shape]] = {
     "data": {
         **dict.fromkeys(("darkness", "players", "danger"), number),
-        **dict.fromkeys(("dangerous", "top_face_first", "holds", "criticals"), flag),
+        **dict.fromkeys(("dangerous", "top_face_first", "holds", "criticals", "standing"), flag),
         **dict.fromkeys(("tier", "world"), one_of(*polymorph.Tier)),
         "competence": schema.name,
+        "hindered": many(schema.name),
         "effects": many(one_of(*EFFECTS)),
         "vantage": one_of(*polymorph.Vantage),
     },
     "answers": {
         **dict.fromkeys(("competence", "price"), flag),
+        "secret_note": schema.text,
         "danger": record("dice", "danger", "holds", dice=DICE, danger=number, holds=flag),
     },
 }

@@ -65,7 +65,8 @@ def _as_shown(evening: Evening, events: list[Event]) -> Iterator[Moment]:
         else:
             tier = data.get("tier", tier)
             players = _fitted(players, value, tier)
-        yield Moment(event.seq, event.created, value, players, data.get("reason", "") if move else "")
+        reason = data.get("reason", "") if move and event.is_public else ""
+        yield Moment(event.seq, event.created, value, players, reason)
 
 
 def _without_slips(events: list[Event], shown: list[Moment]) -> Iterator[Moment]:

@@ -17,7 +17,7 @@ from sheets.records.journal import Pen
 from sheets.terms import phrase
 from table.models import Request, Roll
 from table.play import Attempt, Play, Result, Wording, die, unknown_roll
-from table.polymorph import aiming, demo, recap, regions, wording
+from table.polymorph import aiming, demo, fallen, recap, regions, wording
 from table.polymorph.models import Hazard
 from table.polymorph.prices import commands as prices
 
@@ -42,7 +42,7 @@ def _action(sheet: PersonaSheet, attempt: Attempt, options: frozenset[str]) -> R
     if attempt.named and attempt.named not in sheet.competences:
         raise Refusal(_("“%(name)s” is no longer on this sheet.") % {"name": attempt.named[:60]})
     choice, sides = Choice.of(attempt.what, options | ({"competent"} if attempt.named else set())), sheet.stats.die
-    data = {
+    data: dict[str, Any] = {
         **_moment(sheet),
         "dice": [die(sides, attempt.dice(sides)) for _each in range(polymorph.dice_count(choice.vantage))],
         "vantage": str(choice.vantage),
@@ -51,6 +51,8 @@ def _action(sheet: PersonaSheet, attempt: Attempt, options: frozenset[str]) -> R
         "dangerous": True if "dangerous" in options and sheet.faces_danger else None,
         "criticals": True if sheet.pieces["criticals"] and choice.vantage != "none" else None,
     }
+    numbed = "numb" in options and any(each["face"] == 1 for each in data["dice"])
+    data["hindered"] = [*sheet.causes(attempt.what, options), *["numb"] * numbed] or None
     answers = {} if choice.competent is None else {"competence": choice.competent}
     return Result(data, _resolve({**data, "what": attempt.what}, answers), answers)
 
@@ -75,31 +77,16 @@ def _deaths_door(sheet: PersonaSheet, dice: Dice, options: frozenset[str]) -> Re
     faces = [dice(sides) for _each in range(polymorph.dice_count(vantage))]
     kept = polymorph.deaths_door(faces, vantage)
     shown = [die(sides, face, dropped=place != faces.index(kept)) for place, face in enumerate(faces)]
-    return _on_table(sheet, "door", {**_moment(sheet), "dice": shown, "total": kept, "vantage": str(vantage)})
+    data = {**_moment(sheet), "dice": shown, "total": kept, "vantage": str(vantage)}
+    return _on_table(sheet, "door", data | {"hindered": sheet.causes("door", options) or None})
 
 
 def _on_table(sheet: PersonaSheet, key: str, data: dict[str, Any]) -> Result:
     table = game_tables.game_table(sheet.settings, key, sheet.words)
     data |= table.result(data["total"])
+    if "dead" in data["effects"] and sheet.pieces["hearts"] and sheet.stats.hearts:
+        data["standing"] = True  # It may be a stray tap, so this death waits for Apply.
     return Result(data, "failure" if "dead" in data["effects"] else "")
-
-
-def _changes(roll: Roll) -> list[str]:
-    """What a table's result would do to the sheet."""
-    return [key for key in roll.event.data.get("effects", ()) if key in ("dead", "full", *game_tables.CONDITIONS)]
-
-
-def _take_result(pen: Pen, roll: Roll, persona: Any) -> None:
-    changes = _changes(roll)
-    pen.set(persona, **{key: True for key in game_tables.CONDITIONS if key in changes})
-    if "dead" in changes:
-        pen.set(persona, dead=True)
-    elif "full" in changes:
-        pen.set(persona, dead=False)
-        for tracker in ("hearts", "stars"):
-            pen.do(persona, "fill", tracker)
-    pen.set(roll, applied=True)
-    pen.event("step", persona.character, logged=False)
 
 
 class Terms(forms.Form):
@@ -117,6 +104,7 @@ class PolymorphPlay(Play):
     questions = ("competence", "price")
 
     titles, log_words = wording.TITLES, wording.LOG_WORDS
+    tellers = {"spend": wording.spending}
     counter_events = ("spend",)
     milestones = scene_endings = ("rest",)
 
@@ -143,6 +131,8 @@ class PolymorphPlay(Play):
             return Result(test, "success" if test["holds"] else "failure")
         if what == "effect" and sheet.pieces[what]:
             return aiming.aimed(pen, _effect(sheet, attempt.dice, options), attempt.target)
+        if what in game_tables.BROUGHT:
+            fallen.touch(pen, sheet.character, attempt.audience, pen.seat.pk)
         if what == "door" and sheet.pieces[what]:
             return _deaths_door(sheet, attempt.dice, options)
         if what == "healing" and sheet.pieces[what]:
@@ -198,20 +188,18 @@ class PolymorphPlay(Play):
             return aiming.offer(roll, words)
         if roll.event.data.get("dangerous") and roll.failed and not roll.applied:
             return _("Apply: %(danger)s +1") % {"danger": words["danger"]}
-        if (changes := _changes(roll)) and not (roll.applied or roll.voided):
-            return _("Apply: %(what)s") % {"what": game_tables.in_words(changes, words)}
-        return ""
+        return fallen.offer(roll, words)
 
     def own_route(self, roll: Roll) -> str:
-        return "take_result" if _changes(roll) else ""
+        return "take_result" if fallen.changes(roll) else ""
 
     def apply(self, pen: Pen, roll: Roll, dice: Dice | None = None, *, waived: Collection[str] = ()) -> None:
         """One more Danger, and the roll against it. Someone with real dice may make that roll afterwards."""
         if aiming.is_aimed(roll):
             return aiming.apply(pen, roll)
         character: Any = roll.event.character
-        if _changes(roll):
-            _take_result(pen, roll, character.stats)
+        if fallen.changes(roll):
+            fallen.take_result(pen, roll, character.stats)
             return
         pen.step(character.stats, "danger", 1)
         pen.set(roll, applied=True)
@@ -221,10 +209,12 @@ class PolymorphPlay(Play):
 
     def void(self, pen: Pen, roll: Roll) -> None:
         prices.follow_void(pen, roll)
+        fallen.follow(pen, roll)
 
     def settled(self, pen: Pen, roll: Roll, dice: Dice) -> None:
         prices.keep(pen, roll)
         endangers = roll.event.data.get("dangerous") and roll.failed and pen.campaign.pieces["danger"]
+        dies = "dead" in fallen.changes(roll) and pen.campaign.pieces["hearts"] and "standing" not in roll.event.data
         # A hidden roll's Danger or death would give it away, so it waits for Apply.
-        if roll.event.is_public and (endangers or "dead" in _changes(roll)):
+        if roll.event.is_public and (endangers or dies):
             self.apply(pen, roll, dice)

@@ -10,6 +10,7 @@ from table.live.loaders.scene import opponents
 from table.live.loaders.sheet import lists
 from table.live.screens import topics_of
 from table.live.sight import Sight
+from table.polymorph import fallen
 from table.polymorph.prices import waiting
 from table.polymorph.prices.models import Price
 from table.regions import Context, Region
@@ -53,8 +54,8 @@ REGIONS = {
         Region("sheets/polymorph/_numbers.html", "persona:{c} darkness seat", [lists()], lazy="numbers"),
         Region(
             "sheets/polymorph/_rolls.html",
-            "persona:{c} affliction:{c} feature:{c} darkness seat opponents game-tables",
-            [lists(), opponents],
+            "persona:{c} affliction:{c} feature:{c} darkness seat opponents game-tables reveal " + fallen.TOPIC,
+            [lists(), opponents, fallen.next_step],
         ),
     ],
 }
@@ -63,6 +64,7 @@ PANELS = {"dashboard": [Region("table/polymorph/_prices.html", f"{topics_of(Pric
 
 ADDITIONS = [
     Region("table/_party.html", "darkness game-tables"),
+    Region("table/_ask.html", "stats"),
     Region("table/_card.html", "affliction:* feature:*"),
     Region("table/_card_state.html", "persona:*"),
     Region("table/_time.html", "effects opponents:gm", [effects, rest]),

@@ -35,9 +35,12 @@ def _deciding(roll: Roll, data: dict[str, Any]) -> int:
     return max(agreeing, key=lambda face: _TELLING.index(_kind(data, face)))
 
 
-def _of_a_one(roll: Roll, data: dict[str, Any]) -> str:
+def _of_a_one(roll: Roll, data: dict[str, Any], words: dict[str, Any]) -> str:
     if roll.outcome == "competence":
         return phrase(_("Rolled a 1. It works only if the [class] or a [feature] fits."))
+    if roll.outcome == "failure" and "numb" in data.get("hindered", ()):
+        sentence = _("Rolled a 1, and with “%(condition)s” no [class] or [feature] can help. It does not work.")
+        return phrase(sentence, condition=words["stressed"])
     if roll.outcome == "failure":
         return phrase(_("Rolled a 1, and no [class] or [feature] helps. It does not work."))
     if name := data.get("competence"):
@@ -57,13 +60,13 @@ def _of_the_top_face(roll: Roll, data: dict[str, Any], face: str) -> str:
     }[roll.outcome] % {"face": face}
 
 
-def action(roll: Roll, data: dict[str, Any]) -> str:
+def action(roll: Roll, data: dict[str, Any], words: dict[str, Any]) -> str:
     if roll.bought:
         return phrase(_("The die failed, but a [star] puts that right. It works."))
     face = _deciding(roll, data)
     named = _("a 1; a 2; a 3; a 4; a 5; a 6; a 7; an 8; a 9; a 10").split("; ")[face - 1]
     if (kind := _kind(data, face)) == "one":
-        said = _of_a_one(roll, data)
+        said = _of_a_one(roll, data, words)
     elif kind == "top":
         said = _of_the_top_face(roll, data, named)
     elif roll.succeeded:
@@ -72,6 +75,12 @@ def action(roll: Roll, data: dict[str, Any]) -> str:
         said = _("Rolled %(face)s, not a winning face. It does not work.") % {"face": named}
     two = {"advantage": _("One good die of two is enough."), "disadvantage": _("Both dice must be good.")}
     return f"{two.get(data['vantage'], '')} {said}".strip()
+
+
+def critical(succeeded: bool) -> str:
+    if succeeded:
+        return _("Both dice succeed. It works better than you hoped.")
+    return _("Both dice fail. It goes worse than you feared.")
 
 
 def danger(holds: bool) -> str:
@@ -83,14 +92,23 @@ def chaos(roll: Roll) -> str:
 
 
 def effect(data: dict[str, Any]) -> str:
-    said = _("That is how hard it hits, or how much it does: %(total)s.") % {"total": data["total"]}
+    said = _("That is how hard it hits, or how much it does.")
+    if "against" in data:
+        said = _("%(amount)s damage to %(name)s") % {"amount": data["total"], "name": data["against"]} + "."
     if sum(not each.get("dropped") for each in data["dice"]) > 1:
         return _("The best face rolls again and adds.") + f" {said}"
     return said
 
 
-def on_table(effects: list[str]) -> str:
+def is_stray(roll: Roll) -> bool:
+    """Say whether this is a death that was rolled with Hearts left, and that nobody has applied."""
+    return "standing" in roll.event.data and not roll.applied
+
+
+def on_table(roll: Roll, effects: list[str]) -> str:
     """Of Death's Door or Healing. A result that is only the GM's own words speaks for itself."""
+    if is_stray(roll):
+        return phrase(_("Rolled with [hearts] left, so it counts only if it is applied."))
     if "dead" in effects:
         return _("The story ends here.")
     if "full" in effects:

@@ -6,7 +6,7 @@ from django.utils.translation import gettext_lazy as _
 
 from rules import polymorph
 from sheets import outcomes
-from sheets.inputs import Id, OneOf, Text, Whole, cleaned, read
+from sheets.inputs import Id, OneOf, Text, Whole, cleaned, is_secret, read
 from sheets.library.shelves import Shelf
 from sheets.library.views import shelf_address
 from sheets.models import LibraryTable
@@ -34,7 +34,7 @@ class SpendForm(forms.Form):
 def spend(request: HttpRequest, pen: Pen) -> None:
     form = cleaned(SpendForm(request.POST))
     character = load_character(pen, form["character"]) if form["what"] != "treasure" else None
-    commands.spend(pen, character, form["what"], form["amount"], form["purpose"])
+    commands.spend(pen, character, form["what"], form["amount"], form["purpose"], is_secret(request.POST))
 
 
 @command(system="polymorph")

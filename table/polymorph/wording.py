@@ -16,16 +16,20 @@ from table.polymorph import aiming, sentences
 TITLES = {
     "price_due": gettext_lazy("A [price] comes due"),
     "rest": gettext_lazy("The party rests"),
-    "spend": gettext_lazy("Spent: %(what)s"),
 }
 # As in table/entries/titles.py.
 LOG_WORDS = """
     and applied book consequences critical dangerous death even faces full fumble if needs next paid refused succeeds
-    target up waits yes your
+    spends target up waits yes your
     без восстановлены грани да если есть ждёт заплатить заплачена заплачено заплачены книге критический нужно опасно
     остальное отказ полностью последствий последствия применено следующий смерть смотрите строю цель чётной
-    даром но платить стали
+    даром но платить стали тратит
 """
+
+
+def spending(data: dict[str, Any]) -> Wording:
+    titles = {"stars": _("Spends [stars]"), "star": _("Spends a [star]"), "treasure": _("Spends [treasure]")}
+    return Wording(phrase(titles[data["what"]]), [], quote=data.get("reason", ""))
 
 
 def _against_danger(test: dict[str, Any], words: dict[str, Any]) -> str:
@@ -48,7 +52,7 @@ def _on_table(roll: Roll, data: dict[str, Any], words: dict[str, Any], told: Wor
     told.lines = [DiceLine(data["dice"])]
     told.verdict, told.tone = (_("Death"), "failure") if roll.outcome else (str(data["total"]), "plain")
     result = data.get("text") or in_words(data["effects"], words) or _("The table has no result for this number.")
-    told.sentence = sentences.on_table(data["effects"])
+    told.sentence = sentences.on_table(roll, data["effects"])
     told.quote = "" if result == told.verdict else result
     if result != in_words(data["effects"], words):  # The GM's own words need not say what is rolled next.
         told.notes += [_("roll next: %(what)s") % {"what": words[key]} for key in NEXT_ROLLS if key in data["effects"]]
@@ -67,7 +71,7 @@ def _action(roll: Roll, data: dict[str, Any], words: dict[str, Any], told: Wordi
         named = data.get("competence") or (_("yes") if answers["competence"] else _("no"))
         parts.append(f"{words['competence']}: {named}")
         told.terms[str(words["competence"])] = "competence"
-    told.sentence = sentences.action(roll, data)
+    told.sentence = sentences.action(roll, data, words)
     told.lines.append(DiceLine(data["dice"], " · ".join(parts)))
     if roll.outcome in ("competence", "price"):
         told.verdict, told.tone = f"{words[roll.outcome]}?", "waiting"
@@ -75,6 +79,7 @@ def _action(roll: Roll, data: dict[str, Any], words: dict[str, Any], told: Wordi
         told.verdict, told.quote = phrase(_("Success at a [price]")), answers.get("note", "")
     if data.get("criticals") and not roll.is_open and _both_agree(data, answers):
         told.verdict = _("Critical success") if data["vantage"] == "advantage" else _("Fumble")
+        told.sentence = told.sentence if roll.bought else sentences.critical(roll.succeeded)
         told.notes += [phrase(_("[price] paid"))] if answers.get("price") else []
     if answers.get("price") is False:
         told.notes.append(phrase(_("[price] refused")))
@@ -100,6 +105,8 @@ def tell(roll: Roll, data: dict[str, Any], words: dict[str, Any]) -> Wording:
     told.tone = "success" if roll.succeeded else "failure"
     if data.get("vantage", "none") != "none":
         told.notes.append(str(words[data["vantage"]]))
+    causes = ("stressed" if each == "numb" else each for each in data.get("hindered", ()))
+    told.notes += [str(words.get(each, each)) for each in dict.fromkeys(causes)]
     if what == "danger":
         told.lines, told.verdict = [DiceLine(data["dice"], _against_danger(data, words))], _danger_verdict(data)
         told.sentence = sentences.danger(data["holds"])
@@ -107,7 +114,8 @@ def tell(roll: Roll, data: dict[str, Any], words: dict[str, Any]) -> Wording:
         told.lines, told.sentence = [DiceLine(data["dice"])], sentences.chaos(roll)
     elif what == "effect":
         kept = " + ".join(str(each["face"]) for each in data["dice"] if not each.get("dropped"))
-        told.lines, told.verdict, told.tone = [DiceLine(data["dice"], kept)], str(data["total"]), "plain"
+        told.lines = [DiceLine(data["dice"], kept if "+" in kept else "")]
+        told.verdict, told.tone = str(data["total"]), "plain"
         told.notes += aiming.notes(roll, data)
         told.sentence = sentences.effect(data)
     elif "effects" in data:

@@ -7,7 +7,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.utils.translation import gettext_lazy as _
 
-from sheets.inputs import Refusal, Text, Whole, cleaned
+from sheets.inputs import Refusal, Text, Whole, cleaned, is_secret
 from sheets.people.access import command, load_character, load_kind, page
 from sheets.records import rows
 from sheets.records.journal import Pen
@@ -44,6 +44,8 @@ def form(request: HttpRequest, viewer: Viewer, kind: str, pk: int) -> HttpRespon
 @command()
 def add(request: HttpRequest, pen: Pen, kind: str, pk: int) -> None:
     bearer, typed = _bearer(pen, kind, pk), cleaned(EffectForm(request.POST))
+    if is_secret(request.POST) and (not bearer.hidden if kind == "character" else bearer.is_shown):
+        raise Refusal(_("Nothing was added: everyone would see this effect. Turn off Secret, Blind or the whisper."))
     effects.put_on(pen, bearer, typed["name"], _span(pen, typed["span"] or "scene"), typed["rounds"])
 
 

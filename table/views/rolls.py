@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from rules.dice import looks_like_formula
 from sheets.dice import Dice
-from sheets.inputs import Id, OneOf, Refusal, Text, cleaned, is_on
+from sheets.inputs import Id, OneOf, Refusal, Text, cleaned, is_on, is_secret
 from sheets.models import Audience, Character, Event
 from sheets.people.access import as_asked, command, load_character, told
 from sheets.records.journal import Pen
@@ -55,7 +55,7 @@ class SayForm(forms.Form):
 
 class AnswerForm(forms.Form):
     note = Text(required=False)
-    answer = OneOf("yes", "no")
+    answer = OneOf("yes", "no", "offer")
     question = forms.Field(required=False)
 
 
@@ -101,7 +101,13 @@ def _load(pen: Pen, seq: int) -> Roll:
 @command()
 def answer(request: HttpRequest, pen: Pen, seq: int) -> HttpResponse | None:
     roll, form = _load(pen, seq), cleaned(AnswerForm(request.POST))
-    rolls.answer(pen, roll, form["question"] or "", form["answer"] == "yes", form["note"])
+    question, secret = form["question"] or "", is_secret(request.POST)
+    if form["answer"] != "offer":
+        rolls.answer(pen, roll, question, form["answer"] == "yes", form["note"], secret)
+    elif pen.seat.is_gm:
+        rolls.propose(pen, roll, question, form["note"], secret)
+    else:
+        raise PermissionDenied
     return result_of(request, pen, roll.event)
 
 

@@ -6,7 +6,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.http import require_safe
 
-from sheets.models import Campaign
+from sheets.models import Campaign, Character
 from sheets.people.access import page
 from sheets.records.viewer import Viewer
 from sheets.terms import own_words
@@ -40,7 +40,7 @@ def _wide_table(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     sight = sight_for(request, "wide", viewer)
     if characters := played(sight)["played"]:
         asked = [each for each in characters if str(each.pk) == request.GET.get("character")]
-        chosen = (asked or [each for each in characters if not each.companion] or characters[:1])[-1]
+        chosen = Character.foremost(asked or [each for each in characters if not each.companion]) or characters[0]
         sight = Sight(replace(sight.screen, character_id=chosen.pk), sight.board, first_paint=sight.first_paint)
     own = [each.template for each in own_regions(viewer.campaign.system) if not each.rows]
     return show(request, "table/wide.html", sight, own_regions=own)

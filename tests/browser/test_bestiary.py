@@ -30,5 +30,5 @@ def test_an_encounter_is_prepared_brought_in_and_struck(polymorph, device, faces
     anna.page.locator(".chip", has_text="Salt wight 2").click()
     faces(3)
     anna.tap(anna.roll_button("Effect"))
-    gm.tap("Apply: Hearts −3")
+    gm.tap("Apply: Salt wight 2, Hearts −3")
     expect(gm.page.get_by_text("Salt wight 2: Hearts 6 → 3")).to_be_visible()

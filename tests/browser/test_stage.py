@@ -12,7 +12,7 @@ def test_a_price_is_called_in_and_rolls_play_over_it(polymorph, device, faces):
     gm, phone, display = device(polymorph.gm), device(anna, size=PHONE), device(path=polymorph.display)
     for _step in range(3):
         gm.page.keyboard.press("Alt+ArrowUp")
-    expect(display.page.locator(".turning")).to_have_text("The world is now: Twilight")
+    expect(display.page.locator(".turning")).to_have_text("Twilight")
     faces(4, 2)
     phone.tap(phone.roll_button("Mental"))
     phone.field("What it costs").fill("the torch dies")

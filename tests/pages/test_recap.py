@@ -175,6 +175,7 @@ def test_two_heroes_with_one_name_stay_apart(godbound):
 
 def test_a_death_is_among_what_happened(polymorph):
     polymorph.configure(game="mazes")
+    polymorph.anna.edit(polymorph.anna.stats, hearts=0)
     start(polymorph)
     polymorph.anna.roll("door", 1, 1), polymorph.boris.roll("door", 1, 2)
     assert "What happened\n• Ильза: Death\n\n" in polymorph.anna.get("recap", session=1).context["recap"].text

@@ -46,9 +46,9 @@ def test_darkness_has_the_tier_of_its_moment_when_a_player_comes_late(polymorph,
     stored()
     assert facts(polymorph)["Darkness"] == "0 (Bright) at first, 5 (Grim) at the highest, 5 (Twilight) at the end"
     assert story(polymorph)[:3] == [
-        "The world is now: Grim · the door closes",
+        "Darkness 5: Grim · the door closes",
         "Enters the story",
-        "The world is now: Twilight · players: 3",
+        "Darkness 5: Twilight · players: 3",
     ]
 
 
@@ -96,7 +96,7 @@ def test_an_undone_first_step_of_darkness_is_not_where_the_evening_began(polymor
     assert story(polymorph) == []
     polymorph.gm.undo()
     assert facts(polymorph)["Darkness"] == "0 (Bright) at first, 6 (Grim) at the highest, 6 (Grim) at the end"
-    assert story(polymorph) == ["The world is now: Grim"]
+    assert story(polymorph) == ["Darkness 6: Grim"]
 
 
 def test_a_step_undone_at_the_next_game_session_belongs_to_both(polymorph):

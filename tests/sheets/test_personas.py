@@ -16,7 +16,7 @@ def test_tiers_for_two_players_and_their_announcements(polymorph):
         event = polymorph.gm.step(settings, "darkness", 1)
         seen.append((tier(polymorph), event.data.get("tier")))
     assert seen == [("bright", None), ("bright", None), ("twilight", "twilight"), ("twilight", None), ("grim", "grim")]
-    assert "Darkness 4 → 5 The world is now: Grim" in polymorph.anna.log()[0]
+    assert "Darkness 4 → 5 Grim" in polymorph.anna.log()[0]
 
 
 def test_darkness_never_goes_below_zero(polymorph):
@@ -31,7 +31,7 @@ def test_a_step_has_its_reason_and_an_undo_that_keeps_later_steps(polymorph):
     assert "The door closes" in polymorph.anna.log()[0]
     gm.step(settings, "darkness", 1)
     gm.undo(first)
-    assert "Darkness 4 → 1 The world is now: Bright" in polymorph.anna.log()[0]
+    assert "Darkness 4 → 1 Bright" in polymorph.anna.log()[0]
 
 
 def test_n_counts_present_players_and_never_falls_below_one(polymorph):
@@ -42,7 +42,7 @@ def test_n_counts_present_players_and_never_falls_below_one(polymorph):
     gm.do("duplicate_character", polymorph.anna.pk)
     assert (polymorph.campaign.settings.players, tier(polymorph)) == (2, "bright")
     gm.edit(polymorph.anna.seat, away=True)
-    assert "The world is now: Twilight" in polymorph.boris.log()[0]
+    assert "Twilight" in polymorph.boris.log()[0]
     gm.do("remove_seat", polymorph.boris.seat.pk)
     assert (polymorph.campaign.settings.players, tier(polymorph)) == (1, "twilight")
 
@@ -53,9 +53,9 @@ def test_a_newcomer_can_change_the_tier(polymorph):
     guest = Person(polymorph.campaign.seats.last())
     assert polymorph.campaign.settings.players == 2
     guest.do("create_character", surprise="1")
-    assert "The world is now: Bright" in polymorph.anna.log()[0]
+    assert "Bright" in polymorph.anna.log()[0]
     polymorph.gm.undo()
-    assert "The world is now: Twilight" in polymorph.anna.log()[0]
+    assert "Twilight" in polymorph.anna.log()[0]
 
 
 def test_a_seat_that_has_had_a_character_still_counts(polymorph):

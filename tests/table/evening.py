@@ -322,6 +322,7 @@ def darkness(cast):
     yield from _do(gm, "answer", seq, question="price", answer="no")
     yield from _undo(gm)
     seq = yield from _roll(anna, "mental", 4, secret="on")
+    yield from _do(gm, "answer", seq, question="price", answer="offer", note="A scar")
     yield from _do(anna, "answer", seq, question="price", answer="yes", note="A debt")
     yield from _do(gm, "reveal", seq)
     yield from _do(gm, "call_price", cast.campaign.prices.last().pk)

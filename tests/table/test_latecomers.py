@@ -23,7 +23,7 @@ def test_a_public_roll_counts_its_roller_first(polymorph):
     assert (roll.event.data["players"], roll.event.data["world"], roll.outcome) == (2, "bright", "success")
     anna.do("say", text="Sorry")
     [arrival] = [each for each in polymorph.boris.log() if "Now at the table" in each]
-    assert "Анна" in arrival and "The world is now: Bright" in arrival
+    assert "Анна" in arrival and "Bright" in arrival
     polymorph.gm.do("end_session")
     assert polymorph.campaign.sessions.get().attendance == ["Анна", "Boris"]
 

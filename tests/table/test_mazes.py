@@ -38,7 +38,8 @@ def edition(cast, key, **values):
 )
 def test_critical_and_fumble(mazes, option, shown, verdict):
     mazes.boris.roll("mental", *shown, option=option)
-    assert f"Books {verdict}" in mazes.boris.log()[0]
+    assert f"Books {verdict}" in (entry := mazes.boris.log()[0])
+    assert ("Both dice succeed" in entry, "Both dice fail" in entry) == ("Critical" in verdict, verdict == "Fumble")
 
 
 def test_other_games_have_no_criticals(polymorph):
@@ -63,7 +64,8 @@ def test_a_result_is_offered_applied_once_and_voided(mazes, what, face, after):
     anna.edit(anna.stats, hearts=0, stars=1)
     seq = anna.roll(what, face).event.seq
     assert state() == (0, 1, False, False)
-    assert "Apply:" in anna.log()[0] and "Apply:" not in mazes.boris.log()[0]
+    offer = "Get back up" if after[0] else "Apply: Marked"
+    assert offer in anna.log()[0] and offer not in mazes.boris.log()[0]
     anna.do("take_result", seq)
     assert state() == after and "already" in anna.refused("take_result", seq)
     mazes.gm.do("void", seq)
@@ -95,6 +97,7 @@ def test_the_odds_and_a_roll_follow_the_ticks_and_not_the_words(mazes):
     tick(mazes, table, 1, "3+", "healing"), tick(mazes, table, 1, "3+", "healing")
     assert "Конец пути (Death)" in words_of(anna.get("reference").text)
     assert not anna.roll("door", 3).failed and "roll next: Healing" in anna.log()[0]
+    anna.edit(anna.stats, hearts=0)
     assert anna.roll("door", 2).failed and anna.stats.dead
     tick(mazes, table, 0, "1–2", "dead", on="")
     assert (effects(mazes), anna.sheet.door_odds.now) == (["", "healing"], "100%")
@@ -163,7 +166,7 @@ def test_the_first_releases_entries_read_as_before(mazes):
 def test_spending_takes_a_purpose_and_no_more_than_there_is(mazes):
     anna = mazes.anna
     anna.do("spend", what="treasure", amount=2, purpose="A bribe")
-    assert all(part in mazes.boris.log()[0] for part in ("Spent: Treasure", "3 → 1", "A bribe"))
+    assert all(part in mazes.boris.log()[0] for part in ("Spends Treasure", "3 → 1", "A bribe"))
     assert "Treasure: 1" in anna.refused("spend", what="treasure", amount=2, purpose="More")
     assert "What for" in anna.refused("spend", what="stars", character=anna.pk, purpose=" ")
     assert mazes.boris.post("spend", what="stars", character=anna.pk, purpose="Mine").status_code == 403
@@ -185,3 +188,27 @@ def test_a_ship_is_everyones_and_has_no_danger_or_star(polymorph, faces):
     ship.stats.refresh_from_db()
     assert (ship.stats.die, ship.stats.danger, ship.stats.star) == (8, 0, 0)
     assert anna.get("sheet", ship.pk).context["sheet"].trackers == []
+
+
+def test_a_condition_is_named_on_its_button_and_in_the_entry(mazes):
+    anna = mazes.anna
+    anna.edit(anna.stats, stressed=True, tired=True)
+    page = words_of(anna.get("sheet", anna.pk).text)
+    assert "Tired: disadvantage chases" in page and "disadvantage a fight" not in page
+    anna.roll("physical", 3, 2)
+    assert "Disadvantage Tired" in anna.log()[0]
+    anna.roll("mental", 1, 2)
+    assert "with “Stressed” no class or Edge can help" in anna.log()[0]
+    anna.roll("physical", 3, option="")
+    assert "Tired" not in anna.log()[0]
+
+
+def test_danger_is_explained_as_the_campaign_has_it(polymorph):
+    def explained():
+        return words_of(polymorph.anna.get("glossary").text)
+
+    assert "dangerous action" in explained()
+    polymorph.configure(danger_track=False)
+    assert "Danger" not in explained()
+    polymorph.configure(game="mazes")
+    assert "A hazard's number" in explained() and "dangerous action" not in explained()

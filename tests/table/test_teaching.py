@@ -76,7 +76,7 @@ def test_a_button_says_what_it_is_for_and_names_its_faces(polymorph):
 def test_the_question_on_a_one_lists_that_characters_own(polymorph):
     polymorph.boris.roll("mental", 1)
     for page in (sheet(polymorph.boris), polymorph.gm.get("dashboard").content.decode()):
-        assert words_of(re.search(r'<ul class="row competences">.*?</ul>', page)[0]) == "Knight Shield wall"
+        assert words_of(re.search(r'<p class="competences">.*?</p>', page)[0]) == "Knight · Shield wall"
 
 
 @pytest.mark.parametrize(
@@ -107,8 +107,9 @@ def test_an_action_is_told_by_the_face_that_decided_it(polymorph, darkness, face
 
 def test_the_other_rolls_of_mazes_are_told_too(polymorph):
     polymorph.configure(game="mazes")
+    polymorph.boris.edit(polymorph.boris.stats, hearts=0)
     for what, faces, said in [
-        ("effect", [8, 3], "The best face rolls again and adds. That is how hard it hits, or how much it does: 11."),
+        ("effect", [8, 3], "The best face rolls again and adds. That is how hard it hits, or how much it does."),
         ("chaos", [3], "An odd face: no luck."),
         ("door", [2, 2], "Still alive, but it is not over yet."),
         ("healing", [5], "Back on your feet."),

@@ -13,7 +13,8 @@ from table.stage import commands as stage
 def keep(pen: Pen, roll: Roll) -> None:
     """Of a roll that has just had its verdict."""
     if roll.answers.get("price"):
-        line = " ".join(roll.answers.get("note", "").split())[:MAX_NAME]
+        named = "; ".join(filter(None, map(roll.answers.get, rolls.NOTES)))
+        line = " ".join(named.split())[:MAX_NAME]
         pen.add(Price(campaign=pen.campaign, name=line, entry=roll.event.seq), undoable=False)
         pen.event("add", logged=False, audience=Audience.BLIND)
 
