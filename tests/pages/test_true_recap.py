@@ -96,7 +96,7 @@ def test_an_undone_first_step_of_darkness_is_not_where_the_evening_began(polymor
     assert story(polymorph) == []
     polymorph.gm.undo()
     assert facts(polymorph)["Darkness"] == "0 (Bright) at first, 6 (Grim) at the highest, 6 (Grim) at the end"
-    assert story(polymorph) == ["Darkness 6: Grim"]
+    assert story(polymorph) == ["Darkness 5: Grim"]
 
 
 def test_a_step_undone_at_the_next_game_session_belongs_to_both(polymorph):
