@@ -83,8 +83,10 @@ def test_an_adventures_first_night_fits_its_screens(server, device, system, key)
     assert "door" not in phone.page.evaluate(UNDER_THE_DOCK)
 
     laptop = device(gm, size={"width": 1280, "height": 720}, language="ru")
-    assert laptop.page.locator(".campaign-name").bounding_box()["width"] >= 80
-    assert laptop.page.locator(".bar > nav").evaluate("it => it.scrollWidth <= it.clientWidth")
+    for width in (1200, 1248, 1249, 1280):
+        laptop.page.set_viewport_size({"width": width, "height": 720})
+        assert laptop.page.locator(".campaign-name").bounding_box()["width"] >= 80
+        assert laptop.page.locator(".bar > nav").evaluate("it => it.scrollWidth <= it.clientWidth")
     laptop.tap(laptop.fold("Encounters"))
     laptop.tap(laptop.page.locator("#fight [hx-post*=encounter]").first)
     toast, counters = (laptop.page.locator(each).bounding_box() for each in (".toast", "#counters"))

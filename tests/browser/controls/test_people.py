@@ -145,7 +145,8 @@ def test_a_device_keeps_its_preferences(polymorph, hand):
 
 @works("clear_pictures")
 def test_old_pictures_are_cleared(polymorph, hand):
-    polymorph.campaign.portraits.create(image=bytes(WORTH_CLEARING))
+    spare = f"Portrait.objects.create(campaign_id={polymorph.gm.campaign}, image=bytes({WORTH_CLEARING}))"
+    polymorph.server.manage("shell", "-c", f"from sheets.models import Portrait; {spare}")
     gm = hand(polymorph.gm, "settings")
     gm.send("Clear old pictures", gm.unfold("Old pictures: 10 MB"))
     gm.reads(but=["Old pictures"])
