@@ -69,7 +69,7 @@ def reading(row: Row, name: str, label: Any, look: dict[str, Any], drawn: str = 
     """A long text is shown only as it was `drawn` for its reader."""
     field: Any = row._meta.get_field(name)
     kind = _kind(field)
-    value = drawn if kind == "text" else getattr(row, name)
+    value: Any = drawn if kind == "text" else getattr(row, name)
     if value in ("", None) or value is False:
         return mark_safe("")
     if kind == "flag":

@@ -54,6 +54,6 @@ def clear(pen: Pen) -> None:
 
 def refuse_cleared(changes: Iterable[Mapping[str, Any]]) -> None:
     """Refuse values that would put a cleared picture back."""
-    pks = {values.get(name) for values in changes for name in ("portrait_id", "picture_id")} - {None}
+    pks = {pk for values in changes for name in ("portrait_id", "picture_id") if (pk := values.get(name))}
     if pks and Portrait.objects.filter(pk__in=pks, image=CLEARED).exists():
         raise Refusal(_("Nothing was changed: the earlier picture was cleared to free room."))

@@ -28,7 +28,7 @@ def test_a_sheets_asides_are_for_its_player_and_the_gm(cast):
     ford, tab = write(gm, "Ford", shared=True), Tab.of(boris, "sheet", anna.pk)
     kinds = [model for model in SYSTEMS[cast.system].lists if "text" in model.editable]
     lines = [cast.add_row(model, character=anna.character, name="Rope", text=TEXT, pinned=True) for model in kinds]
-    anna.edit(anna.character, description=TEXT), tab.poll()
+    anna.edit(anna.character, description=TEXT, notes=TEXT), tab.poll()
     pages = [(name, anna.pk) for name in ("sheet", "keep_copy", "export_character")]
     for page in (*pages, *(("editor", row.kind_name(), row.pk) for row in lines)):
         others = boris.get(*page)
