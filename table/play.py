@@ -108,6 +108,7 @@ class Play:
     log_words = ""  # See `table.entries.titles.LOG_WORDS`.
     tellers: Mapping[str, Callable[[dict[str, Any]], Wording]] = {}  # For those whose data needs more than a title.
     milestones: tuple[str, ...] = ()  # About the table, not about anyone.
+    spectacles: tuple[str, ...] = ()  # The display shows them as large as a roll.
     scene_endings: tuple[str, ...] = ()  # After one of these, no earlier roll can be rescued.
     counter_events: tuple[str, ...] = ()  # Filed under "Counters" in the log, with the name of what they are about.
 

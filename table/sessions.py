@@ -11,6 +11,7 @@ from sheets.models import Audience, Change, Seat
 from sheets.records.journal import Pen
 from table import guide, offers
 from table.models import GameSession
+from table.stage import commands as stage
 
 
 def first_seq(session: GameSession) -> int:
@@ -64,5 +65,6 @@ def end_session(pen: Pen) -> None:
     pen.let_pass(pen.campaign.requests.filter(closed=False), "session_end")
     pen.set(pen.campaign, session=0)
     guide.finish(pen)
+    stage.clear(pen)
     offers.withdraw(pen)
     pen.event("session_end", number=number)

@@ -53,7 +53,7 @@ on("entry", (entry) => {
   const crossing = entry.querySelector(".crossing");
   if (crossing) announceTier(crossing.textContent);
   caption?.cancel();
-  if (!document.getElementById("stage").hidden && !isStageNew && !entry.matches(".rolled")) caption = pass(entry, CAPTION);
+  if (!document.getElementById("stage").hidden && !isStageNew && !entry.matches(".large")) caption = pass(entry, CAPTION);
 });
 
 on("entry", (entry) => {

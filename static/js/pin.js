@@ -1,6 +1,6 @@
 // A pinned roll stays in a phone's dock, or large on the display, although newer entries have come.
 // It is a player's own roll, or one that has just been settled.
-// On the display, every roll is pinned while it is fresh.
+// On the display, every large entry is pinned while it is fresh.
 
 import { on } from "./state.js";
 
@@ -20,7 +20,7 @@ function pin(entry) {
 
 on("entry", (entry) => {
   if (isOwn(entry) && !entry.matches(".waiting")) pin(entry); // A question stays by itself.
-  else if (!speaker && entry.matches(".rolled")) pin(entry);
+  else if (!speaker && entry.matches(".large")) pin(entry);
 });
 on("morphed", (region) => !speaker && region.id === "stage" && pin()); // What the GM puts there shows at once.
 on("settled", (entry) => (!speaker || isOwn(entry)) && pin(entry));

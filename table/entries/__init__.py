@@ -19,9 +19,14 @@ from table.models import Roll
 from table.play import DiceLine, play_of
 from table.reckonings import arithmetic
 
-__all__ = ["Entry", "cost_notes", "describe", "formula_text", "in_log", "labelled", "roll_of"]
+__all__ = ["Entry", "cost_notes", "describe", "formula_text", "in_log", "labelled", "roll_of", "spectacles"]
 
 MILESTONES = ("session_start", "session_end", "tier", "time_passes")
+
+
+def spectacles(system: str) -> tuple[str, ...]:
+    """List the kinds of event that the display shows as large as a roll, unless they are undone."""
+    return ("request", "session_start", "session_end", *play_of(system).spectacles)
 
 
 def _change_undone(first: Event, words: dict[str, Any], *, gm: bool, again: bool) -> str:
@@ -80,6 +85,7 @@ def describe(event: Event, words: dict[str, Any], *, gm: bool = False, party: Pa
     entry = Entry(**vars(tell_roll(event, roll, data, words) if roll else tell_happening(event, data, words)))
     entry.who = data.get("foe") or data.get("bearer") or event.subject or event.author
     entry.rolled = roll is not None
+    entry.large = entry.rolled or (event.kind in spectacles(event.campaign.system) and not event.undone)
     entry.by = event.author if event.author != entry.who else ""
     if event.kind in ("join", "leave"):  # Written in a GM's name, but about someone else.
         entry.who = data.get("name", "")

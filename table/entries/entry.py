@@ -15,6 +15,7 @@ class Entry(Wording):
     struck: bool = False
     rolled: bool = False
     milestone: bool = False
+    large: bool = False  # The display gives it the middle of the screen.
     brief: str = ""  # What happened, in a few words.
     names_who: bool = False  # Those words say to whom.
 
@@ -34,6 +35,7 @@ class Entry(Wording):
     def classes(self) -> str:
         stepped = self.moves and not self.title and not self.tier
         marks = {"rolled": self.rolled, "stepped": stepped, "milestone": self.milestone, "struck": self.struck}
+        marks["large"] = self.large
         return " ".join([self.tone, *(name for name, on in marks.items() if on)])
 
 

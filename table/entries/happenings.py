@@ -52,6 +52,8 @@ def tell_happening(event: Event, data: dict[str, Any], words: dict[str, Any]) ->
     if event.kind == "request" and "dice" in data:
         harm = _("Harm")
         told.lines.append(DiceLine(data["dice"], f"{formula_text(data['formula'])} → {harm} {data['total']}"))
+    elif "dice" in data and "what" in data:  # Of a roll that it recalls.
+        told.lines.append(DiceLine(data["dice"], str(what)))
     if event.kind in ("power", *play.counter_events) and data.get("name"):
         told.notes.append(data["name"])
     told.notes += filter(None, [data.get("word"), ", ".join(data.get("names", ()))])

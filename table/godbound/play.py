@@ -124,6 +124,7 @@ class GodboundPlay(Play):
     titles, log_words = wording.TITLES, wording.LOG_WORDS
     tellers = TELLERS
     milestones = ("round", "fight_over", "scene", "day", "month")
+    spectacles = ("gift", "use", "miracle", "fury")
     scene_endings = ("fight_over", "scene", "day")
     counter_events = ("commit", "release", "release_several")
 

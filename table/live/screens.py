@@ -94,7 +94,7 @@ REGIONS = {
         _HANDOUTS(lazy="handouts"),
         _PAGE_TEXT,
     ],
-    "table": [*_DOCK, *_PARTY, _FIELD("opponents"), _SCENE, _REQUESTS, _PAGE_TEXT],
+    "table": [*_DOCK, *_PARTY, _FIELD("opponents"), _SCENE, _STAGE("table/stage/_panel.html"), _REQUESTS, _PAGE_TEXT],
     # A player's Table page on a laptop: what the display shows, beside their own rolls.
     "wide": [
         *_DOCK,
@@ -137,7 +137,7 @@ REGIONS = {
 # The regions that a screen's template draws in a loop, in this order.
 PANELS = {
     "sheet": [_TABLES],
-    "table": [_TABLES, _TRACKERS, _HANDOUTS(), _STAGE("table/stage/_panel.html")],
+    "table": [_TABLES, _TRACKERS, _HANDOUTS()],
     "display": [_TRACKERS],
     "dashboard": [
         _TABLES,

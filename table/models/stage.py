@@ -41,7 +41,8 @@ class Stage(Record):
 
     def _showings(self) -> models.QuerySet[Event]:
         """Give the events that have put something on it."""
-        return Event.objects.filter(pk__in=self._changes().values("event")).exclude(kind__in=("edit", "undo"))
+        events = Event.objects.filter(pk__in=self._changes().values("event"))
+        return events.exclude(kind__in=("edit", "undo", "session_end"))
 
     @property
     def is_shown(self) -> bool:

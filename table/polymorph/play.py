@@ -106,6 +106,7 @@ class PolymorphPlay(Play):
     titles, log_words = wording.TITLES, wording.LOG_WORDS
     tellers = {"spend": wording.spending}
     counter_events = ("spend",)
+    spectacles = ("price_due",)
     milestones = scene_endings = ("rest",)
 
     regions, panels, additions = regions.REGIONS, regions.PANELS, regions.ADDITIONS

@@ -7,18 +7,14 @@ from sheets.records.journal import Pen
 from table.models import Note, Opponent, Stage
 
 
-def arrange(pen: Pen, *, name: str = "", text: str = "", picture_id: int | None = None, entry: int = 0) -> None:
-    """In place of whatever is there. The caller tells of it."""
+def _show(pen: Pen, name: str, text: str = "", picture_id: int | None = None) -> None:
+    """Put it in place of whatever is there."""
     stage = Stage.objects.filter(campaign=pen.campaign).last()
     if stage is None:
         pen.add(stage := Stage(campaign=pen.campaign), undoable=False)
     if not stage.is_shown:
         pen.store(stage, shown=False)  # It may only have been taken back.
-    pen.set(stage, name=name, text=text, picture_id=picture_id, entry=entry, shown=True)
-
-
-def _show(pen: Pen, name: str, text: str = "", picture_id: int | None = None) -> None:
-    arrange(pen, name=name, text=text, picture_id=picture_id)
+    pen.set(stage, name=name, text=text, picture_id=picture_id, entry=0, shown=True)
     if pen.has_changes:
         pen.event("stage" if name else "stage_picture", name=name)
 
@@ -39,7 +35,7 @@ def show_text(pen: Pen, page: Note) -> None:
     _show(pen, page.name, page.text)
 
 
-def forget(pen: Pen, entry: int) -> None:
-    """Takes off a roll that no longer counts."""
-    for stage in Stage.objects.filter(campaign=pen.campaign, entry=entry):
-        pen.store(stage, shown=False)
+def clear(pen: Pen) -> None:
+    """Take off whatever is there. The caller writes the event."""
+    for stage in Stage.objects.filter(campaign=pen.campaign, shown=True):
+        pen.set(stage, shown=False)

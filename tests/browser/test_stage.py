@@ -6,8 +6,39 @@ from playwright.sync_api import expect
 
 from tests.browser.screens import PHONE
 
+# What is cut short, or has a word broken in two.
+SPOILT = """(names) => names.filter((name) => {
+  const [text, word] = [name.firstChild, document.createRange()];
+  const isBroken = [...text.data.matchAll(/\\S+/g)].some(({ 0: letters, index }) => {
+    word.setStart(text, index);
+    word.setEnd(text, index + letters.length);
+    return word.getClientRects().length > 1;
+  });
+  return isBroken || name.scrollWidth > name.clientWidth;
+}).map((name) => name.textContent)"""
 
-def test_a_price_is_called_in_and_rolls_play_over_it(polymorph, device, faces):
+
+def test_long_names_are_whole_on_the_display_and_a_phone(polymorph, device):
+    gm, anna = polymorph.gm, polymorph.anna
+    gm.do("switch_piece", "treasure", value="on")
+    gm.do("edit", "character", anna.character, "name", value="Ильза Черноводская из Запечья")
+    heroes = [anna, polymorph.boris, *(polymorph.add_player(str(n), name=f"Добрыня Колокольный {n}") for n in range(3))]
+    gm.do("ask", what="mental", characters=[each.character for each in heroes])
+    gm.do("stage_title", name="The ford")
+    display = device(path=polymorph.display, language="ru")
+    names = display.page.locator(".member-name > b")
+    assert names.count() == 5 and names.evaluate_all(SPOILT) == []
+    expect(display.page.locator("#waiting b").last).to_be_in_viewport(ratio=0.99)
+
+    phone = device(anna, size={"width": 360, "height": 640}, language="ru")
+    expect(phone.page.locator("#stage h2")).to_be_hidden()
+    assert phone.page.locator("#identity textarea").evaluate("(name) => name.scrollHeight - name.clientHeight") <= 2
+    assert phone.page.locator("#counters .track").bounding_box()["width"] > 300
+    phone.open(anna.url("reference"))
+    assert min(each.bounding_box()["width"] for each in phone.page.locator(".tinted small").all()) > 150
+
+
+def test_a_price_and_a_roll_play_over_the_stage(polymorph, device, faces):
     anna = polymorph.anna
     gm, phone, display = device(polymorph.gm), device(anna, size=PHONE), device(path=polymorph.display)
     for _step in range(3):
@@ -17,14 +48,19 @@ def test_a_price_is_called_in_and_rolls_play_over_it(polymorph, device, faces):
     phone.tap(phone.roll_button("Mental"))
     phone.field("What it costs").fill("the torch dies")
     phone.tap("Pay the price")
-    gm.tap("Call in")
+    polymorph.gm.do("stage_title", name="The ford")
     stage = display.find("region", "On the stage")
     for each in (stage, phone.find("region", "On the stage")):
-        expect(each).to_contain_text("the torch dies")
+        expect(each).to_contain_text("The ford")
     expect(display.page.locator("[data-pinned]")).to_have_count(0)
     expect(phone.roll_button("Resistance")).to_be_in_viewport()
 
     display.page.clock.install()
+    gm.tap("Call in")
+    expect(display.page.locator("[data-pinned]")).to_contain_text(re.compile("comes due.*the torch dies", re.S))
+    expect(stage).to_have_css("opacity", "0")
+    display.page.clock.run_for(12_000)
+    expect(stage).to_have_css("opacity", "1")
     phone.tap(phone.roll_button("Mental"))
     expect(stage).to_have_css("opacity", "0")
     expect(display.latest).to_have_css("opacity", "1")

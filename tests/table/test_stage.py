@@ -1,4 +1,4 @@
-"""The stage, and the prices that are called in on it."""
+"""The stage, and the prices that are called in."""
 
 import re
 
@@ -10,6 +10,7 @@ from table.polymorph.prices import views as price_views
 from tests.cast import words_of
 from tests.pages.support import markdown, start
 from tests.table.routes import picture
+from tests.table.tabs import Tab, element
 from tests.transfer.support import exported, import_campaign
 
 pytestmark = pytest.mark.django_db
@@ -28,6 +29,12 @@ def on_stage(cast):
     large, small = (words_of(section(each, "stage")) for each in (display(cast), cast.boris.get("table")))
     assert small == (large and f"On the stage {large}")  # A phone heads it, so that it can be folded.
     return large
+
+
+def in_the_light(cast):
+    """The newest entry that the display shows large."""
+    found = re.search(r'<article [^>]*class="[^"]*\blarge\b.*?</article>', display(cast).content.decode(), re.S)
+    return words_of(found[0]) if found else ""
 
 
 def waiting(cast):
@@ -96,11 +103,13 @@ def test_a_price_waits_and_is_called_in_with_its_roll(polymorph):
     assert waiting(polymorph) == [price.pk]
     gm.edit(price, name="The dark follows")
     assert "The dark follows" not in display(polymorph).content.decode()
+    gm.do("stage_title", name="The ford")
     gm.do("call_price", price.pk)
-    assert on_stage(polymorph) == "A price comes due The dark follows 4 Ильза · Mental · Success at a price"
+    assert re.fullmatch("Ильза A price comes due 4 Mental .* The dark follows", in_the_light(polymorph))
+    assert on_stage(polymorph) == "The ford"
     assert waiting(polymorph) == [] and "already" in gm.refused("call_price", price.pk)
     gm.undo()
-    assert waiting(polymorph) == [price.pk] and on_stage(polymorph) == ""
+    assert waiting(polymorph) == [price.pk] and "comes due" not in in_the_light(polymorph)
 
 
 @pytest.mark.parametrize("secrecy", ["secret", "blind"])
@@ -110,7 +119,7 @@ def test_a_hidden_rolls_price_is_told_to_nobody_until_it_is_called_in(polymorph,
     assert "Reveal to all and call in" in section(polymorph.gm.get("dashboard"), "prices")
     assert "torch" not in display(polymorph).content.decode() + markdown(polymorph.gm)
     polymorph.gm.do("call_price", price.pk)
-    assert "the torch dies 4 Ильза" in on_stage(polymorph)
+    assert re.fullmatch("Ильза A price comes due 4 .* the torch dies", in_the_light(polymorph))
 
 
 def test_a_voided_roll_has_no_price(polymorph):
@@ -119,9 +128,6 @@ def test_a_voided_roll_has_no_price(polymorph):
     assert waiting(polymorph) == [] and "voided" in gm.refused("call_price", price.pk)
     gm.do("void", price.entry, restore="1")
     assert waiting(polymorph) == [price.pk]
-    gm.do("call_price", price.pk)
-    gm.do("void", price.entry)
-    assert on_stage(polymorph) == ""
 
 
 def test_the_latest_prices_are_on_the_dashboard_and_all_can_be_reached(polymorph, monkeypatch):
@@ -139,10 +145,39 @@ def test_the_latest_prices_are_on_the_dashboard_and_all_can_be_reached(polymorph
     assert waiting(polymorph) == [second, first]
 
 
-def test_a_called_price_is_still_on_the_stage_after_an_import(polymorph):
+def test_a_called_price_is_still_on_the_display_after_an_import(polymorph):
     polymorph.gm.do("call_price", pay(polymorph).pk)
     copy = import_campaign(exported(polymorph.campaign)).seat.campaign
-    assert words_of(section(polymorph.gm.client.get(copy.display_link), "stage")) == on_stage(polymorph)
+    assert in_the_light(polymorph) in words_of(polymorph.gm.client.get(copy.display_link).content.decode())
+
+
+def test_the_end_of_a_session_clears_the_stage_until_it_is_undone(cast):
+    start(cast)
+    cast.gm.do("stage_title", name="The ford")
+    tab = Tab.wide(cast.anna)
+    cast.gm.do("end_session")
+    tab.assert_follows()
+    assert on_stage(cast) == "" and "Game session 1 ends" in in_the_light(cast)
+    assert "**On the stage**: The ford" in markdown(cast.anna)
+    cast.gm.undo()
+    tab.assert_follows()
+    assert on_stage(cast) == "The ford" and "Game session 1 begins" in in_the_light(cast)
+    assert "Game session 1 begins" in element(tab.shown(), "latest-roll")
+
+
+def test_a_request_and_a_miracle_are_as_large_as_a_roll_unless_they_are_secret(godbound):
+    anna = godbound.anna
+    godbound.gm.do("ask", what="spirit", characters=anna.pk)
+    anna.do("say", text="Hello")
+    anna.do("miracle", anna.pk, word="Sea", secret="on")
+    assert "Asks for a roll: Spirit" in in_the_light(godbound)
+    anna.do("miracle", anna.pk, word="Sea")
+    assert "Miracle" in in_the_light(godbound)
+
+
+def test_a_phones_table_page_has_the_stage_first(godbound):
+    page = godbound.anna.get("table").content.decode()
+    assert page.index('id="stage"') < page.index('id="scene"') < page.index('id="party"')
 
 
 def test_the_recap_has_the_gms_words_and_what_was_shown_and_paid(polymorph):

@@ -172,9 +172,10 @@ def test_a_price_leaves_with_its_character_and_with_an_undo(polymorph):
     assert "dark follows" not in read_by_players(polymorph)
     gm.do("call_price", price.pk)
     tab = Tab.display(polymorph)
+    assert "dark follows" in tab.html
     gm.do("give_character", polymorph.anna.pk, seat="hidden")
     tab.assert_follows()
-    assert on_stage(polymorph) == "" and "dark follows" not in read_by_players(polymorph)
+    assert "dark follows" not in read_by_players(polymorph)
 
 
 def test_an_upgrade_withdraws_what_was_taken_back_before_it(godbound, monkeypatch):

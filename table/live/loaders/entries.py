@@ -10,7 +10,7 @@ from django.utils import translation
 from sheets.inputs import asked
 from sheets.models import Audience, Event
 from table import log
-from table.entries import in_log, roll_of
+from table.entries import in_log, roll_of, spectacles
 from table.live.sight import Sight
 from table.models import Roll
 from table.regions import Context
@@ -45,14 +45,16 @@ def numbered(sight: Sight, keys: list[str]) -> Iterator[Context]:
 
 
 def latest_roll(sight: Sight) -> Context:
-    """Load the newest roll that this viewer may see, however far back it lies."""
-    found = log.page(sight.viewer, Q(roll__isnull=False), size=1).events
+    """Load the newest roll or spectacle that this viewer may see, however far back it lies."""
+    large = Q(roll__isnull=False) | Q(kind__in=spectacles(sight.campaign.system), undone=False)
+    found = log.page(sight.viewer, large, size=1).events
     return {"latest_roll": _shown_large(sight, found[0]) if found else None}
 
 
 def changed_latest_roll(sight: Sight, keys: list[str]) -> Iterator[Context]:
-    """Give the newest roll again, if any of these entries is a roll that this viewer may see."""
-    rolls = [each for each in sight.board.events([int(key) for key in keys]) if roll_of(each)]
+    """Give the newest again, if any of these entries is a roll or a spectacle that this viewer may see."""
+    kinds = spectacles(sight.campaign.system)
+    rolls = [each for each in sight.board.events([int(key) for key in keys]) if roll_of(each) or each.kind in kinds]
     if seen := [each for each in rolls if each.logged and sight.viewer.sees(each)]:
         is_last = seen[-1].seq == sight.campaign.seq  # As most are, and then it costs no query.
         yield {"latest_roll": _shown_large(sight, seen[-1])} if is_last else latest_roll(sight)

@@ -5,8 +5,6 @@ from functools import partial
 
 from sheets.library.shelves import Shelf
 from sheets.models import LibraryTable, Record
-from sheets.records.viewer import Viewer
-from table.entries import describe
 from table.live.sight import Sight
 from table.models import Clock, Encounter, Note, Stage
 from table.regions import ALL, Context, Loader
@@ -46,14 +44,9 @@ def shown_clocks(sight: Sight) -> Context:
 
 
 def stage(sight: Sight) -> Context:
-    """Load what is on the stage, and the roll that it recalls if the whole table may see that."""
-    shown = next(reversed(sight.shown(Stage)), None)
-    event = None
-    if shown and shown.entry:
-        rolls = Viewer(sight.campaign).events().select_related("roll")
-        event = rolls.filter(seq=shown.entry, roll__isnull=False).first()
-    recalled = event and describe(event, sight.party.words)
-    return {"stage": shown, "recalled": recalled, "stage_is_used": sight.viewer.is_gm and sight.board.has(Stage)}
+    """Load what is on the stage, unless there is nothing in it to see."""
+    shown = next((each for each in reversed(sight.shown(Stage)) if each.name or each.picture_id), None)
+    return {"stage": shown, "stage_is_used": sight.viewer.is_gm and sight.board.has(Stage)}
 
 
 def tables(sight: Sight) -> Context:

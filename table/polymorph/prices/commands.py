@@ -7,7 +7,6 @@ from sheets.terms import phrase
 from table import rolls
 from table.models import Roll
 from table.polymorph.prices.models import Price
-from table.stage import commands as stage
 
 
 def keep(pen: Pen, roll: Roll) -> None:
@@ -23,11 +22,10 @@ def follow_void(pen: Pen, roll: Roll) -> None:
     """A price waits only while its roll counts."""
     if roll.answers.get("price"):
         pen.touch(f"{Price.topic()}:gm")
-        stage.forget(pen, roll.event.seq)
 
 
 def call_in(pen: Pen, price: Price) -> None:
-    """The stage holds no secret, so a hidden roll is revealed first."""
+    """Tell the whole table of it, with the roll that it bought. A hidden roll is revealed first."""
     if price.called or price.deleted:
         raise Refusal(phrase(_("This [price] has already been called in or let go.")))
     roll = pen.campaign.rolls.filter(event__seq=price.entry, voided=False).first()
@@ -35,5 +33,5 @@ def call_in(pen: Pen, price: Price) -> None:
         raise Refusal(_("That roll has been voided since."))
     rolls.reveal(pen, roll)
     pen.set(price, called=True)
-    stage.arrange(pen, name=price.name, entry=price.entry)
-    pen.event("price_due", roll.event.character, text=price.name)
+    bought = roll.event.data
+    pen.event("price_due", roll.event.character, text=price.name, what=bought["what"], dice=bought["dice"])

@@ -1,11 +1,13 @@
+from collections.abc import Collection
 from typing import Any
 
 from django.db import models
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
-from sheets.models import Audience, Campaign, Record, Seat
+from sheets.models import Audience, Campaign, Change, Record, Seat
 from sheets.models.base import line
+from sheets.models.traces import withdraw
 from sheets.terms import phrase, phrase_lazy
 
 
@@ -27,6 +29,13 @@ class Price(Record):
 
     def __str__(self) -> str:
         return self.name or phrase("[Price]")
+
+    def retract(self, changed: Collection[str]) -> set[str]:
+        """Withdraw the entry of a call that has been undone, as its words may be the GM's own."""
+        if "called" not in changed:
+            return set()
+        calls = Change.objects.filter(model=self.kind_name(), row=self.pk).values("event")
+        return withdraw(self.campaign.events.filter(pk__in=calls, kind="price_due", undone=True), marked=False)
 
     @classmethod
     def matching(cls, campaign: Campaign, seat: Seat | None, text: str, *within: str) -> models.QuerySet[Any]:
