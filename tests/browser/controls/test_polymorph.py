@@ -76,7 +76,7 @@ def test_what_comes_of_a_roll(polymorph, hand, faces):
     anna.send("Pay the price")
     expect(gm.field("What it will cost")).to_have_value("the torch dies")
     gm.send("Call in")
-    anna.reads("the torch dies", within=anna.at("#stage"))
+    anna.logs("A price comes due", "the torch dies")
 
     faces(2)
     anna.send("Roll Resistance")
