@@ -53,7 +53,7 @@ def test_the_first_screen_teaches_and_keeps_its_rolls(game, device, faces):
 
 
 @pytest.mark.parametrize(("system", "key"), [("godbound", "godbound"), ("polymorph", "mazes")])
-def test_an_adventures_first_night_fits_its_screens(server, device, system, key):
+def test_an_adventures_first_night_fits_its_screens(server, device, faces, system, key):
     gm, vera = Person(server), Person(server)
     gm.poster.addheaders = [("Accept-Language", "ru")]
     gm.home = gm.post(reverse("new_campaign"), name="Первая ночь в клубе", system=system, game=key)
@@ -76,6 +76,11 @@ def test_an_adventures_first_night_fits_its_screens(server, device, system, key)
     assert len({round(each.bounding_box()["y"]) for each in targets.all()}) <= 2
     if key != "mazes":
         return
+
+    faces(3)
+    phone.tap(phone.page.locator("#rolls [value=mental]"))
+    expect(phone.page.locator("#primer")).to_be_hidden()
+    assert "effect" not in phone.page.evaluate(UNDER_THE_DOCK)
 
     phone.page.locator("#vitals .tracker input").first.fill("0"), phone.page.keyboard.press("Enter")
     expect(phone.page.locator(".fallen")).to_contain_text(phone.t("Death's Door"))

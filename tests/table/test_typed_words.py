@@ -1,5 +1,7 @@
 """Secret, Blind and a whisper cover the words that are typed into an action. And who names a price."""
 
+import re
+
 import pytest
 
 
@@ -36,6 +38,16 @@ def test_a_miracle_and_a_commitment_do_too_and_an_effect_is_refused(godbound, ch
     assert reads(anna, "hush-point") and reads(anna, "hush-miracle") and not reads(godbound.boris, "hush-")
     assert "everyone would see" in anna.refused("add_effect", "character", anna.pk, name="Unseen", **on)
     godbound.gm.do("add_effect", "foe", godbound.add_opponent("Wight", revealed=False).pk, name="Unseen", **on)
+
+
+def test_each_of_those_controls_sends_the_chips(polymorph):
+    polymorph.configure(game="mazes", darkness=3)
+    gm, anna = polymorph.gm, polymorph.anna
+    anna.roll("mental", 4)
+    html = anna.get("sheet", anna.pk).text + gm.get("dashboard").text + gm.get("card", anna.pk).text
+    for mark in ('class="spend"', 'id="question-', 'class="effect-form"', 'data-options="why"'):
+        tags = re.findall(f"<[^<>]*{mark}[^<>]*>", html)
+        assert tags and all("#secrecy" in tag for tag in tags), mark
 
 
 def test_the_gm_offers_a_price_and_the_player_chooses(polymorph):
