@@ -57,10 +57,12 @@ def add_all(pen: Pen, entries: list[Shelved]) -> None:
         arrivals.announce(pen, entries)
 
 
-def show_all(pen: Pen, entries: QuerySet[Any], flag: str, shown: bool) -> None:
-    for entry in entries.exclude(**{flag: shown}).only("name", flag):
+def show_all(pen: Pen, entries: QuerySet[Any], flag: str, shown: bool) -> int:
+    """Returns how many were changed."""
+    for entry in (changed := entries.exclude(**{flag: shown}).only("name", flag)):
         pen.set(entry, **{flag: shown})
     _announce(pen, "edit")
+    return len(changed)
 
 
 def _announce(pen: Pen, kind: str) -> bool:

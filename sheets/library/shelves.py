@@ -117,7 +117,7 @@ class Shelf:
 
     def new(self, **values: Any) -> Any:
         row = self.model(campaign=self.viewer.campaign, **self.model.shelved_when, **values)
-        row.mend()
+        row.follow(values)
         return row
 
     def line(self, row: Any) -> Any:

@@ -33,6 +33,10 @@ OTHER_HEADERS = {
     "quantity": pgettext_lazy("headers of a spreadsheet", "qty, count, amount"),
     "dice": pgettext_lazy("headers of a spreadsheet", "dice, damage"),
     "cost": pgettext_lazy("headers of a spreadsheet", "cost"),
+    "hit_dice": pgettext_lazy("headers of a spreadsheet", "HD"),
+    "ac": pgettext_lazy("headers of a spreadsheet", "armour, armor"),
+    "attack_bonus": pgettext_lazy("headers of a spreadsheet", "attack, to hit"),
+    "attacks_each": pgettext_lazy("headers of a spreadsheet", "attacks"),
 }
 YES = pgettext_lazy("cells of a spreadsheet", "yes, y, true, x")
 NO = pgettext_lazy("cells of a spreadsheet", "no, n, false")
@@ -96,6 +100,7 @@ class Column:
                 cell = cell.plain or cell
             if self.meanings:
                 return self._choice(cell)
+            cell = cell.removesuffix("+") if self.name == "save_target" else cell  # As in "14+".
             return read(self.input, _whole(cell) if isinstance(self.field, Number) else cell)
         except Refusal as refusal:
             quoted = _("%(kind)s “%(name)s”") % {"kind": self.label, "name": shown(cell)} if cell else self.label
@@ -110,6 +115,7 @@ class Spreadsheet:
 
     def __init__(self, shelf: Shelf, source: Source, *, show: bool = False, ungrouped: bool = False) -> None:
         self.shelf, self.model, self.words = shelf, shelf.model, vocabulary(shelf.viewer.campaign)
+        self.fields = [name for name in self.model.editable if name not in self.model.in_a_fight]
         self.entries: list[Any] = []
         self.problems: list[str] = []
         self.notes, self.repeats = source.notes, 0
@@ -130,11 +136,16 @@ class Spreadsheet:
 
     def _header_spellings(self) -> Iterable[tuple[Any, str]]:
         model: Any = self.model
-        for name in model.editable:
+        for name in self.fields:
             labels = (name, model._meta.get_field(name).verbose_name, field_label(model, name, self.words))
             yield from ((label, name) for label in labels)
-        for name in OTHER_HEADERS.keys() & model.editable:
-            yield from ((label, name) for label in OTHER_HEADERS[name].split(","))
+        for name in self.fields:
+            yield from ((label, name) for label in OTHER_HEADERS.get(name, "").split(",") if label)
+            # "Tactics" will do for "Tactics, one a line".
+            yield str(field_label(model, name, self.words)).partition(",")[0], name
+        if "cost" in self.fields:  # A power's editor has labels of its own.
+            yield self.words["essence"], "cost"
+            yield _("%(word)s, art or artifact") % {"word": self.words["word"]}, "word"
 
     @cached_property
     def _own_names(self) -> dict[str, str]:
@@ -228,6 +239,9 @@ class Spreadsheet:
             raise Refusal(_("It has more cells than there are headers. Put quotation marks around a text with commas."))
         cell, header = dict(enumerate(row)), dict(enumerate(headers))
         values = {column.name: column.value(cell.get(place, "")) for place, column in self._placed}
+        for place, column in self._placed:
+            if isinstance(column.field, Number) and not cell.get(place):
+                del values[column.name]  # It may follow from the others.
         more = [": ".join(filter(None, [header.get(place), cell[place]])) for place in self._others if cell.get(place)]
         if more and self._text:
             values["text"] = self._text.value("\n".join(filter(None, [values.get("text"), *more])))

@@ -95,13 +95,18 @@ class ShowForm(forms.Form):
 
 
 @command(gm=True)
-def show(request: HttpRequest, pen: Pen, kind: str) -> None:
+def show(request: HttpRequest, pen: Pen, kind: str) -> HttpResponse | None:
     """A whole kind, or with `group` one of its groups."""
     shelf, form = Shelf.named(Viewer(pen.campaign, pen.seat), kind), cleaned(ShowForm(request.POST))
     if not shelf.flag:
         raise Http404
     chosen = shelf.rows.filter(heading=form["group"]) if "group" in request.POST else shelf.rows
-    commands.show_all(pen, chosen, shelf.flag, form["shown"])
+    if not (count := commands.show_all(pen, chosen, shelf.flag, form["shown"])):
+        return None
+    message = _("Shown to players: %(count)s") if form["shown"] else _("Hidden from players: %(count)s")
+    response = told(message % {"count": count})
+    response["Gloaming-Offer"] = reverse("undo", args=[pen.campaign.pk, pen.campaign.seq])
+    return response
 
 
 def _feeding(who: Viewer | Pen, target: str) -> type[LibraryEntry]:

@@ -1,6 +1,6 @@
 """The campaign's library: the kinds of record that it lists, and among them the lines that any sheet can copy."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from typing import Any, ClassVar, Self
 
 from django.db import models
@@ -29,6 +29,7 @@ class Shelved(Record):
     never_shown: ClassVar[bool] = False  # The shelf is the GM's alone, whatever `shown_when` means elsewhere.
     head_template: ClassVar[str] = ""  # Stands above its entries.
     grouped_by: ClassVar[tuple[str, ...]] = ()  # The first of these fields that is not empty names its group.
+    in_a_fight: ClassVar[tuple[str, ...]] = ()  # Editable fields that mean nothing on the shelf.
     # Templates that are given `row`: the small print under its name, more buttons, its text, and its editor's inside.
     tags_template: ClassVar[str] = ""
     controls_template: ClassVar[str] = ""
@@ -47,6 +48,10 @@ class Shelved(Record):
         """Sort by name, and namesakes as the shelf's index does. Otherwise SQLite may sort the whole shelf."""
         indexed = (each.fields[1:] for each in cls._meta.indexes if each.name.endswith("_shelf"))
         return [*next(indexed, ["sort_name"]), "pk"]
+
+    def follow(self, given: Collection[str]) -> None:
+        """Work out the rest of a new entry, of which these fields were given."""
+        self.mend()
 
     def as_glimpsed(self) -> Self:
         """A blank row filled from the glimpse, so that it can put its choices into words."""

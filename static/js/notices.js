@@ -13,9 +13,10 @@ export function toast(text, kind = "error") {
   return note;
 }
 
-// A refusal that one more tap can overcome. It waits to be answered, and a keyboard is taken there and back.
-export function offer(element, text, url) {
-  const note = toast(text, "error offer");
+// A refusal that one more tap can overcome or, with `done`, a deed that one can take back.
+// It waits to be answered, and a keyboard is taken there and back.
+export function offer(element, text, url, done = false) {
+  const note = toast(text, done ? "offer" : "error offer");
   const choices = note.appendChild(document.getElementById("offer").content.firstElementChild.cloneNode(true));
   const close = () => {
     note.remove();
@@ -26,6 +27,8 @@ export function offer(element, text, url) {
   note.addEventListener("click", (event) => event.target.closest("button") && close());
   note.addEventListener("keydown", (event) => event.key === "Escape" && close());
   choices.firstElementChild.setAttribute("hx-post", url);
+  if (done) choices.firstElementChild.lastChild.replaceWith(choices.dataset.undo);
+  if (done) choices.firstElementChild.dataset.slow = ""; // It may be of thousands of rows.
   htmx.process(note);
   note.tabIndex = -1;
   note.focus({ preventScroll: true }); // Not its button, which a second Enter would press unread.

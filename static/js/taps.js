@@ -36,8 +36,9 @@ function useUp(element) {
   };
 }
 
-function succeeded(element, event, text) {
-  if (text) toast(text, "told");
+function succeeded(element, event, text, undo) {
+  if (undo) offer(element, text, undo, true);
+  else if (text) toast(text, "told");
   const fold = element.matches("[data-fold]") && element.closest("details");
   if (fold) {
     if (fold.contains(document.activeElement)) fold.querySelector("summary").focus();
@@ -58,10 +59,10 @@ document.addEventListener("htmx:configRequest", ({ detail }) => {
 function followWrite(element, xhr, request) {
   state.unsettled.add(request);
   const [putBack, release] = [useUp(element), guard(element, request.triggeringEvent)];
-  const worked = (event, text) => {
+  const worked = (event, text, undo) => {
     state.unsettled.delete(request);
     release(true);
-    succeeded(element, event, text);
+    succeeded(element, event, text, undo);
   };
   const failed = (text, instead) => {
     state.unsettled.delete(request);
@@ -79,7 +80,7 @@ function followWrite(element, xhr, request) {
   xhr.addEventListener("timeout", unanswered);
   xhr.addEventListener("load", () => {
     if (!isOurs(xhr) && !TURNED_AWAY.includes(xhr.status)) unanswered(); // A proxy speaks, and does not know either.
-    else if (xhr.status < 300) worked(eventOf(xhr), plainText(xhr));
+    else if (xhr.status < 300) worked(eventOf(xhr), plainText(xhr), xhr.getResponseHeader("Gloaming-Offer"));
     else if (xhr.status >= 500 && !plainText(xhr)) unanswered();
     else failed(plainText(xhr) || phrase("broken"), xhr.getResponseHeader("Gloaming-Offer"));
   });

@@ -41,6 +41,7 @@ class Foe(Opponent, Harmful, Defences, Woundable):
         *("member_hit_dice", "scene_essence", "day_essence", "tactics", "text"),
         *("ally", "spare_hp", *Harmful.HARM, *Defences.DEFENCES),
     )
+    in_a_fight = ("revealed", "hit_dice_left", "acted", "ally", "scene_essence", "day_essence")
     editor = "table/godbound/_foe_editor.html"
     lists = ("foeattacks", "foepowers")
     counters = ("hit_dice",)
@@ -202,6 +203,14 @@ class Foe(Opponent, Harmful, Defences, Woundable):
 
     def complete(self) -> None:
         vars(self).update(self._resized(self.hit_dice, self.attacks_each))
+
+    def follow(self, given: Collection[str]) -> None:
+        """A mob's numbers are one creature's, unless both its own hit dice and a member's are given."""
+        if self.mob and "hit_dice" not in given:
+            self.hit_dice = self.member_hit_dice
+        if not {"hit_dice", "member_hit_dice"}.issubset(given):
+            self.complete()
+        self.refresh()
 
     def refresh(self) -> None:
         self.hit_dice_left, self.acted, self.ally = self.hit_dice, False, False

@@ -30,6 +30,7 @@ class Opponent(Shelved):
     shelved_when, never_shown = {"saved": True}, True
     searched: ClassVar[tuple[str, ...]] = ("name", "group", "text")
     grouped_by = ("group",)
+    in_a_fight: ClassVar[tuple[str, ...]] = ("revealed",)
     tags_template, controls_template = "table/bestiary/_tags.html", "table/bestiary/_controls.html"
 
     name = line(pgettext_lazy("of a person", "name"), blank=False)

@@ -16,6 +16,10 @@ def test_a_list_comes_in_is_found_as_it_is_shown_and_reaches_a_sheet(polymorph, 
     gm.tap("Add to the library: 2")
     gm.ready().tap("Show to players: Gear")
     expect(anna.page.locator("#shelves .line b")).to_have_text(["Rope"])
+    expect(gm.page.locator(".toast")).to_contain_text("Shown to players: 2")
+    gm.tap("Undo", gm.page.locator(".toast"))
+    expect(anna.page.locator("#shelves .line b")).to_have_text([])
+    gm.tap("Show to players: Gear")
 
     anna.open(polymorph.anna.home)
     anna.field("Class").fill("smu")

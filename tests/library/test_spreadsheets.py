@@ -1,12 +1,19 @@
 """A list from a spreadsheet, however it was saved."""
 
+import re
+from html import unescape
+
 import pytest
+from django.conf import settings
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import connection
 
 from sheets.godbound.models import LibraryPower
 from sheets.library import cells
+from sheets.library.shelves import kinds_of
 from sheets.models import LibraryItem
+from sheets.models.base import Number
+from table.godbound.models import Foe
 from tests.cast import words_of
 
 GEAR = [("Верёвка, пеньковая", 2, "Крепкая; длинная"), ("Фонарь", 1, "Светит\nночью")]
@@ -165,3 +172,43 @@ def test_the_preview_names_the_code_page_that_was_chosen(godbound):
 def test_a_header_may_have_another_word_or_a_unit(godbound, headers):
     godbound.gm.do("add_list", kind="libraryitem", text=f"{headers}\nRope\t2\tLong")
     assert gear() == [("Rope", 2, "Long")]
+
+
+def other_value(row, name):
+    """Give a cell that is not the field's default, and what it means."""
+    field, now = row._meta.get_field(name), getattr(row, name)
+    if field.choices:
+        value = next(key for key, _label in field.choices if key != now)
+    elif isinstance(now, bool):
+        return "-" if now else "+", not now
+    else:
+        value = now + 2 if isinstance(field, Number) else "2d4" if name == "dice" else f"some {name}"
+    return str(value), value
+
+
+@pytest.mark.parametrize(("language", "hinted"), [("en", "Name\tGroup\tText"), ("ru", "Название\tГруппа\tТекст")])
+def test_every_shelf_takes_the_labels_of_its_editor_and_of_the_hint(cast, language, hinted):
+    gm = cast.gm
+    gm.client.cookies[settings.LANGUAGE_COOKIE_NAME] = language
+    assert all(each in gm.get("import_list").text for each in hinted.split("\t"))
+    for kind, model in kinds_of(cast.campaign.system).items():
+        gm.do("add_list", kind=kind, text=f"{hinted}\nBear\tBeasts\tBig")
+        assert list(model.objects.values_list("name", "group", "text")) == [("Bear", "Beasts", "Big")]
+        bear = model.objects.get()
+        if model is Foe:  # A mob has more fields.
+            gm.edit(bear, mob="large")
+        editor = gm.get("editor", kind, bear.pk).text
+        labels = dict(re.findall(rf'<label for="{kind}-{bear.pk}-(\w+)"[^>]*>([^<]+)<', editor))
+        labels = {name: label for name, label in labels.items() if name in model.editable}
+        assert {"name", "group", "text"} <= labels.keys()
+        cells, values = zip(*(other_value(bear, name) for name in labels), strict=True)
+        gm.do("add_list", kind=kind, text=unescape("\t".join(labels.values())) + "\n" + "\t".join(cells))
+        assert model.objects.filter(name="some name").values(*labels).get() == dict(zip(labels, values, strict=True))
+
+
+@pytest.mark.parametrize("headers", ["Name,HD,Attack,Save,Mob", "Имя,КХ,Атака,Спасбросок,Толпа"])
+def test_foes_come_unhurt_and_a_mob_grows_from_one_creature(godbound, headers):
+    godbound.gm.do("add_list", kind="foe", text=f"{headers}\nBear,6,+5,12+,\nRats,1,+1,15,small")
+    bear, rats = Foe.objects.order_by("pk")
+    assert (bear.hit_dice, bear.hit_dice_left, bear.attack_bonus, bear.save_target) == (6, 6, 5, 12)
+    assert (rats.member_hit_dice, rats.hit_dice, rats.hit_dice_left) == (1, 12, 12)
