@@ -71,6 +71,7 @@ class Row(Intents, models.Model):
     dice_in_editor: ClassVar[bool] = True  # The dice in its long texts are buttons under their fields.
     gm_only: ClassVar[tuple[str, ...]] = ()  # Editable, but not by the character's owner.
     logged: ClassVar[tuple[str, ...]] = ()  # Counters whose changes show in the log.
+    logged_by_hand: ClassVar[tuple[str, ...]] = ()  # These do only when edited, as commands have words of their own.
     counters: ClassVar[tuple[str, ...]] = ()  # The other numbers in which a typed "+2" means two more.
     may_exceed: ClassVar[tuple[str, ...]] = ()  # May be typed beyond the bounds at which steps stop.
 

@@ -59,7 +59,7 @@ def edit(pen: Pen, row: Row, field: str, value: Any) -> None:
         return
     if isinstance(row._meta.get_field(field), TextField):
         _join_earlier_typing(pen, row, field, value)
-    pen.set(row, **{field: value})
+    pen.change(row, field, value, show=field in (*row.logged, *row.logged_by_hand))
     row.vet(before)
     knock_on.follow(pen, row, before)
     _announce(pen, "edit", row, field)
@@ -87,7 +87,7 @@ def _mostly_kept(old: str, new: str) -> bool:
 def step(pen: Pen, row: Row, field: str, by: int, reason: str = "", *, secret: bool = False) -> None:
     """Move a number. It is there for all to see, so its entry is `secret` only for the sake of a reason."""
     before = copy(row)
-    pen.step(row, field, by)
+    pen.step(row, field, by, show=field in row.logged_by_hand)
     if pen.has_changes:
         row.vet(before)
         knock_on.follow(pen, row, before)

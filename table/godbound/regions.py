@@ -146,7 +146,7 @@ def downtime_link(sight: Sight) -> Context | None:
 
 def projects(sight: Sight) -> Context:
     found = overview.Overview(sight.viewer, sight.party)
-    return {"under_way": found.under_way, "put_by": found.put_by, "givers": found.givers}
+    return {"under_way": found.under_way, "put_by": found.put_by, "givers": found.givers, "stranded": found.stranded}
 
 
 def former_factions(sight: Sight) -> Context:

@@ -15,7 +15,8 @@ def test_a_player_gives_to_a_project_and_a_faction_attacks(godbound, device, fac
 
     laptop.field("Add a faction").fill("Guild")
     laptop.page.keyboard.press("Enter")
-    laptop.page.locator("summary", has_text="Details: Guild").click()
+    laptop.page.locator("#yet-to-act a", has_text="Guild").click()
+    expect(laptop.page.get_by_role("button", name="Build strength")).to_be_focused()
     laptop.page.locator("summary", has_text="Attack a rival").click()
     attack = laptop.button("Attack: Town")
     expect(attack).to_contain_text("42%")

@@ -74,10 +74,56 @@ def test_nobody_gives_more_than_they_have_or_than_is_needed(godbound, dam):
         return person.refused("contribute", dam.pk, character=person.pk, what=what, amount=amount)
 
     assert refused(godbound.boris, "influence", 3) == "Brann: not enough Influence. Free: 2."
-    assert refused(godbound.anna, "dominion", 1) == "Ильза: not enough Dominion. Left: 0."
+    assert refused(godbound.anna, "dominion", 1) == "Ильза: no Dominion is left."
     assert refused(godbound.boris, "dominion", 5) == "That is more than this project still needs: 4."
     godbound.anna.edit(dam, done=True)
     assert refused(godbound.boris, "dominion", 1) == "This project needs nothing more."
+
+
+def test_influence_comes_back_from_a_hidden_heros_project_which_stays_unknown(godbound, dam):
+    gm, anna, boris = godbound.gm, godbound.anna, godbound.boris
+    give(boris, dam, "influence", 2)
+    gm.do("give_character", anna.pk, seat="hidden")
+    gm.edit(dam, name="MARKER")
+    assert "A project that is out of play Brann Influence 2 Take back 1" in part(boris, "party-projects")
+    assert boris.url("downtime") in element(boris.get("sheet", boris.pk).text, "growth")
+    assert boris.post("contribute", dam.pk, character=boris.pk, what="dominion").status_code == 404
+    assert anna.post("withdraw_influence", dam.pk, character=boris.pk).status_code == 404
+    boris.do("withdraw_influence", dam.pk, character=boris.pk)
+    gm.do("contribute", dam.pk, character=boris.pk, what="dominion")
+    assert boris.sheet.free_influence == 1 and "MARKER" in gm.log()[0]
+    pages = boris.get("downtime"), boris.get("log"), boris.get("history", boris.pk)
+    assert not any("MARKER" in each.text for each in pages)
+
+
+def test_what_is_paid_on_the_sheet_is_in_the_log(godbound):
+    boris = godbound.boris
+    boris.edit(boris.stats, dominion=5)
+    wall = boris.add("project", "Wall", scope=8)
+    assert boris.url("contribute", wall.pk) in boris.get("sheet_line", boris.pk, "project", wall.pk).text
+    boris.edit(wall, dominion=3)
+    assert "Wall: Dominion 0 → 3" in godbound.gm.log()[0]
+    give(boris, wall, "dominion")
+    assert "→" not in godbound.gm.log()[0]
+
+
+def test_a_debt_has_a_true_minus(godbound):
+    godbound.anna.edit(godbound.anna.stats, other_income=-2)
+    godbound.gm.do("new_month", month=1)
+    assert "Dominion 0\u00a0→\u00a0−2" in godbound.gm.get("log").text
+
+
+def test_an_attack_says_whose_loss_it_is(godbound, faces):
+    gm, guild, town = godbound.gm, faction(godbound, "Guild"), faction(godbound, "Town", problem=1)
+    gm.edit(debt := town.problems.get(), name="It owes.")
+    for loss, said in (
+        (f"problem:{debt.pk}", "Town · It owes: Problem points 1 → 2"),
+        ("cohesion", "Town: Cohesion 1 → 0, falling apart"),
+    ):
+        faces(6, 1)
+        gm.do("faction_attack", guild.pk, rival=town.pk, loss=loss)
+        assert said in gm.log()[0]
+    assert "0/1 , falling apart" in part(gm, "factions")
 
 
 def test_a_secret_gift_is_not_in_the_others_log(godbound, dam):

@@ -30,7 +30,8 @@ class WithContributions(Living):
 class Project(SheetRow):
     only_in = "godbound"
     editable = ("name", "scope", "resistance", "difficulty", "influence", "dominion", "done", "text")
-    counters = ("influence", "dominion")
+    counters = logged_by_hand = ("influence", "dominion")
+    controls_template = "sheets/godbound/lists/_project_controls.html"
     in_order = ("place", "dominion")  # An edit of its Dominion moves the hero's by the difference.
     limited = ("deleted", "scope", "resistance", "difficulty", "influence", "dominion")
 
@@ -78,8 +79,16 @@ class Project(SheetRow):
             raise Refusal(gettext("That is more than this project still needs: %(count)s.") % {"count": self.needed})
         if amount > free and what == "influence":
             raise Refusal(phrase(gettext("%(name)s: not enough [influence]. Free: %(count)s."), **about))
+        if free <= 0:
+            raise Refusal(phrase(gettext("%(name)s: no [dominion] is left."), **about))
         if amount > free:
             raise Refusal(phrase(gettext("%(name)s: not enough [dominion]. Left: %(count)s."), **about))
+
+    def preload(self, seat: Any) -> None:
+        self.contributed  # noqa: B018
+
+    def move(self, field: str) -> tuple[str, str]:
+        return self.name, field
 
     def backers(self) -> list[Character]:
         return [each.character for each in self.contributions.select_related("character") if each.points]

@@ -69,9 +69,23 @@ class Overview:
         return [each for each in self._projects if not self._is_under_way(each[0])]
 
     @cached_property
+    def stranded(self) -> list[tuple[int, Stake]]:
+        """A player's Influence in hidden heroes' projects, each with its project's id and nothing else of it."""
+        if self.viewer.is_gm:
+            return []
+        own = [each for each in self.party.characters if self.viewer.plays(each)]
+        lent = Contribution.objects.filter(character__in=own, influence__gt=0, project__deleted=False)
+        lent = lent.filter(project__character__hidden=True, project__character__deleted=False).order_by("pk")
+        return [
+            (each.project_id, Stake(each.character, each.influence, 0, True))
+            for each in lent.select_related("character")
+        ]
+
+    @cached_property
     def givers(self) -> list[tuple[Character, int]]:
         """The heroes that the viewer plays, with their free Influence."""
         stakes = [stake for _project, stakes in self._projects for stake in stakes]
+        stakes += [stake for _pk, stake in self.stranded]
         return [
             (each, HeroSheet(each).max_influence - sum(own.influence for own in stakes if own.character == each))
             for each in self.party.members

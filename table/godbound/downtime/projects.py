@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from sheets.characters.party import Party
 from sheets.godbound.models import Contribution, Project
 from sheets.inputs import Refusal
-from sheets.models import Character
+from sheets.models import Audience, Character
 from sheets.records.journal import Pen
 from sheets.terms import phrase
 
@@ -22,8 +22,10 @@ def _stake(pen: Pen, giver: Character, project: Project) -> Project | Contributi
     return stake
 
 
-def _tell(pen: Pen, giver: Character, audience: str, **data: Any) -> None:
-    pen.event("contribute", giver, audience=audience, reader_id=giver.seat_id, **data)
+def _tell(pen: Pen, giver: Character, project: Project, audience: str, **data: Any) -> None:
+    """A hidden hero's project is told of to the GMs alone."""
+    audience, reader = (Audience.BLIND, None) if project.character.hidden else (audience, giver.seat_id)
+    pen.event("contribute", giver, audience=audience, reader_id=reader, name=project.name, target=project.cost, **data)
 
 
 def contribute(pen: Pen, giver: Character, project: Project, what: str, amount: int, audience: str) -> None:
@@ -37,7 +39,7 @@ def contribute(pen: Pen, giver: Character, project: Project, what: str, amount: 
     if what == "dominion":
         pen.do(giver.stats, "spend", "dominion", amount)
         pen.step(giver.stats, "dominion_spent", amount)
-    _tell(pen, giver, audience, name=project.name, what=what, number=amount, total=paid, target=project.cost)
+    _tell(pen, giver, project, audience, what=what, number=amount, total=paid)
 
 
 def withdraw(pen: Pen, giver: Character, project: Project, amount: int, audience: str) -> None:
@@ -48,7 +50,7 @@ def withdraw(pen: Pen, giver: Character, project: Project, amount: int, audience
         raise Refusal(phrase(message, name=giver.name, count=stake.influence))
     paid = project.paid - amount
     pen.do(stake, "spend", "influence", amount)
-    _tell(pen, giver, audience, name=project.name, what="influence", number=-amount, total=paid, target=project.cost)
+    _tell(pen, giver, project, audience, what="influence", number=-amount, total=paid)
 
 
 def new_month(pen: Pen, number: int, audience: str) -> None:

@@ -1,6 +1,7 @@
 from typing import Any
 
 from django import forms
+from django.db.models import Q
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
@@ -67,9 +68,12 @@ def _faction(pen: Pen, pk: int) -> Faction:
     return faction
 
 
-def _project(pen: Pen, pk: int) -> Project:
-    known = Project.everything.all() if pen.seat.is_gm else Project.everything.filter(character__hidden=False)
-    get_object_or_404(known, character__campaign=pen.campaign, pk=pk)
+def _project(pen: Pen, pk: int, *, or_backed: bool = False) -> Project:
+    """With `or_backed`, a player also reaches a hidden hero's project that their own hero has given to."""
+    known = Q(character__hidden=False) | (Q(contributions__character__seat=pen.seat) if or_backed else Q())
+    found = Project.everything.filter(character__campaign=pen.campaign, pk=pk)
+    if not (found if pen.seat.is_gm else found.filter(known)).exists():
+        raise Http404
     project: Project = _still(Project.objects.filter(character__deleted=False).select_related("character"), pk)
     return project
 
@@ -88,7 +92,7 @@ def contribute(request: HttpRequest, pen: Pen, pk: int) -> None:
 
 @command(system="godbound")
 def withdraw(request: HttpRequest, pen: Pen, pk: int) -> None:
-    project, form = _project(pen, pk), cleaned(WithdrawalForm(request.POST))
+    project, form = _project(pen, pk, or_backed=True), cleaned(WithdrawalForm(request.POST))
     projects.withdraw(pen, load_character(pen, form["character"]), project, form["amount"], _readers(request))
 
 

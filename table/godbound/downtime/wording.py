@@ -26,13 +26,17 @@ _POINTS = {
 }
 
 
-def _effect(effect: dict[str, Any]) -> str:
+def _effect(effect: dict[str, Any], rival: str) -> str:
+    """Whatever an attack does, it does to the `rival`."""
+    whose = f"{rival} · " if rival and effect["what"] != "cohesion" else ""
     if effect["what"] == "gained":
         return _("Feature gained: %(name)s") % effect
     if effect["what"] == "lost":
-        return _("Feature lost: %(name)s") % effect
+        return whose + _("Feature lost: %(name)s") % effect
     change = f"{_POINTS[effect['what']]} {effect['old']} → {effect['new']}"
-    return f"{effect['name']}: {change}" if effect["name"] else change
+    if effect["what"] == "cohesion" and not effect["new"]:
+        change += ", " + _("falling apart")
+    return f"{whose}{effect['name'].rstrip('.')}: {change}" if effect["name"] else change
 
 
 def _dice(data: dict[str, Any]) -> list[DiceLine]:
@@ -48,7 +52,8 @@ def _faction(data: dict[str, Any]) -> Wording:
     title = " → ".join(filter(None, [str(ACTIONS[data["what"]]), data.get("against")]))
     verdict, tone = (_("Success"), "success") if data["succeeded"] else (_("Failure"), "failure")
     lines = _dice(data) if "dice" in data else []
-    return Wording(title, lines, verdict, tone, [_effect(each) for each in data.get("effects", ())])
+    effects = [_effect(each, data.get("against", "")) for each in data.get("effects", ())]
+    return Wording(title, lines, verdict, tone, effects)
 
 
 def _contribution(data: dict[str, Any]) -> Wording:
