@@ -12,7 +12,7 @@ from typing import Any, NamedTuple, TypeVar
 from django.utils.html import escape, linebreaks
 from django.utils.safestring import SafeString, mark_safe
 from markdown_it import MarkdownIt
-from markdown_it.rules_block import StateBlock
+from markdown_it.rules_block import StateBlock, reference
 from markdown_it.rules_block.table import escapedSplit, getLine, table
 from markdown_it.rules_core import StateCore
 from markdown_it.rules_inline import StateInline, link
@@ -110,6 +110,11 @@ def _table(state: StateBlock, start: int, end: int, silent: bool) -> bool:
     return found
 
 
+def _reference(state: StateBlock, start: int, end: int, silent: bool) -> bool:
+    """A footnote, such as "[^1]: Salt.", defines no link."""
+    return not getLine(state, start).startswith("[^") and reference(state, start, end, silent)
+
+
 def _name(state: StateInline, silent: bool) -> bool:
     found = _NAME.match(state.src, state.pos, state.posMax)
     if not found or silent or state.linkLevel or not found[1].strip():
@@ -187,6 +192,7 @@ _parser.core.ruler.before("block", "set_limits", _set_limits)
 _parser.core.ruler.after("block", "read_leads", _read_leads)
 _parser.core.ruler.push("settle_links", _settle_links)
 _parser.block.ruler.at("table", _table, {"alt": ["paragraph", "reference"]})
+_parser.block.ruler.at("reference", _reference)
 _parser.block.ruler.before("table", "count_step", _count_step, {"alt": ["paragraph", "reference", "blockquote"]})
 _parser.inline.ruler.before("text", "count_step", _count_step)
 _parser.inline.ruler.at("link", _link)

@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 from django.db import connection
 from django.test import TransactionTestCase
+from django.utils import translation
 
 from config.storage.folders import DATABASE
 from sheets.people import limits
@@ -63,6 +64,12 @@ def _known_use_of_the_database(request):
     yield
     if "django_db_setup" in request.fixturenames:
         assert request.node.get_closest_marker("database"), "Take `db` as an argument, or PostgreSQL never sees this"
+
+
+@pytest.fixture(autouse=True)
+def _english():
+    """A request leaves its language active, and the next test must not inherit it."""
+    translation.deactivate()
 
 
 @pytest.fixture(autouse=True)

@@ -41,6 +41,7 @@ _TERMS = {
     "danger": Term(
         _("Danger"), _("failing a dangerous action adds 1; then roll more than it, or face consequences"), _EXTRA
     ),
+    "dangerous": Term(_("Dangerous"), group=_EXTRA, piece="danger"),
     **{
         key: Term(name, about, _EXTRA, key)
         for key, (name, about) in {

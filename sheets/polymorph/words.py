@@ -10,7 +10,6 @@ FIXED = {
     "skint": _("Skint"),
     "flush": _("Flush"),
     "encumbered": _("Encumbered"),
-    "dangerous": _("Dangerous"),
     "advantage": _("Advantage"),
     "disadvantage": _("Disadvantage"),
 }

@@ -6,7 +6,10 @@ from django.db import models
 from django.urls import reverse
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString, mark_safe
+from django.utils.text import Truncator
+from django.utils.translation import gettext as _
 
+from sheets import asides
 from sheets.models import Row
 from sheets.models.base import Number
 from sheets.numbers import signed
@@ -57,6 +60,15 @@ def control(row: Row, name: str, campaign_id: int, label: Any, look: dict[str, A
         '<label for="{}"{}>{}</label>', key, mark_safe(' class="sr"' * look.get("quiet", False)), label
     )
     return format_html('<span class="field {} {}">{}{}{}</span>', kind, look.get("class", ""), caption, html, under)
+
+
+def open_aside(row: Row, name: str) -> str:
+    """Warn that an aside which is not closed hides the rest of a text."""
+    if not is_long(row, name) or not asides.open_mark(text := getattr(row, name)):
+        return ""
+    start = Truncator(" ".join(text[text.index(asides.MARK) :][:200].split())).chars(30)
+    warning = _("An aside is not closed, so readers get nothing from “%(start)s” on.") % {"start": start}
+    return format_html('<span class="notice" role="status">{}</span>', warning)
 
 
 def is_unset(row: Row, name: str) -> bool:

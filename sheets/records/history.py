@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 
 from sheets import asides
 from sheets.models import Audience, Change, Character, Event, ListRow, Record
+from sheets.numbers import signed
 from sheets.records.replay import touching
 from sheets.records.rows import kinds
 from sheets.records.text_changes import shared_ends
@@ -52,6 +53,8 @@ class Difference:
 def _shown(field: Any, value: Any) -> str:
     if isinstance(value, bool):
         return _("yes") if value else _("no")
+    if isinstance(value, int) and value < 0:
+        return signed(value)
     return str(dict(field.flatchoices).get(value, value))
 
 

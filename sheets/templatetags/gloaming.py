@@ -57,7 +57,7 @@ def field(context: Context, row: Row, name: str, label: Any = "", **look: Any) -
     label = label or history.field_label(type(row), name, context["words"])
     rolls = fields.is_long(row, name) and row.dice_in_editor
     if viewer.edits(row, name):
-        under = dice_in(context, row, name) if rolls else ""
+        under = format_html("{}{}", dice_in(context, row, name) if rolls else "", fields.open_aside(row, name))
         return fields.control(row, name, viewer.campaign.pk, label, look, under)
     if context.get("brief") and fields.is_unset(row, name):
         return mark_safe("")
@@ -111,6 +111,12 @@ def _term(key: str, name: Any) -> SafeString:
 def term(context: Context, key: str) -> SafeString:
     """Give the campaign's word for this, which explains itself when it is tapped (static/js/glossary.js)."""
     return _term(key, context["words"][key])
+
+
+@register.filter
+def unbroken(move: str) -> str:
+    """Keep "3 → 5" on one line."""
+    return move.replace(" → ", "\u00a0→\u00a0")
 
 
 @register.filter

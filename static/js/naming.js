@@ -97,4 +97,8 @@ document.addEventListener("keydown", (event) => {
 document.addEventListener("selectionchange", () => list && typedIn(area) === undefined && close());
 document.addEventListener("focusout", close);
 for (const type of ["scroll", "resize"]) addEventListener(type, () => list && place(), { passive: true });
-on("drawn", () => list && select(list.querySelector("[aria-selected=true]")));
+on("drawn", () => {
+  if (!list) return;
+  place(); // The text may have moved.
+  select(list.querySelector("[aria-selected=true]"));
+});

@@ -57,3 +57,6 @@ on("drawn", showPresence);
 
 // A link to a line, such as a seat, opens it.
 document.getElementById(location.hash.slice(1))?.querySelector(".line > details")?.setAttribute("open", "");
+
+// An empty page of the World comes with its editor open.
+document.querySelector("#page-editor[open] .long textarea")?.focus();

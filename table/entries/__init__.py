@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 
 from sheets.characters.party import Party
 from sheets.models import Audience, Event
+from sheets.numbers import signed
 from sheets.records import history
 from sheets.terms import phrase
 from table.entries.entry import Entry
@@ -92,7 +93,8 @@ def describe(event: Event, words: dict[str, Any], *, gm: bool = False, party: Pa
     elif event.kind in (*MILESTONES, *play_of(event.campaign.system).milestones):
         entry.who, entry.milestone = "", True
     for move in data.get("moves", ()):
-        change = f"{words.get(move['what'], move['what'])} {move['old']} → {move['new']}"
+        old, new = (signed(move[key], plus=False) for key in ("old", "new"))
+        change = f"{words.get(move['what'], move['what'])} {old} → {new}"
         entry.moves.append(f"{move['who']}: {change}" if move["who"] not in ("", event.subject) else change)
     reckoned = roll.reckonings if roll else data.get("reckonings", ())
     for each in reckoned:

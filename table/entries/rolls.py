@@ -7,6 +7,7 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from sheets.models import Audience, Event
+from sheets.terms import phrase
 from table.models import Roll
 from table.play import DiceLine, Wording, play_of
 
@@ -30,13 +31,16 @@ def _free_roll(data: dict[str, Any]) -> Wording:
     return Wording(label or formula, lines, ", ".join(map(str, data["totals"])), notes=[formula] if label else [])
 
 
-def _table_roll(data: dict[str, Any]) -> Wording:
+def _table_roll(event: Event, data: dict[str, Any]) -> Wording:
     told = replace(_free_roll(data), quote=data.get("text") or _("The table has no result for this number."))
     for each in data.get("also", ()):
         total = ", ".join(map(str, each.get("totals", [each["total"]])))
         parts = (each.get("name"), f"{formula_text(each['formula'])} = {total}")
         told.further.append(DiceLine(each["dice"], ": ".join(filter(None, parts))))
     told.notes += [_("the rest is not rolled: too many rolls")] if data.get("cut") else []
+    if data["for_gm"] and "text" in event.data.get("gm", ()) and event.audience != Audience.BLIND:
+        told.notes.append(phrase(_("only the [gm] sees what the hidden table gave")))
+        told.notes += [_("players read: “%(text)s”") % event.data] if event.is_public and "text" in event.data else []
     return told
 
 
@@ -51,7 +55,7 @@ def _text_roll(event: Event, data: dict[str, Any]) -> Wording:
 
 def tell_roll(event: Event, roll: Roll, data: dict[str, Any], words: dict[str, Any]) -> Wording:
     if data["what"] == "table":
-        return _table_roll(data)
+        return _table_roll(event, data)
     return _text_roll(event, data) if data["what"] == "free" else play_of(event.campaign.system).tell(roll, data, words)
 
 

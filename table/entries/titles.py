@@ -48,6 +48,7 @@ LOG_WORDS = """
     без защиту защиты иммунитет каждого магия общие вещи пробивает сопротивление уязвимость учёта
     by chart is many not rest rolled rolls too бросков брошено много не остальное по слишком урон ед получает урона
     edit of возвращена отменена правка
+    gave hidden players read table what видят выпало игроки скрытой что
 """
 BACKED = {  # For a row that others have put something into. The entry names them.
     "remove": gettext_lazy("Removed, with what others had put into it: %(name)s"),

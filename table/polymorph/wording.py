@@ -84,7 +84,7 @@ def _action(roll: Roll, data: dict[str, Any], words: dict[str, Any], told: Wordi
     if answers.get("price") is False:
         told.notes.append(phrase(_("[price] refused")))
     if data.get("dangerous"):
-        told.notes.append(_("dangerous"))
+        told.notes.append(str(words["dangerous"]).lower())
     if roll.bought:
         told.notes.append(_("paid with: %(what)s") % {"what": words["star"]})
     if roll.applied and (test := answers.get("danger")):

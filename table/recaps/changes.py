@@ -25,11 +25,14 @@ def _net(changes: list[Change]) -> list[Change]:
     """Steps that follow on from each other become one, and what came back to its start is dropped."""
     runs: list[Change] = []
     latest: dict[tuple[Any, ...], Change] = {}
+    players = {each.event.seq for each in changes if each.event.seat and not each.event.seat.is_gm}
     for change in changes:
-        key = (change.model, change.row, change.field)
+        key, flips = (change.model, change.row, change.field), change.event.flips
+        if flips and players.isdisjoint([change.event.seq, *flips]) and change.field != "deleted":
+            continue  # A GM took back what no player had done.
         if (run := latest.get(key)) and (run.at, run.new) == (change.at, change.old):
             run.new, run.label, run.event = change.new, change.label, change.event
-        elif change.event.seat and not change.event.seat.is_gm:  # A GM's change only ever takes a player's back.
+        elif change.event.seq in players:  # A GM's change only ever takes a player's back.
             runs.append(change)
             latest[key] = change
     gone = {(run.model, run.row) for run in runs if run.field == "deleted" and run.old and run.new}
@@ -50,7 +53,7 @@ class Changes:
         changes = Change.objects.filter(telling, character__campaign=campaign, event__seq__gt=after)
         changes = changes.exclude(field__in=bookkeeping)
         changes = changes.select_related("character", "event__seat")
-        changes = changes.defer("character__notes", "character__description", "event__search", "event__data")
+        changes = changes.defer("character__notes", "character__description", "event__search")
         found = list(changes.order_by("-id")[: MAX_CHANGES + 1])
         self.is_cut = len(found) > MAX_CHANGES
         by_sheet = defaultdict(list)

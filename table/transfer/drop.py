@@ -61,6 +61,10 @@ class Drop:
         return not any(reader.found for reader in (*self._sorter.readers, self._notes))
 
     @property
+    def is_from_foundry(self) -> bool:
+        return any(reader.found for reader in self._sorter.readers)
+
+    @property
     def causes(self) -> list[remarks.Cause]:
         settled = {cause for each in self.agreed for cause in each.settles}
         return remarks.by_cause(each for each in self._warnings if getattr(each[1], "cause", each[1]) not in settled)

@@ -92,6 +92,7 @@ def test_a_hidden_table_under_a_shown_one_is_rolled_for_the_gm_alone(godbound):
     for person in (anna, gm):
         rolled(person, road, 1, 1, 11, 2)
         assert "Someone: The duke with 11 men and 2 crows" in gm.log()[0] and "Someone and 2 crows" in anna.log()[0]
+        assert "players read: “Someone and 2 crows”" in gm.log()[0] and "hidden table" not in anna.log()[0]
     found = anna.get("library", q="assassins").text.count("Road")
     assert not found and not re.search("Assassins|duke|1d12", f"{anna.log()} {anna.get('library').text}")
     gm.edit(hidden, shown=True)

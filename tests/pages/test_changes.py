@@ -63,3 +63,13 @@ def test_the_list_uses_the_campaigns_words_and_says_when_it_is_cut(godbound, mon
     monkeypatch.setattr(changes, "MAX_CHANGES", 1)
     assert listed(godbound) == {"Ильза": [("Boon “Dawn”: added", "", "")]}
     assert "only the latest changes" in text(godbound.gm.get("recap"))
+
+
+def test_a_gms_undo_of_their_own_change_is_not_put_down_to_the_player(godbound):
+    gm, anna = godbound.gm, godbound.anna
+    gm.edit(anna.stats, dominion=3, cult_income=2)
+    gm.do("new_month", month=1)
+    month = gm.last_event
+    anna.do("step", anna.stats.kind_name(), anna.stats.pk, "dominion", by=-3)
+    gm.undo(month)
+    assert anna.stats.dominion == 0 and listed(godbound) == {"Ильза": [("Dominion", "5", "2")]}

@@ -52,3 +52,7 @@ def test_a_text_is_parsed_once():
 def test_brackets_that_open_no_link_leave_a_long_text_its_markdown():
     html = markdown.render(f"[map](/m) **Ale** {'[' * 80_000}")
     assert html.startswith('<p><a href="/m">map</a> <strong>Ale</strong> [[[')
+
+
+def test_a_footnote_of_one_word_is_text():
+    assert markdown.render("Salt[^1]\n\n[^1]: Dear.") == "<p>Salt[^1]</p>\n<p>[^1]: Dear.</p>\n"

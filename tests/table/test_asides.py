@@ -1,5 +1,7 @@
 """An aside, in any text, reaches only those who may edit that text."""
 
+import re
+
 import pytest
 
 from sheets.models import Item, LibraryItem, LibraryTable
@@ -32,7 +34,7 @@ def test_a_sheets_asides_are_for_its_player_and_the_gm(cast):
     pages = [(name, anna.pk) for name in ("sheet", "keep_copy", "export_character")]
     for page in (*pages, *(("editor", row.kind_name(), row.pk) for row in lines)):
         others = boris.get(*page)
-        assert SECRET in read(anna, page) and SECRET not in body(others) and "1d7" not in body(others), page
+        assert SECRET in read(anna, page) and not re.search(rf"{SECRET}|\b1d7\b", body(others)), page
     assert "Plainly" in tab.shown() and SECRET not in tab.shown()
     assert "Plainly" in (paper := read(gm, ("print", anna.pk))) and SECRET not in paper
     for person, finds in ((gm, True), (anna, True), (boris, False)):
@@ -109,3 +111,11 @@ def test_an_aside_is_refused_where_it_cannot_be_hidden(polymorph):
     for person in (gm, anna):
         assert "would read the aside" in person.refused("edit", "character", anna.pk, "notes", value=TEXT)
     gm.edit(anna.character, gm_notes=TEXT)
+
+
+def test_an_editor_is_told_where_an_unclosed_aside_starts_to_hide(godbound):
+    gm, page = godbound.gm, write(godbound.gm, "Ford", shared=True, text="A %%b%% c %%d")
+    assert "readers get nothing from “%%b%% c %%d” on" in gm.get("page", page.pk).text
+    assert "not closed" not in godbound.anna.get("page", page.pk).text
+    gm.edit(page, text="A %%b%% c")
+    assert "not closed" not in gm.get("page", page.pk).text

@@ -136,7 +136,7 @@ def test_names_are_offered_as_links_that_lead_to_them(godbound):
     def offered(person, typed):
         return re.findall('data-link="([^"]*)"', person.get("link_names", q=typed).text)
 
-    assert offered(gm, "bra") == ["A/B/Bran", "Sea/Bran", "Brand wight", "Brann", "Old brand"]
+    assert offered(gm, "bra") == ["A/B/Bran", "Sea/Bran", "Brann", "Old brand", "Brand wight"]
     assert offered(anna, "bra") == ["Bran", "Brann", "Old brand"] and offered(anna, "")[0] == "Ford"
 
 

@@ -206,3 +206,8 @@ def test_front_matter_may_be_toml():
 def test_an_address_puts_nothing_unstorable_into_a_page(host, zipped):  # noqa: F811
     run(host, zipped({"Home.md": "[the ford](Salt%00%20Ford.md#To%00ll)"}))
     assert Note.objects.get().text == "[[Salt Ford#Toll|the ford]]"
+
+
+def test_a_first_heading_goes_only_if_it_repeats_the_name(godbound, zipped):  # noqa: F811
+    run(godbound.gm.seat, zipped({"Таверна.md": "# Таверна\n\nШумно.", "Брод.md": "# Пошлина\nДва гроша."}))
+    assert dict(Note.objects.values_list("name", "text")) == {"Таверна": "Шумно.", "Брод": "# Пошлина\nДва гроша."}

@@ -42,7 +42,7 @@ _ATTACHMENT = re.compile(r".+\.(pdf|mp[34]|wav|ogg|m4a|flac|webm|mov|canvas|base
 
 
 class Notes(Kind):
-    key, label, model, same = "markdown", gettext_lazy("Notes, as pages"), Note, ("name", "group")
+    key, label, model, same = "markdown", gettext_lazy("Pages from notes"), Note, ("name", "group")
 
     def __init__(self, campaign: Campaign, pictures: Pictures) -> None:
         super().__init__(campaign)
@@ -81,6 +81,8 @@ class Notes(Kind):
             for each in (markup.own_parts if own else markup.foreign_parts)(front.body)
         )
         cover = self._cover(member, front, warnings)
+        if not own:
+            text = _without_title(text, _stem(member))
         first, _end, rest = text.partition("\n")
         if not (own or cover) and (lone := _LONE_PICTURE.fullmatch(first)) and lone[1] in held:
             cover, text = held[lone[1]], rest.lstrip("\n")  # The page's own picture can go on the stage.
@@ -131,6 +133,12 @@ class Notes(Kind):
 
 def _stem(member: Member) -> str:
     return one_line(member.path.stem)
+
+
+def _without_title(text: str, name: str) -> str:
+    """Drop a first heading that only repeats the page's name."""
+    first, _end, rest = text.partition("\n")
+    return rest.lstrip("\n") if first.startswith("# ") and name_key(first[2:]) == name_key(name) else text
 
 
 def _fill(page: Note, front: FrontMatter, stem: str, *, own: bool) -> None:
