@@ -32,9 +32,16 @@ def is_lasting(request: HttpRequest) -> bool:
     return request.is_secure() or addresses.on_this_machine(request)
 
 
+def address_is(request: HttpRequest) -> str:
+    """Say whether this address will change ("fleeting") or may ("unsure"). Drafts are kept for one address."""
+    if addresses.from_afar(request):
+        return "unsure" if is_lasting(request) else "fleeting"
+    return "" if settings.GLOAMING_PUBLIC_URL or is_lasting(request) else "unsure"
+
+
 def context(request: HttpRequest) -> dict[str, Any]:
-    """Give templates `installs`."""
-    return {"installs": partial(is_lasting, request)}
+    """Give templates `installs` and `address_is`."""
+    return {"installs": partial(is_lasting, request), "address_is": partial(address_is, request)}
 
 
 @cache

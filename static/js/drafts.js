@@ -86,7 +86,8 @@ async function send(draft) {
   sending.delete(draft);
   if (drafts.get(draft.address) !== draft) return;
   if (!answer.status || answer.status >= 500 || answer.status === 429) {
-    draft.problem = { kind: "away", text: answer.text || phrase("unsaved") };
+    const html = draft.isWords && !answer.text && document.getElementById("unsaved-note")?.innerHTML;
+    draft.problem = { kind: "away", html, text: answer.text || phrase("unsaved") };
     clearTimeout(draft.retry);
     draft.retry = setTimeout(send, RETRY, draft);
     return changed(draft);

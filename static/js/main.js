@@ -2,6 +2,7 @@ import "./wide.js";
 import "./closed.js";
 import "./taps.js";
 import "./fields.js";
+import "./stranded.js";
 import "./editors.js";
 import "./options.js";
 import "./page.js";

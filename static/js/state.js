@@ -18,6 +18,7 @@ export const state = {
   unsettled: new Set(), // Writes, as htmx configured them, of which it is not yet known whether they acted.
   answersDrawn: 0, // Changes that came as an answer, with no event. A page fetched before one is stale.
   leaving: false,
+  stranded: false, // The server is plainly away, and will come back at another address.
 };
 
 export const phrase = (name) => document.getElementById("phrases").dataset[name];

@@ -2,7 +2,8 @@
 
 import { discard, drafts } from "./drafts.js";
 import { fieldAt, keepOnScreen, noteOf, tell } from "./notes.js";
-import { delegate, emit, made, on } from "./state.js";
+import { toast } from "./notices.js";
+import { delegate, emit, made, on, phrase, state } from "./state.js";
 
 const tray = made("div", "unsaved");
 tray.setAttribute("aria-live", "polite");
@@ -30,10 +31,11 @@ function editorOf(draft) {
 
 function shapeOf(draft) {
   const control = fieldAt(draft.address);
-  if (!control && editorOf(draft)) return "pointer";
+  const unseen = state.stranded && draft.isWords && !folded.has(draft) ? "card" : "pointer";
+  if (!control && editorOf(draft)) return unseen;
   if (!control) return folded.has(draft) && draft.problem.kind === "away" ? "pointer" : "card";
   watcher.observe(noteOf(control));
-  return noteOf(control).inView === false ? "pointer" : null;
+  return noteOf(control).inView === false ? unseen : null;
 }
 
 function noticeOf(shape, draft, label) {
@@ -64,6 +66,7 @@ function announce() {
 }
 
 on("draft", announce);
+on("stranded", announce);
 on("drawn", () => (sought ? reveal(sought) : announce()));
 
 function reveal(draft) {
@@ -86,8 +89,8 @@ delegate("click", ".unsaved [data-show]", (button) => {
 });
 
 delegate("click", "[data-copy-draft]", (button) => {
-  button.closest(".card").querySelector("textarea").select();
-  document.execCommand("copy"); // Plain HTTP has no clipboard API.
+  button.closest(".field, .card").querySelector("textarea, input").select();
+  if (document.execCommand("copy")) toast(phrase("copied"), "told"); // Plain HTTP has no clipboard API.
 });
 
 delegate("click", ".unsaved [data-dismiss]", (button) => {

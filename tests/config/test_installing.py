@@ -30,15 +30,21 @@ def test_the_manifests_icons_are_what_it_says(client):
 
 
 @pytest.mark.parametrize(
-    ("secure", "provider", "offered"),
-    [(True, "", True), (False, "", False), (True, "tailscale", True), (True, "cloudflare", False)],
+    ("secure", "provider", "offered", "address"),
+    [
+        (True, "", True, ""),
+        (False, "", False, "unsure"),
+        (True, "tailscale", True, "unsure"),
+        (True, "cloudflare", False, "fleeting"),
+    ],
 )
-def test_only_a_lasting_https_address_offers_to_install(db, client, monkeypatch, secure, provider, offered):
+def test_only_a_lasting_address_installs_or_promises(db, client, monkeypatch, secure, provider, offered, address):
     if provider:
         monkeypatch.setattr(addresses, "tunnel_port", 443)
         monkeypatch.setattr(switch, "tunnel", switch.Tunnel(PROVIDERS[provider], int, print))
     page = client.get("/", secure=secure, headers={"Host": "192.168.1.5"})
     assert (page.status_code, 'rel="manifest"' in page.text) == (200, offered)
+    assert f'data-address="{address}"' in page.text and ("will save it when it can" in page.text) == (not address)
 
 
 def test_the_app_starts_at_the_only_campaign_or_else_at_home(godbound):
