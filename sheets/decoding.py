@@ -24,6 +24,14 @@ def not_text() -> Refusal:
     return Refusal(_("This file is damaged, or is not text. Export it again, or save it as UTF-8."))
 
 
+def _zipped(start: bytes) -> Refusal:
+    if start.startswith(b"backup.json", 30):  # The name of its first member.
+        return Refusal(
+            _("This is a backup of every campaign. Open it on the host's page, under “Restore from a file”.")
+        )
+    return Refusal(_("This is a zip. A campaign's file ends in .json: unpack it, or import the zip inside a campaign."))
+
+
 def encoding_of(data: bytes, warnings: list[str]) -> str:
     """Choose the encoding, and warn if it is a code page, which can only be guessed."""
     import charset_normalizer  # Here, as an idle server need not spend its memory.
@@ -58,7 +66,9 @@ def decode(data: bytes, warnings: list[str]) -> str:
 @contextmanager
 def stream(file: IO[bytes], warnings: list[str]) -> Iterator[IO[str]]:
     """Open a file that is too large to hold as text, in the encoding that its start has."""
-    if len(start := file.read(SAMPLE)) == SAMPLE:  # It must not end inside a character.
+    if (start := file.read(SAMPLE)).startswith(b"PK\x03\x04"):
+        raise _zipped(start)
+    if len(start) == SAMPLE:  # It must not end inside a character.
         start = start[: next((end for end in range(SAMPLE, 0, -4) if start[end - 4 : end].isascii()), 0)]
     file.seek(0)
     text = TextIOWrapper(file, encoding_of(start, warnings))

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from django.conf import settings
+from django.contrib import messages
 from django.core.management import CommandError
 from django.db import connection
 from django.http import FileResponse, HttpRequest, HttpResponse, HttpResponseBase
@@ -82,7 +83,9 @@ def add(request: HttpRequest) -> HttpResponse:
     if not (upload := request.FILES.get("file")):
         raise Refusal(_("Choose a file first."))
     if not (backup := listing.add(upload)):
-        raise restoring.unreadable(str(upload.name))
+        export = restoring.export_in(upload)
+        messages.info(request, str(restoring.unreadable(str(upload.name), export)))
+        return redirect("import_campaign" if export == "campaign" else "host")
     return redirect("host_restore", backup.path.name)
 
 

@@ -2,12 +2,14 @@
 
 import errno
 import json
+import re
 import shutil
 import sqlite3
 import zipfile
 import zlib
 from dataclasses import dataclass
 from pathlib import Path
+from typing import IO
 
 from django.conf import settings
 from django.core.files import locks
@@ -15,7 +17,7 @@ from django.core.management import CommandError
 from django.db import connections
 from django.utils.translation import gettext as _
 
-from config.storage import backups, folders, upgrades
+from config.storage import backups, devices, folders, upgrades
 from config.storage.backups import MANIFEST
 from config.storage.folders import DATABASE, SECRET_KEY_FILE
 
@@ -40,13 +42,15 @@ def restore(file: Path) -> Restored:
             upgrades.migrate_copy(staged / DATABASE)  # First, so that a running server never meets old tables.
         connections.close_all()
         with upgrades.alone():
-            kept = keep(database)
+            kept, new_key = keep(database), key != settings.SECRET_KEY
+            if kept and kept.is_file() and not new_key:  # There is a sound database, whose cookies will still be good.
+                devices.carry(database, staged / DATABASE)
             try:
                 # Through SQLite, not by renaming: one transaction, which a running server sees whole.
                 backups.copy_database(staged / DATABASE, database)
             except sqlite3.Error as error:
                 raise refusal(_("Cannot write to %(file)s (%(cause)s)."), database, error) from error
-            if new_key := key != settings.SECRET_KEY:
+            if new_key:
                 (staged / SECRET_KEY_FILE).chmod(0o600)
                 (staged / SECRET_KEY_FILE).replace(settings.GLOAMING_DATA / SECRET_KEY_FILE)
     return Restored(kept, new_key)
@@ -56,8 +60,21 @@ def refusal(sentence: str, file: Path | str, cause: object = "") -> CommandError
     return CommandError(sentence % {"file": file, "cause": cause} + " " + _("Nothing was changed."))
 
 
-def unreadable(file: Path | str) -> CommandError:
-    return refusal(_("%(file)s is cut off, damaged or not a Gloaming backup."), file)
+def export_in(content: IO[bytes]) -> str:
+    """Give the kind of export that a file is, if it is one. A sheet's copy has its character near its start."""
+    content.seek(0)
+    found = re.match(rb'(?:\xef\xbb\xbf)?\s*[{<].*?"gloaming"\s*:\s*"([a-z]+)"', content.read(65536), re.S)
+    return found[1].decode() if found else ""
+
+
+def unreadable(file: Path | str, export: str = "") -> CommandError:
+    """Refuse a file that is no backup, and say where it goes if it is an export."""
+    sentences = {
+        "campaign": _("%(file)s holds one campaign, not a backup. Choose it under “Import a campaign”."),
+        "character": _("%(file)s holds one character, not a backup. Import it inside a campaign."),
+        "pack": _("%(file)s is a pack, not a backup. Choose it under “Start from a pack”, on the home page."),
+    }
+    return refusal(sentences.get(export) or _("%(file)s is cut off, damaged or not a Gloaming backup."), file)
 
 
 def unpack(file: Path, staged: Path) -> str:
@@ -82,7 +99,8 @@ def unpack(file: Path, staged: Path) -> str:
             raise refusal(no_room, file) from error
         raise refusal(_("%(file)s cannot be read (%(cause)s)."), file, error.strerror) from error
     except (zipfile.BadZipFile, zlib.error, EOFError, ValueError, RuntimeError) as error:
-        raise unreadable(file) from error
+        with file.open("rb") as content:
+            raise unreadable(file, export_in(content)) from error
 
 
 def keep(database: Path) -> Path | None:
