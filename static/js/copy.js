@@ -80,5 +80,7 @@ addEventListener("afterprint", () => {
   for (const each of closed) each.open = false;
 });
 
-const made = document.getElementById("made");
-made.textContent = new Date(made.dateTime).toLocaleString(document.documentElement.lang, { dateStyle: "long", timeStyle: "short" });
+for (const time of document.querySelectorAll("#made, .recap time")) {
+  const timeStyle = time.id === "made" ? "short" : undefined;
+  time.textContent = new Date(time.dateTime).toLocaleString(document.documentElement.lang, { dateStyle: "long", timeStyle });
+}

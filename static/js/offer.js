@@ -11,7 +11,7 @@ try {
 const withdraw = () => document.getElementById(answered)?.remove();
 
 // With several characters, each may be wanted.
-delegate("click", ".keep-offer :is(button, a:only-of-type)", (control) => {
+delegate("click", ".keep-offer :is(button, .button:only-of-type)", (control) => {
   answered = control.closest(".keep-offer").id;
   try {
     localStorage.setItem(KEY, answered);

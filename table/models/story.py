@@ -36,7 +36,7 @@ class GameSession(ListRow):
         return (Audience.BLIND if is_draft else Audience.PUBLIC), None
 
     def topics(self, changed: Collection[str]) -> set[str]:
-        return set() if changed and set(changed) <= set(self.editable) else {"campaign"}
+        return set() if set(changed) == {"recap"} else {"campaign"}
 
 
 class Clock(Record):

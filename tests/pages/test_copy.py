@@ -277,6 +277,27 @@ def test_players_are_offered_a_copy_for_a_while_after_a_game_session(polymorph):
     assert offered(anna, "table") == []
 
 
+def test_a_shared_recap_is_a_new_offer_and_taking_it_back_is_none(polymorph):
+    anna, gm = polymorph.anna, polymorph.gm
+    gm.do("start_session"), gm.do("end_session")
+    tab, session = Tab.of(anna, "sheet", anna.pk), polymorph.campaign.sessions.get()
+
+    def offer():
+        tab.assert_follows()
+        return re.search(r"keep-offer-[\d-]+", page := anna.get("table").text)[0], "The recap is ready" in page
+
+    first = offer()
+    gm.edit(session, recap="We crossed.")
+    assert offer() == first and not first[1]
+    gm.edit(session, recap_shared=True)
+    second = offer()
+    assert second[0] != first[0] and second[1]
+    gm.edit(session, recap="We crossed the marsh.")
+    assert offer() == second
+    gm.edit(session, recap_shared=False)
+    assert offer() == (second[0], False)
+
+
 @pytest.mark.parametrize(
     ("html", "read"),
     [

@@ -5,10 +5,11 @@ from datetime import timedelta
 from functools import partial
 from typing import Any
 
+from django.db.models import Q
 from django.utils import timezone
 
 from sheets.characters.sheet import Odds
-from sheets.models import Audience
+from sheets.models import Audience, Change
 from sheets.records.viewer import Viewer
 from table.live.sight import Sight
 from table.models import Ask, GameSession
@@ -56,14 +57,21 @@ def prompts(sight: Sight) -> Context:
 
 
 def copies(sight: Sight) -> Context:
-    """Load the characters of which this player is offered a copy, as a game session has just ended."""
+    """Load the characters of which this player is offered a copy, as a game session has ended or a recap has come."""
     if sight.viewer.role != "player" or sight.campaign.session or not sight.board.has(GameSession):
         return {}
-    ended = sight.campaign.events.filter(kind="session_end", undone=False).order_by("seq").last()
-    if not ended or ended.created < timezone.now() - OFFERED_FOR:
+    sharings = Change.objects.filter(model=GameSession.kind_name(), field="recap_shared", new=True)
+    occasions = Q(kind="session_end", undone=False) | Q(pk__in=sharings.values("event"))
+    occasion = sight.campaign.events.filter(occasions).order_by("seq").last()
+    if not occasion or occasion.created < timezone.now() - OFFERED_FOR:
         return {}
     own = [each for each in sight.party.load().members if sight.viewer.owns(each)]
-    return {"ended": ended, "to_keep": sorted(own, key=lambda each: (each.companion, each.is_shared))}
+    shared = sight.campaign.sessions.filter(pk__in=sharings.filter(event=occasion).values("row"), recap_shared=True)
+    return {
+        "occasion": occasion,
+        "retold": None if occasion.kind == "session_end" else shared.first(),
+        "to_keep": sorted(own, key=lambda each: (each.companion, each.is_shared)),
+    }
 
 
 def waiting(sight: Sight) -> Context:
