@@ -8,23 +8,35 @@ from django.shortcuts import render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
+from config.host import listed
 from config.host.access import host_only
 from config.sharing import switch
 from config.sharing.providers import PROVIDERS
 from sheets.models import Campaign
+from sheets.people import knocks
+
+
+def _invitations() -> list[tuple[Campaign, str, list[str]]]:
+    """List the groups' campaigns, each with its label and the names of the seats that are asked for."""
+    every = list(listed.campaigns().defer("own_game"))
+    labels, waiting = listed.labels(every), list(knocks.waiting_anywhere())
+    return [
+        (each, labels[each.pk], [knock.seat.name for knock in waiting if knock.campaign_id == each.pk])
+        for each in every
+        if not each.archived and not each.solo
+    ]
 
 
 def panel() -> dict[str, Any]:
     """Load the panel. Its `version` changes with what it shows, so that it is drawn again only then."""
     if tunnel := switch.tunnel:
         status = tunnel.status
-        groups = Campaign.objects.filter(archived=False, solo=False).order_by("-pk")
-        campaigns = list(groups) if status.origin and not status.is_down else []
+        campaigns = _invitations() if status.origin and not status.is_down else []
         shown = {"provider": tunnel.provider, "status": status, "campaigns": campaigns, "moved": switch.moved}
         version = [
             tunnel.provider.name,
             status,
-            [(each.name, each.join_token, each.joining_open) for each in campaigns],
+            [(each.join_token, each.joining_open, *rest) for each, *rest in campaigns],
         ]
     else:
         offered = switch.offered()

@@ -4,20 +4,17 @@ from typing import Any
 
 from django.contrib import messages
 from django.db import connection
-from django.db.models import OuterRef, Subquery
-from django.db.models.functions import Coalesce
 from django.http import HttpRequest, HttpResponse, HttpResponseBase, StreamingHttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from config import bodies
-from config.host import access, afar
+from config.host import access, afar, listed
 from config.host.access import host_only
 from config.storage import backups, listing
-from sheets.characters.labels import campaign_labels
 from sheets.games import catalogue
-from sheets.models import Campaign, Event, Seat
+from sheets.models import Campaign, Seat
 from sheets.people import campaigns
 from sheets.people.access import creation_bar, held_seat, load_user, person
 from sheets.people.receipts import once
@@ -44,8 +41,8 @@ def arrive(request: HttpRequest, token: str) -> HttpResponseBase:
 def page(request: HttpRequest) -> HttpResponse:
     load_user(request)
     context = {
-        "campaigns": (listed := _campaigns(request)),
-        "labels": {each.pk: each.name for each, _seat in listed} | campaign_labels(each for each, _seat in listed),
+        "campaigns": (found := _campaigns(request)),
+        "labels": listed.labels([each for each, _seat in found]),
         "has_demos": demo.is_made(),
         "systems": SYSTEMS,
         "offers": catalogue.offers(),
@@ -57,12 +54,10 @@ def page(request: HttpRequest) -> HttpResponse:
 
 
 def _campaigns(request: HttpRequest) -> list[tuple[Campaign, Seat | None]]:
-    """List every campaign, the last played first, with this browser's seat in it."""
-    last = Event.objects.filter(campaign=OuterRef("pk"), seq=OuterRef("seq")).values("created")
-    found = Campaign.objects.annotate(played=Coalesce(Subquery(last), "created")).defer("own_game")
+    """List every campaign with this browser's seat in it."""
     held = Seat.objects.filter(holders__user=request.user.pk) if request.user.is_authenticated else ()
     seats = {seat.campaign_id: seat for seat in held}
-    return [(each, seats.get(each.pk)) for each in found.order_by("archived", "-played")]
+    return [(each, seats.get(each.pk)) for each in listed.campaigns().select_related(*SYSTEMS)]
 
 
 def _backups(request: HttpRequest) -> dict[str, Any]:

@@ -43,7 +43,7 @@ def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
     """The same words whether it is missing or someone else's, so that a stranger learns nothing."""
     message = _(
-        "This device may have no seat in the campaign: ask the GM for your seat's QR code. "
+        "This device may have no seat in the campaign: open the invitation again and tap “I have played here”. "
         "Otherwise, this has been deleted or its link has been reset."
     )
     if by_htmx(request):

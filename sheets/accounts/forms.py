@@ -14,6 +14,11 @@ from sheets.people import limits
 MAX_USER_NAME = 40
 MAX_PASSWORD = 200
 TAKEN = _("This name is taken. Choose another, or sign in if it is yours.")
+WEAK = {  # By the codes of Django's validators, whose Russian is stiff.
+    "password_too_short": _("This password is too short. Use at least 8 characters."),
+    "password_too_common": _("This password is too common. Choose another."),
+    "password_too_similar": _("This password is too similar to the user name."),
+}
 
 
 def name_field(**kwargs: Any) -> forms.CharField:
@@ -71,7 +76,7 @@ class NewPasswordForm(CallersForm):
             try:
                 password_validation.validate_password(password, owner)
             except ValidationError as error:
-                self.add_error("new_password", error)
+                self.add_error("new_password", WEAK.get(error.error_list[0].code or "", error))
             if self.cleaned_data.get("again", password) != password:
                 self.add_error("again", _("The two passwords differ."))
 

@@ -22,10 +22,14 @@ MAX_WAITING = 20
 REMEMBERED = timedelta(days=1)  # So that a phone that slept is told how its request ended.
 
 
-def waiting(campaign: Campaign) -> QuerySet[Knock]:
+def waiting_anywhere() -> QuerySet[Knock]:
     """Never for a GM's seat, even one that was a player's when it was asked for."""
-    fresh = campaign.knocks.filter(answer=Answer.NONE, created__gt=timezone.now() - Knock.LASTS)
+    fresh = Knock.objects.filter(answer=Answer.NONE, created__gt=timezone.now() - Knock.LASTS)
     return fresh.filter(seat__is_gm=False, seat__deleted=False).select_related("seat")
+
+
+def waiting(campaign: Campaign) -> QuerySet[Knock]:
+    return waiting_anywhere().filter(campaign=campaign)
 
 
 def _tell_gms(pen: Pen) -> None:

@@ -57,7 +57,8 @@ def _labelled(characters: list[Character], places: dict[int, str]) -> list[tuple
 
 
 def _home(request: HttpRequest, status: int = 200, **context: Any) -> HttpResponse:
-    held = Seat.objects.filter(holders__user=request.user.pk).select_related("campaign").order_by("-campaign_id")
+    held = Seat.objects.filter(holders__user=request.user.pk).order_by("-campaign_id")
+    held = held.select_related(*(f"campaign__{system}" for system in SYSTEMS))
     seats = list(held) if request.user.is_authenticated else []
     alone = [seat.campaign_id for seat in seats if seat.campaign.solo]  # Nothing else leads to their sheets.
     own = Character.everything.filter(Q(seat__in=seats) | Q(campaign__in=alone), campaign__archived=False)

@@ -18,7 +18,7 @@ def failure(request, godbound):
     return {
         "400": (lambda **h: player.generic("POST", "/campaigns/new/", **broken, **h), 400, "could not read"),
         "403": (lambda **h: player.get(godbound.gm.url("people"), **h), 403, "for the GM"),
-        "404": (lambda **h: player.get("/seat/gone/", **h), 404, "ask the GM for your seat"),
+        "404": (lambda **h: player.get("/seat/gone/", **h), 404, "open the invitation again"),
         "405": (lambda **h: player.get("/campaigns/new/", **h), 405, "its own button"),
         "500": (lambda **h: player.get("/seat/a/fail/", **h), 500, "its log has the cause"),
         "expired": (lambda **h: strict.post("/campaigns/new/", **h), 403, "out of date"),

@@ -3,8 +3,10 @@
 import json
 import re
 import threading
+import zipfile
 from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
+from io import BytesIO
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
@@ -14,11 +16,15 @@ from django.test import Client, RequestFactory
 from django.urls import get_resolver, reverse
 
 from config.host import access, pausing
+from config.sharing import switch
+from config.sharing.providers import PROVIDERS
+from config.sharing.tunnel import Status
 from config.storage import backups, listing
 from sheets.inputs import Refusal
 from sheets.models import Campaign, Holder
 from sheets.people import addresses
 from tests.table.routes import FOR_THE_HOST
+from tests.transfer.support import exported, import_campaign
 
 HERE = {"HTTP_HOST": "127.0.0.1"}
 ELSEWHERE = {
@@ -153,6 +159,40 @@ def test_what_is_no_backup_is_not_listed_sent_or_kept(host, settings):
     assert "salt.json is cut off, damaged or not a Gloaming backup" in answer.text
     assert "Choose a file" in host.post(reverse("host_add_backup"), follow=True).text
     assert [path.name for path in backups.folder().iterdir()] == ["notes.zip"]
+
+
+@on_sqlite
+def test_a_healthy_file_at_the_wrong_door_is_sent_to_the_right_one(host, godbound):
+    def restore(answer):
+        return host.post(reverse("host_add_backup"), {"file": SimpleUploadedFile("f", answer.getvalue())}, follow=True)
+
+    answer = restore(godbound.gm.get("export_campaign"))
+    assert answer.request["PATH_INFO"] == reverse("import_campaign") and "f holds one campaign" in answer.text
+    for route in ("export_character", "keep_copy"):
+        assert "f holds one character" in restore(godbound.anna.get(route, godbound.anna.pk)).text
+    with zipfile.ZipFile(backup := BytesIO(), "w") as archive:
+        backups.pack(archive, __file__)
+    with pytest.raises(Refusal, match=r"backup of every campaign.*Restore from a file"):
+        import_campaign(backup.getvalue())
+
+
+def test_invitations_have_the_lists_names_and_order(host, polymorph, monkeypatch):
+    name = polymorph.campaign.name
+    import_campaign(exported(polymorph.campaign))
+    polymorph.gm.do("say", text="Played last")
+    monkeypatch.setattr(switch, "tunnel", switch.Tunnel(PROVIDERS["cloudflare"], int, print))
+    switch.tunnel.status = Status("https://one.test")
+    page = host.get(reverse("host")).text
+    assert re.findall(rf"<b>({name}.*?)</b>", page) == [name, f"{name} (copy)"] * 2
+    assert "Its address is new each time" in page
+
+
+def test_a_campaign_goes_by_its_games_name(host):
+    for game, named, unnamed in [("basic", "Polymorph", "Basic"), ("rebel_scum", "Rebel Scum", "Basic")]:
+        host.post(reverse("new_campaign"), {"name": game, "system": "polymorph", "game": game, "empty": "on"})
+        for route in ("host", "home"):
+            games = re.findall(r"<small>\s*([\w ]+?)\s+·", host.get(reverse(route)).text)
+            assert named in games and unnamed not in games
 
 
 def test_a_restore_waits_for_a_stream_to_be_closed_and_others_wait_for_it(monkeypatch, db):
