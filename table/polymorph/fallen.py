@@ -33,7 +33,7 @@ def offer(roll: Roll, words: dict[str, Any]) -> str:
 
 def touch(pen: Pen, character: Character, audience: str, roller_id: int | None) -> None:
     """Have the next step drawn again, but only for those who see the roll on a table."""
-    players = {Audience.PUBLIC: character.player_ids, Audience.SECRET: [roller_id]}.get(Audience(audience), [])
+    players = character.player_ids if audience == Audience.PUBLIC else [roller_id] * (audience == Audience.SECRET)
     pen.touch(*(TOPIC.format(c=character.pk, s=reader) for reader in ("gm", *players)))
 
 

@@ -58,6 +58,7 @@ def test_a_table_is_typed_corrected_and_rolled_and_the_games_own_is_edited(polym
     expect(door).to_contain_text("50%")
     faces(1)
     anna.tap(door)
+    anna.tap("Apply: Death")
     expect(anna.field("Dead")).to_be_checked()
     anna.field("Dead").uncheck()
     expect(anna.page.locator("#vitals")).not_to_contain_text("Dead")
