@@ -2,7 +2,7 @@
 
 from datetime import timedelta
 
-from django.db.models import QuerySet, Subquery
+from django.db.models import Q, QuerySet, Subquery
 from django.db.models.functions import Coalesce
 from django.utils import timezone
 
@@ -35,10 +35,11 @@ def _this_round(campaign: Campaign) -> QuerySet[Event]:
 
 
 def threats(campaign: Campaign) -> list[Target]:
-    """Harm that is on its way to characters in the open, and that they may still answer."""
+    """Harm that is on its way to characters in the open, and that they may still answer or have saved against."""
     events = _this_round(campaign).filter(audience=Audience.PUBLIC).values("pk")
     targets = Target.objects.filter(roll__event__in=events, roll__voided=False, roll__applied=False, power="")
-    return list(targets.filter(character__deleted=False, due__gt=0).select_related("roll__event", "character"))
+    targets = targets.filter(Q(due__gt=0) | Q(defence=Target.Defence.SUCCESS), character__deleted=False)
+    return list(targets.select_related("roll__event", "character"))
 
 
 def with_leftover(campaign: Campaign) -> Roll | None:

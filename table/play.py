@@ -54,6 +54,7 @@ class DiceLine:
 
     dice: list[dict[str, Any]]
     text: str = ""
+    target: int = 0  # The id of the one target that it tells of.
 
 
 @dataclass
@@ -84,6 +85,7 @@ class Offer:
     target: int
     power: int = 0  # With its cost, where the button uses one.
     cost: str = ""
+    on_line: bool = False  # It is only an icon, on its target's line.
 
 
 def die(sides: int, face: int, **marks: bool) -> dict[str, Any]:

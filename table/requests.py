@@ -60,14 +60,14 @@ def close(pen: Pen, request: Request) -> None:
         pen.event("close", logged=False, audience=_scope(request))
 
 
-def answer_with_power(pen: Pen, ask: Ask, power_id: int, cost: str = "", secret: bool = False) -> None:
+def answer_with_power(pen: Pen, ask: Ask, power_id: int, cost: str = "", secret: bool = False, name: str = "") -> None:
     if ask.request.closed or not ask.is_pending:
         raise Refusal(_("This request has already been answered or cancelled."))
-    protect(pen, ask, ask.request.what, power_id, cost, secret or ask.request.audience != Audience.PUBLIC)
+    protect(pen, ask, ask.request.what, power_id, cost, secret or ask.request.audience != Audience.PUBLIC, name)
 
 
-def protect(pen: Pen, row: Ask | Target, what: str, power_id: int, cost: str, secret: bool) -> None:
-    """With no id, the power is one that the sheet does not list."""
+def protect(pen: Pen, row: Ask | Target, what: str, power_id: int, cost: str, secret: bool, name: str = "") -> None:
+    """With no id, the power is one that the sheet does not list for this, and `name` may say which."""
     assert row.character
     play, sheet = play_of(pen.campaign.system), Party(pen.campaign).sheet(row.character)
     powers = play.powers(sheet, what)
@@ -78,7 +78,7 @@ def protect(pen: Pen, row: Ask | Target, what: str, power_id: int, cost: str, se
         play.use_power(pen, sheet, power, cost, secret)
     pen.set(row, power=power.name if power else Ask.UNNAMED_POWER)
     audience = Audience.SECRET if secret else Audience.PUBLIC
-    name = power.name if power else ""
+    name = power.name if power else name
     pen.event("power", row.character, audience=audience, reader_id=row.character.seat_id, what=what, name=name)
 
 

@@ -103,7 +103,7 @@ def begin_fury(pen: Pen, character: Character) -> None:
 
 def end_fury(pen: Pen, character: Character) -> None:
     if character.stats.fury_rounds:
-        pen.set(character.stats, fury_rounds=0)
+        pen.do(character.stats, "calm", "fury_rounds")
         pen.event("fury_over", character)
 
 

@@ -173,4 +173,7 @@ class FirstGifts:
             answers[key] = self.creation.text(key, words["gift"])
             answers[f"{key}_word"] = self.creation.text(f"{key}_word", words["word"])
         Word.objects.bulk_create(self.creation.line(LibraryWord, name, character) for name in self.word_names.values())
-        Gift.objects.bulk_create(self._gifts(character))
+        gifts = self._gifts(character)
+        for gift in gifts:
+            gift.pinned = bool(gift.roll)  # Beside the targets.
+        Gift.objects.bulk_create(gifts)

@@ -94,8 +94,8 @@ PIECES = {
             kinds=("weapon", "libraryweapon", "foe", "encounter", "foeattack", "foepower", "foesquad", "stashedweapon"),
             fields=(
                 "hero.hp", "hero.hp_bonus", "hero.armour", "hero.shield", "hero.ac_bonus", "hero.attack_bonus",
-                "hero.fray_dice", "hero.acted", "hero.fury_rounds", "hero.spare_hp", "hero.immune_to", "hero.weak_to",
-                "hero.resists", "hero.reduction",
+                "hero.fray_dice", "hero.acted", "hero.fury_rounds", "hero.helpless_rounds", "hero.spare_hp",
+                "hero.immune_to", "hero.weak_to", "hero.resists", "hero.reduction",
             ),
             rolls=("attack", "damage", "fray"),
         ),

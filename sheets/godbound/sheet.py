@@ -209,6 +209,11 @@ class HeroSheet(Sheet):
         return self.rows("projects")
 
     @property
+    def is_helpless(self) -> bool:
+        """After a Divine Fury. Only a fight counts those rounds."""
+        return bool(self.stats.helpless_rounds and self.settings.fight)
+
+    @property
     def summary(self) -> str:
         level = _("Level %(level)s") % {"level": self.stats.level}
         return level if self.pieces["levels"] else str(self.words["character"])

@@ -32,11 +32,11 @@ def _heroes(pen: Pen) -> list[Hero]:
     return list(heroes.select_related("character"))
 
 
-def _spend_fury(pen: Pen, heroes: list[Hero], rounds: int = 99) -> dict[str, Any]:
-    """Some rounds of each Divine Fury, or all. Returns what the entry says of those that end."""
+def _spend_fury(pen: Pen, heroes: list[Hero], rounds: int = 999) -> dict[str, Any]:
+    """Some rounds of each Divine Fury and its aftermath, or all. Returns what the entry says of Furies that end."""
     raging = [hero for hero in heroes if hero.fury_rounds]
     for hero in heroes:
-        pen.step(hero, "fury_rounds", -rounds)
+        pen.do(hero, "count_down", "fury_rounds", rounds)
     names = [hero.character.name for hero in raging if not (hero.fury_rounds or hero.character.hidden)]
     return {"names": names, "options": ["fury_over"]} if names else {}
 
@@ -54,8 +54,10 @@ def set_round(pen: Pen, number: int) -> None:
         return
     heroes, passed = _heroes(pen), max(0, number - max(1, before))
     moment = "round" if number else "fight_over"
+    for hero in () if before else heroes:
+        pen.do(hero, "join_fight", "fury_rounds")
     ended = _spend_fury(pen, heroes, passed) if number else _spend_fury(pen, heroes)
-    ended["over"] = effects.let_pass(pen, moment, rounds=passed)
+    ended["over"] = effects.let_pass(pen, moment, number=number, rounds=passed)
     pen.set(pen.campaign.settings, round=number)
     for hero in heroes:
         pen.set(hero, acted=False, frayed=False)

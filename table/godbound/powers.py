@@ -27,6 +27,10 @@ def chosen_foes(pen: Pen, pks: list[int]) -> list[Foe]:
     return foes
 
 
+def _any_foe_stands(pen: Pen) -> bool:
+    return any(not foe.is_down for foe in pen.campaign.foes.filter(revealed=True, saved=False, ally=False))
+
+
 def _attacks(sheet: HeroSheet, power: Gift, modifier: int, foes: list[Foe], faces: Dice) -> tuple[dict[str, Any], str]:
     """A d20 for each foe. It succeeds if any hits."""
     mods = [
@@ -66,6 +70,8 @@ def roll(pen: Pen, power: Gift, cost: str, targets: list[int], faces: Dice, audi
     character, foes, public = power.character, chosen_foes(pen, targets), audience == Audience.PUBLIC
     if len(foes) > 1 and not power.several:
         raise one_target()
+    if not foes and not character.hidden and _any_foe_stands(pen):  # Its cost and its damage would go to nobody.
+        raise Refusal(_("“%(name)s” needs a target. Choose one under “Play”.") % {"name": power.name})
     sessions.arrive(pen, audience)
     paid = pay_for(pen, power, cost, secret=not public)
     sheet = HeroSheet(character)

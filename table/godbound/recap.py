@@ -30,7 +30,7 @@ class GodboundHighlights(Highlights):
     story = ("level", "create", "down", "fury", "miracle", "handout", "faction", "month", "fight_over", "day")
     personal = ("level", "create", "fury", "miracle", "faction")
     vitals = ("hp",)
-    bookkeeping = ("acted", "frayed", "fury_level", "fury_rounds")
+    bookkeeping = ("acted", "frayed", "fury_level", "fury_rounds", "helpless_rounds")
 
     @cached_property
     def _afterwards(self) -> list[Event]:

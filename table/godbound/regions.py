@@ -186,6 +186,7 @@ REGIONS = {
         ),
         Region("table/godbound/_to_the_fight.html", "opponents:gm", [place_in_the_fight]),
         Region("sheets/godbound/_commitments.html", "commitment:{c}", [lists()]),
+        Region("sheets/godbound/_in_use.html", "hero:{c} commitment:{c}", [lists()]),
         Region("sheets/godbound/_artifact_essence.html", "commitment:{c} artifact:{c}", rows=artifacts),
         Region("sheets/godbound/_numbers.html", "hero:{c} weapon:{c}", [lists("weapons")], lazy="numbers"),
         Region(

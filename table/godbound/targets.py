@@ -11,7 +11,7 @@ from sheets.dice import Dice
 from sheets.godbound.commands import pay_for, take_essence
 from sheets.godbound.models import Gift
 from sheets.godbound.sheet import HeroSheet
-from sheets.godbound.words import COSTS, SAVES
+from sheets.godbound.words import COSTS
 from sheets.inputs import Refusal
 from sheets.models import Audience
 from sheets.models.intents import SPILL
@@ -42,8 +42,8 @@ def threat_of(roll: Roll) -> str:
 
 
 def protective(sheet: HeroSheet, what: str) -> list[Gift]:
-    """Whether a power stops a blow is for the table to judge, so against one they are all offered."""
-    return [gift for gift in sheet.gifts if gift.protects in (what, "any") or (gift.protects and what not in SAVES)]
+    """List the powers that answer a threat. One that stands in for a single save stops no blow."""
+    return [gift for gift in sheet.gifts if gift.protects in (what, "any")]
 
 
 def _may_be_protected(target: Target) -> bool:
@@ -57,7 +57,7 @@ def _protecting(target: Target, roll: Roll) -> list[Gift]:
     return protective(sheet, threat_of(roll)) if sheet else []
 
 
-def _protections(target: Target, roll: Roll) -> list[Offer]:
+def _protections(target: Target, roll: Roll, on_line: bool) -> list[Offer]:
     """A button for each cost of each such power or, with none, one that costs nothing."""
     plain = Offer(_("Protect: %(name)s") % {"name": target.name}, "shield", "protect_target", target.pk)
     offers = []
@@ -65,7 +65,7 @@ def _protections(target: Target, roll: Roll) -> list[Offer]:
         for cost in power.costs:
             label = f"{target.name}: {power.name}" + (f", {COSTS[cost]}" if len(power.costs) > 1 else "")
             offers.append(replace(plain, label=label, power=power.pk, cost=cost))
-    return offers or [plain]
+    return offers or [replace(plain, on_line=on_line)]
 
 
 def protect(pen: Pen, target: Target, power_id: int, cost: str, secret: bool) -> None:
@@ -131,11 +131,12 @@ def offers_on(roll: Roll, words: dict[str, Any]) -> Iterator[Offer]:
         if target.power or target.is_out:
             continue
         failed = target.defence == Target.Defence.FAILURE
+        on_line = len(roll.aimed_at) > 1 and bool(target.face or "strikes" in roll.event.data)
         if failed and (target.opponent is None or target.opponent.max_essence) and roll.campaign.pieces["essence"]:
             label = phrase(_("Commit [essence] and succeed"))
-            yield Offer(f"{target.name}: {label}", "flame", "rescue_target", target.pk)
+            yield Offer(f"{target.name}: {label}", "flame", "rescue_target", target.pk, on_line=on_line)
         if _may_be_protected(target):
-            yield from _protections(target, roll)
+            yield from _protections(target, roll, on_line)
 
 
 def _wound(pen: Pen, roll: Roll, foe: Foe, damage: int) -> None:

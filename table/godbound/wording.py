@@ -39,11 +39,11 @@ MAX_NAMED = 3  # In the title of a foe's turn. Its lines name every victim.
 LOG_WORDS = """
     ac applied attack breaks build chart check cohesion contest ease exceed fails feature full gained halves hits holds
     less lost miss month morale most must natural needs negates or paid points problem project protected restore rival
-    saves straight strength tactics tie trouble waiting worse
+    saves straight strength tactics tie trouble waiting worse yet
     атаковать без восстановить дух ждём защитой или кд крепок меньше месяц накопить нанесён напрямую натуральная
     неприятностей ничья новая нужно оплачен ослабить особенность очки под полностью половина получена попадает попадание
-    попаданий потеряна проблему проблемы провален проверка проект промах силы сломлен соперника состязание спасбросков
-    спасбросок сплочённость тактика удался урона хуже выбросить apart falling распадается
+    попаданий потеряна применяет проблему проблемы провален проверка проект промах силы сломлен соперника состязание
+    спасбросков спасбросок сплочённость тактика удался урона хуже выбросить apart falling распадается
 """
 
 
@@ -129,7 +129,7 @@ def _save(target: Target, data: dict[str, Any], words: dict[str, Any]) -> DiceLi
         verdict += ", " + _("paid with: %(what)s") % {"what": words["essence"]}
     if data["what"] != "save":
         verdict += " → " + _dealt(target.due, data)
-    return DiceLine([die(20, target.face)], f"{target.name}: {verdict}")
+    return DiceLine([die(20, target.face)], f"{target.name}: {verdict}", target.pk)
 
 
 def _progress(roll: Roll, told: Wording) -> Wording:
@@ -162,14 +162,32 @@ def _strikes(name: str, made: dict[str, Any], data: dict[str, Any], words: dict[
     return DiceLine([*d20s, *made.get("damage_dice", ())], f"{name}: {' → '.join(parts)}")
 
 
+def _victims(roll: Roll, data: dict[str, Any], words: dict[str, Any]) -> Iterator[DiceLine]:
+    """Give each victim of a foe a line. A save takes the place of one that told only of the damage."""
+    lines = [_strikes(*each, data, words) for each in zip(data["names"], data["strikes"], strict=True)]
+    if len(lines) != len(roll.aimed_at):  # An imported roll may have lost some of its targets.
+        yield from (*lines, *(_save(target, data, words) for target in roll.aimed_at if target.face))
+        return
+    for target, line, made in zip(roll.aimed_at, lines, data["strikes"], strict=True):
+        if not target.face:
+            waits = target.is_awaited and not roll.voided
+            yield DiceLine(line.dice, line.text + (", " + _("yet to save") if waits else ""), target.pk)
+        elif "dice" in made:
+            yield from (line, _save(target, data, words))
+        else:
+            save = _save(target, data, words)
+            yield DiceLine([*line.dice, *save.dice], save.text, target.pk)
+
+
 def _turn(roll: Roll, data: dict[str, Any], words: dict[str, Any]) -> Wording:
     """Only a GM is told which attack or power it was. Its tone is plain, as a green tick would read as good news."""
     title = _("A power") if data.get("by_power") else str(words["attack"])
     title += f": {data['name']}" if data.get("name") else ""
     title += f" → {', '.join(data['names'])}" if len(data["names"]) <= MAX_NAMED else ""
     told = Wording(title, [], _("Hit") if roll.succeeded else _("Miss"))
-    told.lines += [_strikes(*each, data, words) for each in zip(data["names"], data["strikes"], strict=True)]
-    told.lines += [_save(target, data, words) for target in roll.aimed_at if target.face]
+    if "save" in data and "dice" not in data:  # Nothing was rolled to hit.
+        told.verdict = str(words[data["save"]])
+    told.lines += _victims(roll, data, words)
     told.notes += [*cost_notes(data, words), *([_save_terms(data, words)] if "save" in data else [])]
     told.quote = as_words(asides.without_asides(data.get("text", "")))
     return _progress(roll, told)

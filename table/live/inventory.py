@@ -24,7 +24,7 @@ def _counted(system: str) -> dict[Any, Q]:
         **{model: Q(deleted=False, pinned=True) for model in SYSTEMS[system].lists if model.editable},
         GameSession: Q(deleted=False),
         Request: Q(closed=False),
-        Target: Q(character__isnull=False, due__gt=0, roll__applied=False, roll__voided=False),
+        Target: Q(Q(due__gt=0) | Q(face__gt=0), character__isnull=False, roll__applied=False, roll__voided=False),
         Knock: Q(answer=Answer.NONE),
         Roll: Q(outcome__in=["?", *play_of(system).questions], voided=False),  # Django folds an empty list away.
     }

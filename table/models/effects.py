@@ -42,6 +42,11 @@ class Effect(ListRow):
     def is_shown(self) -> bool:
         return True
 
+    @property
+    def starts_next_round(self) -> bool:
+        """Whether `rounds` leaves out the present one. The party acts first, so it has had its turn."""
+        return False
+
     def told_to(self, field: str) -> tuple[str, int | None]:
         return Audience.PUBLIC if self.is_shown else Audience.BLIND, None
 
@@ -49,9 +54,11 @@ class Effect(ListRow):
         if moment in ENDED_BY:
             spans = list(SPANS)
             return {"deleted": spans.index(self.span) <= spans.index(data.get("ends", ENDED_BY[moment]))}
-        if self.span != "rounds" or not (passed := data.get("rounds", int(data.get("number", 0) > 1))):
+        number = data.get("number", 0)
+        passed = data.get("rounds", int(number > 1)) or int(self.starts_next_round and number == 1)
+        if self.span != "rounds" or not passed:
             return {}
-        return {"rounds": max(0, self.rounds - passed), "deleted": self.rounds <= passed}
+        return {"rounds": max(0, self.rounds - passed), "deleted": self.rounds + self.starts_next_round <= passed}
 
     def siblings(self) -> models.QuerySet[Any]:
         return type(self).objects.filter(**{self.borne_by: self.bearer})
@@ -70,6 +77,10 @@ class CharacterEffect(Effect):
 
     @property
     def is_shown(self) -> bool:
+        return not self.character.hidden
+
+    @property
+    def starts_next_round(self) -> bool:
         return not self.character.hidden
 
     def topics(self, changed: Collection[str]) -> set[str]:

@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy as _
 
 from rules import dice as formulas
 from sheets.characters.party import Party
-from sheets.inputs import Id, OneOf, Whole, cleaned, damage_dice
+from sheets.inputs import Id, OneOf, Text, Whole, cleaned, damage_dice
 from sheets.models import Audience, Character
 from sheets.people.access import command
 from sheets.records.journal import Pen
@@ -36,6 +36,7 @@ class RequestForm(forms.Form):
 class PowerForm(forms.Form):
     power = Id()
     cost = forms.CharField(required=False)
+    name = Text(required=False)
 
 
 def chosen_characters(request: HttpRequest, pen: Pen) -> list[Character]:
@@ -73,4 +74,4 @@ def use_power(request: HttpRequest, pen: Pen, pk: int) -> None:
     if not Viewer(pen.campaign, pen.seat).plays(asked.character):
         raise PermissionDenied
     form, secret = cleaned(PowerForm(request.POST)), audience.ticked(request.POST) != Audience.PUBLIC
-    requests.answer_with_power(pen, asked, form["power"], form["cost"], secret)
+    requests.answer_with_power(pen, asked, form["power"], form["cost"], secret, form["name"])

@@ -2,10 +2,12 @@
 
 from playwright.sync_api import expect
 
+from tests.browser.controls.furnishing import add_line
 from tests.browser.screens import PHONE
 
 
 def test_a_foes_whole_turn_takes_at_most_four_taps(godbound, device, faces):
+    add_line(godbound.anna, "gift", "Ward", protects="any")
     godbound.gm.do("add_opponents", name="Tyrant", hit_dice=30, actions=3, attacks_each=2)
     godbound.gm.do("reveal_opponents")
     godbound.gm.do("set_round", round=1)
@@ -15,7 +17,7 @@ def test_a_foes_whole_turn_takes_at_most_four_taps(godbound, device, faces):
         gm.tap(gm.chip(name, fight))
     faces(20, 6, 20, 6, 20, 6, 1, 1, 1)
     gm.tap("Attack", fight)
-    anna.tap("A power protects me")
+    anna.tap("Ward", anna.page.locator("#prompts"))
     expect(turn).to_contain_text("Ильза: protected")
     gm.tap("Apply damage", turn)
     expect(gm.latest).to_contain_text("HP 9 → 7")

@@ -179,6 +179,7 @@ def test_picked_gifts_are_copied_whole_and_hidden_ones_never(godbound):
         ("Tide", "day", "damage"),
         ("Shade", "scene", ""),
     ]
+    assert [gift.name for gift in hero.gifts.filter(pinned=True)] == ["Tide"]
     assert spent(hero) == 3
 
 

@@ -25,7 +25,8 @@ def test_rounds_run_out_on_every_screen_and_one_undo_brings_them_back(godbound):
     gm, anna, foe, tabs = godbound.gm, godbound.anna, godbound.add_opponent("Wight"), screens(godbound)
     put_on(anna, anna.character, "<Blind>", "rounds", rounds=2)
     put_on(gm, foe, "Burning", "rounds")
-    for number, left in [(1, {"<Blind>": 2, "Burning": 1}), (2, {"<Blind>": 1}), (2, {"<Blind>": 1}), (3, {})]:
+    last = {"<Blind>": "rounds"}
+    for number, left in [(1, {"<Blind>": 1, "Burning": 1}), (2, last), (2, last), (3, {})]:
         gm.do("set_round", round=number)
         assert carried(godbound.campaign) == left
         for tab in tabs:
@@ -33,7 +34,17 @@ def test_rounds_run_out_on_every_screen_and_one_undo_brings_them_back(godbound):
             assert ("&lt;Blind&gt;" in tab.rest, "Burning" in tab.rest) == ("<Blind>" in left, "Burning" in left)
     assert "No longer in effect: <Blind> (Ильза)" in anna.log()[0]
     gm.undo()
-    assert carried(godbound.campaign) == {"<Blind>": 1}
+    assert carried(godbound.campaign) == last
+
+
+def test_an_effect_of_one_round_covers_its_bearers_next_turn(godbound):
+    gm, anna, foe = godbound.gm, godbound.anna, godbound.add_opponent("Wight")
+    gm.do("set_round", round=1)
+    put_on(gm, foe, "Burning", "rounds"), put_on(gm, anna.character, "Dazed", "rounds")
+    gm.do("set_round", round=2)
+    assert set(carried(godbound.campaign)) == {"Dazed"} and "last round" in anna.get("sheet", anna.pk).text
+    gm.do("set_round", round=3)
+    assert not carried(godbound.campaign)
 
 
 def test_each_ending_takes_its_own_span_and_the_shorter_ones(godbound):

@@ -165,7 +165,7 @@ def test_its_turn_its_fray_die_and_its_fury_follow_the_rounds(godbound, gm, vill
     gm.edit(hero(villain), hp=0)
     assert "Morwen : Down" in scene(anna)
     gm.do("begin_fury", villain.pk)
-    gm.do("set_round", round=4)
+    gm.do("set_round", round=5)
     assert (hero(villain).acted, hero(villain).frayed, hero(villain).fury_rounds) == (False, False, 0)
     assert "Down" not in scene(anna) and "Fury" not in " ".join(anna.log())
     gm.edit(anna.stats, hp=1)

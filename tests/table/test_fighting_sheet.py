@@ -15,11 +15,11 @@ def test_the_sheet_tells_the_round_and_whether_its_hero_has_acted(godbound):
     gm, anna = godbound.gm, godbound.anna
     assert shown(anna, "own-turn") == ""
     gm.do("set_round", round=1)
-    assert shown(anna, "own-turn").startswith("Round 1 Yet to act")
+    assert shown(anna, "own-turn").startswith("Round 1 Your turn")
     anna.roll("attack", weapon=godbound.add_row(Weapon, character=anna.character).pk)
     assert shown(godbound.boris, "own-turn", of=anna) == "Round 1 Has acted"
     gm.do("set_round", round=2)
-    assert shown(anna, "own-turn").startswith("Round 2 Yet to act")
+    assert shown(anna, "own-turn").startswith("Round 2 Your turn")
 
 
 def test_a_veterans_pinned_and_last_used_attacks_come_first(godbound):

@@ -100,8 +100,11 @@ def test_a_foe_has_acted_when_its_actions_are_spent(godbound, gm, boss, faces):
 def test_a_hero_answers_with_a_protective_power_at_a_chosen_cost(godbound, gm, boss, faces):
     anna, boris = godbound.anna, godbound.boris
     ward = anna.add("gift", "Ward", protects="any", or_day=True)
+    charm = boris.add("gift", "Charm", protects="spirit")
     faces(20, 6, 20, 6)
     gm.do("roll_for_foe", boss.pk, what="attack", everyone="on", actions=1)
+    assert prompts(boris).endswith("Damage: 2 The GM will apply the damage.")
+    assert "does not protect" in boris.refused("protect_target", target_of(boris).pk, power=charm.pk)
     turn, hers = gm.last_event.seq, target_of(anna).pk
     assert "Ward: for the scene Ward: for the day" in prompts(anna)
     assert boris.post("protect_target", hers).status_code == 403
@@ -127,12 +130,25 @@ def test_heroes_save_against_a_foes_power(godbound, gm, boss, faces):
     assert (now(boss).free_essence, boss.actions_left) == (0, 2) and "Roll Evasion" in prompts(anna)
     assert "free points are 0" in gm.refused("use_foe_power", wave.pk, everyone="on")
     anna.do("defend_target", target_of(anna).pk, faces="3")
+    assert "3 Evasion 14+: Failure" in prompts(anna)
     anna.do("rescue_target", target_of(anna).pk)
+    assert anna.log()[1].count("Ильза:") == 1 and "Ильза: saves" in anna.log()[1]
+    assert "Brann: Damage: 6, yet to save Protect: Brann" in gm.log()[1]
     gm.refused("apply", used)
     gm.do("defend", used), gm.do("apply", used)
     assert (anna.stats.hp, boris.stats.hp, anna.sheet.free_essence) == (6, 3, 1)
     gm.do("void", used)
     assert (anna.stats.hp, anna.sheet.free_essence, now(boss).free_essence) == (9, 2, 2)
+
+
+def test_a_save_that_leaves_no_damage_is_still_shown(godbound, gm, boss, faces):
+    anna, gaze = godbound.anna, give(gm, boss, "foepower", "Gaze", roll="damage", resisted_by="evasion")
+    faces(6)
+    gm.do("use_foe_power", gaze.pk, victim=anna.pk)
+    anna.do("defend_target", target_of(anna).pk, faces="20")
+    assert prompts(anna).endswith("20 Evasion 14+: Success")
+    gm.do("set_round", round=2)
+    assert not prompts(anna)
 
 
 def test_a_foe_pays_to_save_and_its_essence_returns(godbound, gm, boss, faces):

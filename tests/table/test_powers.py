@@ -147,6 +147,7 @@ def test_real_dice_and_refusals_cost_nothing(godbound, anna, foes):
     assert anna.sheet.free_essence == 4
     use(anna, power, faces="2", at=foes[:1]), use(anna, power, faces="19 6", at=foes[:1])
     assert "real dice" in anna.log()[0] and "Damage: 2" in anna.log()[0] and anna.sheet.free_essence == 3
+    godbound.gm.edit(foes[0], revealed=False)
     use(anna, power, 12, 3)
     assert "Hits AC 5 or worse" in anna.log()[0]
 
@@ -178,15 +179,54 @@ def test_divine_fury(godbound, anna):
     assert (anna.stats.hp, anna.stats.max_hp, anna.sheet.free_essence) == (10, 19, 7)
     anna.undo()
     assert (anna.stats.hp, anna.sheet.free_essence) == (0, 4)
-    anna.do("begin_fury", anna.pk), gm.do("set_round", round=2), gm.do("set_round", round=3)
+    anna.do("begin_fury", anna.pk), gm.do("set_round", round=2), gm.do("set_round", round=4)
     assert anna.sheet.free_essence == 7
-    gm.do("set_round", round=4)
+    gm.do("set_round", round=5)
     assert anna.sheet.free_essence == 4 and "five helpless rounds" in gm.log()[0] and "Ильза" in gm.log()[0]
     anna.edit(anna.stats, hp=0)
     assert "once a level" in anna.refused("begin_fury", anna.pk)
     anna.edit(anna.stats, level=4)
     anna.do("begin_fury", anna.pk), gm.do("end_scene")
-    assert anna.stats.fury_rounds == 0
+    assert (anna.stats.fury_rounds, anna.stats.helpless_rounds) == (0, 0)
+
+
+@pytest.mark.parametrize(
+    ("begins_in", "ends_early", "rounds"), [(1, False, "FHHHHH-"), (0, False, "FHHHHH-"), (1, True, "HHHHH--")]
+)
+def test_a_fury_and_its_helpless_rounds_are_whole_rounds(godbound, begins_in, ends_early, rounds):
+    gm, anna, seen = godbound.gm, godbound.anna, ""
+    gm.do("set_round", round=begins_in)
+    anna.edit(anna.stats, hp=0)
+    anna.do("begin_fury", anna.pk)
+    if ends_early:
+        anna.do("end_fury", anna.pk)
+    for number in range(1, 8):
+        gm.do("set_round", round=begins_in + number)
+        seen += "F" if anna.stats.fury_rounds else "H" if anna.stats.helpless_rounds else "-"
+        if number < 3:
+            card = gm.get("dashboard").text.split(f'id="state-{anna.pk}"')[1].split('class="states"')[0]
+            assert {"F": "Fury", "H": "Helpless"}[seen[-1]] in card
+    assert seen == rounds
+
+
+def test_a_power_is_not_spent_on_nobody(godbound, anna, foes):
+    power = anna.add("gift", "Swarm", cost="scene", roll="damage")
+    assert "“Swarm” needs a target" in anna.refused("use_gift", anna.pk, power.pk)
+    assert anna.sheet.free_essence == 4
+    for foe in foes:
+        godbound.gm.edit(foe, hit_dice_left=0)
+    use(anna, power, 5)
+    assert anna.sheet.free_essence == 3
+
+
+def test_a_power_is_at_hand_on_the_dashboard_and_released_among_the_powers(godbound, anna):
+    power = anna.add("gift", "Stitch", cost="in_use")
+    assert "Stitch" not in godbound.gm.get("card", anna.pk).text
+    anna.do("pin", "gift", power.pk, pinned="on")
+    assert f"/{power.pk}/use/" in godbound.gm.get("card", anna.pk).text
+    use(anna, power)
+    in_use = anna.get("sheet", anna.pk).text.split('id="in-use"')[1].split("</ul>")[0]
+    assert "<b>3</b>/4" in in_use and "Release" in in_use and "Stitch" in in_use
 
 
 @pytest.mark.parametrize("chip", ["secret", "blind"])

@@ -48,11 +48,12 @@ class Godbound(Game):
         found |= {("foe", name): getattr(foe, name) for name in ("hit_dice_left", "actions_left", "scene_essence")}
         for character in Character.objects.select_related("godbound"):
             names = ["hp", "level", "hp_bonus", "acted", "frayed", "fury_level", "fury_rounds", "dominion", "spare_hp"]
-            found |= {(name, character.pk): getattr(character.godbound, name) for name in names}
+            found |= {(name, character.pk): getattr(character.godbound, name) for name in (*names, "helpless_rounds")}
         for stake in (*Project.objects.all(), *Contribution.objects.all()):
             found |= {("given", stake.character_id, what): getattr(stake, what) for what in ("influence", "dominion")}
         found |= {("point", each.character_id, each.duration, each.pk): 1 for each in Commitment.objects.all()}
-        found |= {("effect", each.character_id, each.span): each.rounds or 1 for each in CharacterEffect.objects.all()}
+        for each in CharacterEffect.objects.all():
+            found["effect", each.character_id, each.span] = each.rounds + 1
         for item in (*Item.objects.all(), *StashedItem.objects.all()):
             found["coins", item.kind_name(), item.pk] = item.quantity
         return State(found | dict(self.read_rolls()))
@@ -155,7 +156,7 @@ class Godbound(Game):
         def effect(state):
             state.need(not state["hp", pk] and state["fury_level", pk] != state["level", pk])
             state["hp", pk] = (self.top(state, pk) + 1) // 2
-            state["fury_level", pk] = state["fury_rounds", pk] = state["level", pk]
+            state["fury_level", pk], state["fury_rounds", pk] = state["level", pk], state["level", pk] + 1
 
         return effect
 
@@ -163,7 +164,7 @@ class Godbound(Game):
         for key in (*state.named("point"), *state.named("effect")):
             state[key] *= key[2] not in spans
         for pk in self.people:
-            state["fury_rounds", pk] = 0
+            state["fury_rounds", pk] = state["helpless_rounds", pk] = 0
         state["foe", "scene_essence"] *= "scene" not in spans
 
     def act_round(self, pen):
@@ -175,8 +176,10 @@ class Godbound(Game):
             state["round",], state["foe", "actions_left"] = number, 2
             for pk in (*self.people, self.villain.pk):
                 state["acted", pk] = state["frayed", pk] = 0
-                for key in (("fury_rounds", pk), ("effect", pk, "rounds")):
-                    state.step(key, -bool(before))
+                state.step(("effect", pk, "rounds"), -(bool(before) or pk != self.villain.pk))
+                fury = state["fury_rounds", pk]
+                state["helpless_rounds", pk] = before and (5 if fury == 1 else max(0, state["helpless_rounds", pk] - 1))
+                state.step(("fury_rounds", pk), -(bool(before) or fury > state["fury_level", pk]))
             if not number:
                 self.end(state, "rounds")
 
@@ -211,7 +214,7 @@ class Godbound(Game):
     def act_effect(self, pen):
         character, span = self.character(), self.random.choice(["rounds", "scene", "day"])
         effects.put_on(pen, character, span, span, 2)
-        return lambda state: state.put(("effect", character.pk, span), 2 if span == "rounds" else 1)
+        return lambda state: state.put(("effect", character.pk, span), 3 if span == "rounds" else 1)
 
     def act_effect_over(self, pen):
         effects.take_off(pen, effect := self.random.choice(CharacterEffect.objects.all()))

@@ -73,7 +73,7 @@ def test_undoing_last_rounds_attack_gives_no_new_turn(gm, anna, foe):
 @pytest.mark.parametrize("what", ["attack", "power", "fray"])
 def test_a_heros_turn_comes_back(gm, anna, foe, what, route):
     if what == "power":
-        anna.do("use_gift", anna.pk, anna.add("gift", "Bolt", roll="damage", dice="1d6").pk)
+        anna.do("use_gift", anna.pk, anna.add("gift", "Bolt", roll="damage", dice="1d6").pk, target=foe.pk)
     else:
         strike(anna, foe, 1) if what == "attack" else anna.roll("fray", 1)
     seq, mark = gm.last_event.seq, "frayed" if what == "fray" else "acted"
@@ -124,7 +124,7 @@ def test_a_fury_rests_on_the_blow(gm, anna):
     assert (anna.stats.hp, anna.stats.fury_rounds, anna.stats.fury_level) == (3, 0, 0)
     assert len(anna.log()) == entries + 1 and "Undone: 3 damage to Ильза" in anna.log()[0]
     gm.undo()
-    assert (anna.stats.hp, anna.stats.fury_rounds) == (5, 1)
+    assert (anna.stats.hp, anna.stats.fury_rounds) == (5, 2)
 
 
 def test_an_offer_takes_only_what_it_named(gm, anna):

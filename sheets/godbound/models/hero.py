@@ -18,6 +18,8 @@ from sheets.models.base import Number, line, one_of
 from sheets.models.intents import Excess, Values
 from sheets.terms import phrase_lazy
 
+HELPLESS_ROUNDS = 5  # After a Divine Fury.
+
 
 def _score(label: Any) -> Number:
     return Number(label, low=3, high=19, default=10)
@@ -56,7 +58,7 @@ class Hero(HeroDefences, Woundable):
     editable = (
         *godbound.Attribute, "level", "xp", "hp", "hp_bonus", "armour", "shield", "ac_bonus", "attack_bonus",
         "fray_dice", "essence_bonus", "influence_bonus", "gift_points_bonus", "dominion", "dominion_spent", "acted",
-        "fury_rounds", "cult_income", "other_income", "spare_hp", *Defences.DEFENCES,
+        "fury_rounds", "helpless_rounds", "cult_income", "other_income", "spare_hp", *Defences.DEFENCES,
         *(f"{save}_bonus" for save in godbound.Save), *(f"{save}_hindered" for save in godbound.Save),
     )  # fmt: skip
     logged = ("hp", "spare_hp")
@@ -96,6 +98,7 @@ class Hero(HeroDefences, Woundable):
     frayed = models.BooleanField(phrase_lazy(_("[Fray] used")), default=False)
     fury_level = Number(_("level of the last Divine Fury"), low=0, high=godbound.MAX_LEVEL)
     fury_rounds = Number(_("rounds of Divine Fury left"), low=0, high=99)
+    helpless_rounds = Number(_("helpless rounds left"), low=0, high=99)
     cult_income = Number(phrase_lazy(_("[Dominion] a month from the cult")), low=0, high=999)
     other_income = Number(phrase_lazy(_("[Dominion] a month from other sources")), low=-999, high=999)
 
@@ -113,6 +116,11 @@ class Hero(HeroDefences, Woundable):
     @property
     def fury_essence(self) -> int:
         return self.level if self.fury_rounds else 0
+
+    @property
+    def fury_is_new(self) -> bool:
+        """Whether its first whole round is yet to come."""
+        return self.fury_rounds == self.fury_level + 1 > 1
 
     @property
     def may_rage(self) -> bool:
@@ -137,8 +145,23 @@ class Hero(HeroDefences, Woundable):
         return self.max_influence - sum(each.influence for each in self.character.projects.all()) - self.lent_influence
 
     def to_rage(self, field: str) -> Values | None:
-        fury = {"hp": godbound.fury_hp(self.max_hp), "fury_level": self.level, "fury_rounds": self.level}
+        """Begin a Divine Fury. It has one round more, as a hero falls when the heroes' turn is already over."""
+        fury = {"hp": godbound.fury_hp(self.max_hp), "fury_level": self.level, "fury_rounds": self.level + 1}
         return fury if self.may_rage else None
+
+    def to_calm(self, field: str) -> Values | None:
+        """End the Fury early. What is left of this round is not one of the helpless five."""
+        return {"fury_rounds": 0, "helpless_rounds": HELPLESS_ROUNDS + 1} if self.fury_rounds else {}
+
+    def to_count_down(self, field: str, rounds: int) -> Values | None:
+        """Let rounds of the Fury pass, and then the helpless ones."""
+        left = self.fury_rounds - rounds
+        helpless = HELPLESS_ROUNDS + left if self.fury_rounds and left <= 0 else self.helpless_rounds - rounds
+        return {"fury_rounds": max(0, left), "helpless_rounds": max(0, helpless)}
+
+    def to_join_fight(self, field: str) -> Values | None:
+        """Make round 1 the first of a Fury that began before the fight."""
+        return {"fury_rounds": self.fury_rounds - self.fury_is_new, "helpless_rounds": 0}
 
     def to_fray(self, field: str) -> Values | None:
         return None if self.frayed else {"frayed": True}

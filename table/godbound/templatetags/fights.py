@@ -12,6 +12,7 @@ from rules import godbound
 from sheets.godbound.sheet import Attack, HeroSheet
 from table.godbound.models import MOBS, Foe
 from table.godbound.sheet_attacks import SheetAttack, attacks_of, fray_of
+from table.models.opponents import stem
 
 register = template.Library()
 register.filter("save_needs", Foe.save_needs)
@@ -32,6 +33,15 @@ def powers_at_hand(sheet: HeroSheet) -> dict[str, Any]:
         return {"first": ordered(sheet.gifts)}
     folded = ((group, ordered(gift for gift in group.rows if not gift.pinned)) for group in sheet.powers)
     return {"first": [gift for gift in sheet.gifts if gift.pinned], "folded": [each for each in folded if each[1]]}
+
+
+@register.filter
+def by_stem(foes: list[Any]) -> list[tuple[str, list[Any]]]:
+    """Group the foes whose names differ only in their numbers. Those that are alone come first."""
+    alike: dict[str, list[Any]] = {}
+    for foe in foes:
+        alike.setdefault(stem(foe.name), []).append(foe)
+    return sorted(alike.items(), key=lambda group: len(group[1]) > 1)
 
 
 @register.filter

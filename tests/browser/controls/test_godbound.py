@@ -127,7 +127,7 @@ def test_a_foe_takes_its_turn(godbound, hand, faces):
     expect(gm.find("checkbox", "In use", editor)).to_have_count(0)
     gm.tick("Ильза", fight)
     gm.send("Use Blast", editor)
-    anna.send("A power protects me")
+    gm.send("Protect: Ильза", gm.latest)
     anna.logs("a protective power instead")
 
 
@@ -148,7 +148,8 @@ def test_a_save_is_asked_for(godbound, hand, faces):
         gm.tick(chip, asking)
     faces(6, 20)
     gm.send("Ask", asking)
-    anna.send("A power protects me")
+    anna.enter("Which power?", "Sea-skin", anna.unfold("A power protects me"))
+    gm.logs("Sea-skin")
     gm.send("Roll for them: Brann")
     gm.reads("−4", "protected", "−3", within=request)
     gm.send("Apply the harm")
