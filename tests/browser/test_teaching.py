@@ -74,6 +74,7 @@ def test_an_adventures_first_night_fits_its_screens(server, device, faces, syste
     targets = phone.page.locator("#rolls [name=target]")
     expect(targets).to_have_count(4)
     assert len({round(each.bounding_box()["y"]) for each in targets.all()}) <= 2
+    assert not {"attack", "fray", "effect", "door", "healing"} & set(phone.page.evaluate(UNDER_THE_DOCK))
     if key != "mazes":
         return
 

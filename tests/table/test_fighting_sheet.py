@@ -43,6 +43,13 @@ def test_a_veterans_pinned_and_last_used_attacks_come_first(godbound):
     assert first() == ["W6", "W3", "W5"]
 
 
+def test_like_foes_are_named_once_among_the_targets(godbound):
+    for name in ("Rat 1", "Boss", "Rat 2"):
+        godbound.add_opponent(name)
+    anna = godbound.anna
+    assert shown(anna, f"targets-{anna.pk}") == "Target Boss Rat Rat 1 1 Rat 2 2"  # Each number has its name read out.
+
+
 def test_an_artifacts_essence_stands_beside_its_powers(godbound):
     anna, boris = godbound.anna, godbound.boris
     horn = anna.add("artifact", "Horn", essence=3)
