@@ -13,7 +13,8 @@ from sheets.models import Change, Event
 from table.entries import describe
 from table.godbound.models import Foe
 from table.models import Opponent, Target
-from table.recaps.highlights import Bullet, Happening, Highlights, Mention, some_of
+from table.models.opponents import stem
+from table.recaps.highlights import Attempt, Bullet, Happening, Highlights, Mention, Met, RareRoll, roll_call, some_of
 
 AWARDS = ("xp", "dominion")
 
@@ -36,16 +37,23 @@ class GodboundHighlights(Highlights):
     def _afterwards(self) -> list[Event]:
         return self.evening.afterwards("step", "level", "edit", "contribute", "faction", "month")
 
-    def facts(self) -> list[Bullet]:
+    @cached_property
+    def _targets(self) -> list[Target]:
+        aimed = [each.roll for each in self.evening.rolls if "names" in each.data]
+        return list(Target.objects.filter(roll__in=aimed).select_related("opponent").order_by("id"))
+
+    @cached_property
+    def _foes(self) -> list[Met]:
         # A foe that was attacked in the open stays in the story, even if it has slipped out of sight.
-        attacked = {each.roll.foe_id: each.data.get("against") for each in self.evening.rolls if each.roll.foe_id}
-        aimed = Target.objects.filter(roll__in=[each.roll for each in self.evening.rolls if "names" in each.data])
-        attacked |= dict(aimed.filter(opponent__ally=False).values_list("opponent", "name"))
-        allies = self.opponents(Foe, allies=True)
-        foes = [name for pk, name in (attacked | self.opponents(Foe)).items() if name and pk not in allies]
+        names = {each.roll.foe_id: each.data.get("against") for each in self.evening.rolls if each.roll.foe_id}
+        names |= {each.opponent_id: each.name for each in self._targets if each.opponent and not each.opponent.ally}
+        foes = {pk: Met(name) for pk, name in names.items() if name} | self.opponents(Foe)
+        return [foes[pk] for pk in sorted(foes.keys() - self.opponents(Foe, allies=True).keys())]
+
+    def facts(self) -> list[Bullet]:
         return [
-            Bullet.of(_("Against"), some_of(foes)),
-            Bullet.of(_("Allies"), some_of(list(allies.values()))),
+            roll_call(_("Against"), self._foes),
+            roll_call(_("Allies"), self.opponents(Foe, allies=True).values()),
             Bullet.of(_("Built"), some_of(self._built())),
         ]
 
@@ -77,7 +85,20 @@ class GodboundHighlights(Highlights):
         yield from super().happenings()
         yield from (self.retold(event) for event in self._afterwards if event.kind in self.story)
 
+    def _fought(self, end: Event) -> list[str]:
+        """Name the foes that acted or were aimed at in the fight that this event ended."""
+        named = set()
+        for event in reversed(self.evening.events[: self.evening.events.index(end)]):
+            data = event.data
+            if event.kind == "fight_over" or (event.kind == "round" and data.get("number") == 1):
+                break
+            named |= {data.get("foe", "").partition(" ×")[0], data.get("against") or "", *data.get("names", ())}
+        stems = set(map(stem, named))
+        return list(dict.fromkeys(stem(each.name) for each in self._foes if stem(each.name) in stems))
+
     def retold(self, event: Event, *details: str) -> Happening:
+        if event.kind == "fight_over" and (foes := self._fought(event)):
+            return Happening(event.seq, event.kind, Bullet.of(_("Fight"), some_of(foes)))
         if event.kind == "faction":
             return super().retold(event, describe(event, self.words).verdict)
         return super().retold(event, event.data.get("word", ""), *details)
@@ -85,7 +106,32 @@ class GodboundHighlights(Highlights):
     def rarity(self, event: Event) -> int:
         first = (event.data.get("dice") or [{}])[0]
         natural = first.get("sides") == 20 and first["face"] in (1, 20) and event.data["what"] != "free"
-        return 2 if natural else super().rarity(event)
+        if natural:
+            return 2 if event.character_id else 1  # The heroes' come first.
+        return super().rarity(event)
+
+    def _saves(self) -> Iterator[tuple[Event, Target, str]]:
+        """Give heroes' saves against foes' powers, and whose each is. They are kept with the foe's roll."""
+        events, party = {event.roll.pk: event for event in self.evening.rolls}, self.evening.party
+        heroes = {each.pk: party.label(each) for each in party.characters}
+        for target in self._targets:
+            if target.face and target.character_id in heroes:
+                yield events[target.roll_id], target, heroes[target.character_id]
+
+    def attempts(self) -> Iterator[Attempt]:
+        yield from super().attempts()
+        for _event, save, name in self._saves():
+            yield Attempt(save.character_id, name, save.defence == Target.Defence.SUCCESS)
+
+    def rare_rolls(self) -> Iterator[RareRoll]:
+        yield from super().rare_rolls()
+        for event, save, name in self._saves():
+            notes = [_("natural %(face)s") % {"face": save.face}] if save.face in (1, 20) else []
+            notes += [_("paid with: %(what)s") % {"what": self.words["essence"]}] if save.bought else []
+            if notes:
+                what = str(self.words[event.data.get("save", "spirit")])
+                verdict = _("Success") if save.defence == Target.Defence.SUCCESS else _("Failure")
+                yield RareRoll(2, event.seq, Bullet.of(name, what, verdict, *notes, tone=save.defence))
 
     def mentions(self) -> Iterator[Mention]:
         yield from self._gifts()

@@ -1,18 +1,21 @@
 """What a recap needs from a game system, and the lines that pass between them."""
 
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from django.utils.text import Truncator
+from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
 from sheets.models import Event
-from table.entries import describe, labelled
+from table.entries import describe, in_log, labelled
 from table.models import Opponent
+from table.models.opponents import stem
 from table.recaps.evening import Evening
 
-MAX_NAMES, MAX_LINE = 6, 200
+MAX_NAMES, MAX_OPPONENTS, MAX_LINE = 6, 30, 200
 
 
 @dataclass(frozen=True)
@@ -41,12 +44,49 @@ class Mention(NamedTuple):
     text: str
 
 
+class Attempt(NamedTuple):
+    """A character's roll that could succeed or fail."""
+
+    character_id: int | None
+    name: str
+    succeeded: bool
+
+
+class RareRoll(NamedTuple):
+    rarity: int
+    seq: int
+    bullet: Bullet
+
+
+class Met(NamedTuple):
+    """An opponent, as the table last saw it."""
+
+    name: str
+    is_down: bool = False
+
+
 def one_line(text: str) -> str:
     return " ".join(text.split())
 
 
-def some_of(names: list[str]) -> str:
-    return ", ".join(names[:MAX_NAMES]) + (", …" if len(names) > MAX_NAMES else "")
+def some_of(names: list[str], most: int = MAX_NAMES) -> str:
+    return ", ".join(names[:most]) + (", …" if len(names) > most else "")
+
+
+def roll_call(lead: str, met: Iterable[Met]) -> Bullet:
+    """List opponents, with copies counted under one name."""
+    alike = defaultdict(list)
+    for each in met:
+        alike[stem(each.name)].append(each)
+    names = []
+    for name, copies in alike.items():
+        down = sum(each.is_down for each in copies)
+        if len(copies) == 1:
+            name, fate = copies[0].name, pgettext("at 0 hit points", "Down").lower()
+        else:
+            name, fate = f"{name} ×{len(copies)}", _("%(count)s down") % {"count": down}
+        names.append(f"{name} ({fate})" if down else name)
+    return Bullet(lead, one_line(some_of(names, MAX_OPPONENTS)))
 
 
 class Highlights:
@@ -83,6 +123,24 @@ class Highlights:
         """How much a roll deserves retelling. Most get 0."""
         return 2 if event.roll.bought else 0
 
+    def rare_rolls(self) -> Iterator[RareRoll]:
+        for event in self.evening.rolls:
+            if rarity := self.rarity(event):
+                yield RareRoll(rarity, event.seq, self.remembered(event))
+
+    def remembered(self, event: Event) -> Bullet:
+        entry = in_log(event, self.evening.party)
+        notes = [note for note in (entry.gist, *entry.notes) if note not in (_("real dice"), _("applied"))]
+        return Bullet.of(entry.who, entry.title, entry.verdict, *notes, entry.quote, tone=entry.tone)
+
+    def is_attempt(self, event: Event) -> bool:
+        return event.roll.outcome in ("success", "failure")
+
+    def attempts(self) -> Iterator[Attempt]:
+        for event in self.evening.rolls:
+            if event.subject and self.is_attempt(event):
+                yield Attempt(event.character_id, event.subject, event.roll.succeeded)
+
     def mentions(self) -> Iterator[Mention]:
         yield from ()
 
@@ -95,14 +153,10 @@ class Highlights:
         """Give each opponent that was on show: as the evening began, and as last seen."""
         return self.evening.on_display(model, "revealed")
 
-    def opponents(self, model: type[Opponent], *, allies: bool = False) -> dict[int, str]:
+    def opponents(self, model: type[Opponent], *, allies: bool = False) -> dict[int, Met]:
         """The revealed ones by id, less any that lay beaten from an earlier evening."""
         return {
-            seen.pk: f"{seen.name} ({_down().lower()})" if seen.is_down else seen.name
+            seen.pk: Met(seen.name, seen.is_down)
             for began, seen in self.on_the_field(model)
             if seen.is_ally == allies and not seen.saved and not (began.revealed and began.is_down and seen.is_down)
         }
-
-
-def _down() -> str:
-    return pgettext("at 0 hit points", "Down")

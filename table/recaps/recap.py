@@ -9,8 +9,6 @@ from functools import cached_property
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from sheets.models import Event
-from table.entries import in_log
 from table.models import Clock
 from table.recaps.highlights import Bullet, Highlights, Mention, one_line, some_of
 
@@ -65,13 +63,8 @@ class Recap:
         return Section(_("What happened"), [each.bullet for each in kept], len(every) - len(kept))
 
     def _rolls(self) -> Section:
-        rarity = self.highlights.rarity
-        rare = sorted(filter(rarity, self.evening.rolls), key=rarity, reverse=True)
-        bullets = []
-        for event in sorted(rare[:MAX_ROLLS], key=lambda event: event.seq):
-            entry = in_log(event, self.evening.party)
-            notes = [note for note in (entry.gist, *entry.notes) if note != _("real dice")]
-            bullets.append(Bullet.of(entry.who, entry.title, entry.verdict, *notes, entry.quote, tone=entry.tone))
+        rare = sorted(self.highlights.rare_rolls(), key=lambda each: (-each.rarity, each.seq))
+        bullets = [each.bullet for each in sorted(rare[:MAX_ROLLS], key=lambda each: each.seq)]
         return Section(_("Rolls to remember"), bullets, len(rare) - len(bullets))
 
     def _said(self) -> Section:
@@ -80,13 +73,12 @@ class Recap:
         return Section(_("Said at the table"), bullets, len(said) - len(bullets))
 
     def _scores(self) -> Iterator[Mention]:
-        rolls: defaultdict[int | None, list[Event]] = defaultdict(list)
-        for event in self.evening.rolls:
-            if event.subject and event.roll.outcome in ("success", "failure"):
-                rolls[event.character_id].append(event)
-        for pk, own in rolls.items():
-            score = {"successes": sum(event.roll.succeeded for event in own), "rolls": len(own)}
-            yield Mention(pk, own[-1].subject, _("successful rolls %(successes)s of %(rolls)s") % score)
+        attempts = defaultdict(list)
+        for attempt in self.highlights.attempts():
+            attempts[attempt.character_id].append(attempt)
+        for pk, own in attempts.items():
+            score = {"successes": sum(each.succeeded for each in own), "rolls": len(own)}
+            yield Mention(pk, own[-1].name, _("successful rolls %(successes)s of %(rolls)s") % score)
 
     def _party(self) -> Section:
         mentions: defaultdict[int | None, list[Mention]] = defaultdict(list)

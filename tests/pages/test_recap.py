@@ -1,6 +1,7 @@
 import pytest
 from markdown_it import MarkdownIt
 
+from table.polymorph.prices.models import Price
 from table.recaps import evening
 from table.recaps.recap import escaped
 from tests import dice
@@ -179,3 +180,40 @@ def test_a_death_is_among_what_happened(polymorph):
     start(polymorph)
     polymorph.anna.roll("door", 1, 1), polymorph.boris.roll("door", 1, 2)
     assert "What happened\n• Ильза: Death\n\n" in polymorph.anna.get("recap", session=1).context["recap"].text
+
+
+def test_a_roll_on_a_table_is_no_attempt_and_is_told_by_its_result(polymorph):
+    polymorph.configure(game="mazes")
+    anna = polymorph.anna
+    start(polymorph)
+    anna.roll("mental", 2)
+    anna.edit(anna.stats, hearts=0)
+    polymorph.gm.do("apply", anna.roll("door", 2).event.seq), anna.roll("door", 1)
+    told = anna.get("recap", session=1).context["recap"].text
+    assert "• Ильза: Death's Door · Marked\n• Ильза: Death's Door · Death\n" in told
+    assert "successful rolls 1 of 1" in told
+
+
+def test_a_price_with_no_words_is_not_told(polymorph, faces):
+    start(polymorph)
+    darken(polymorph, 3)
+    faces(4)
+    polymorph.anna.do("answer", roll(polymorph, polymorph.anna), question="price", answer="yes")
+    polymorph.gm.do("call_price", Price.objects.get().pk)
+    assert "price" not in markdown(polymorph.gm)
+
+
+def test_copies_are_counted_and_each_fight_is_named_for_its_foes(godbound, faces):
+    gm = godbound.gm
+    start(godbound)
+    imps = [godbound.add_opponent(f"Imp {number}") for number in range(1, 9)]
+    boss, hidden = godbound.add_opponent("Flood"), godbound.add_opponent("MARKER", revealed=False)
+    for foe in (imps[0], boss, hidden):
+        gm.do("set_round", round=1)
+        faces(2)
+        gm.do("roll_for_foe", foe.pk, what="attack", victim=godbound.anna.pk)
+        gm.do("set_round", round=0)
+    gm.edit(imps[1], hit_dice_left=0)
+    told = gm.get("recap").context["recap"].text
+    assert "• Against: Imp ×8 (1 down), Flood\n" in told
+    assert "• Fight: Imp\n• Fight: Flood\n• The fight is over\n" in told

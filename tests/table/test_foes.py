@@ -151,6 +151,19 @@ def test_a_save_that_leaves_no_damage_is_still_shown(godbound, gm, boss, faces):
     assert not prompts(anna)
 
 
+def test_saves_against_a_foes_power_are_the_heroes_rolls_in_the_recap(godbound, gm, boss, faces):
+    gm.do("start_session", present=[godbound.anna.seat.pk, godbound.boris.seat.pk])
+    wave = give(gm, boss, "foepower", "Wave", roll="damage", several=True, resisted_by="evasion")
+    faces(6)
+    gm.do("use_foe_power", wave.pk, everyone="on")
+    for person, face in ((godbound.anna, "20"), (godbound.boris, "2")):
+        person.do("defend_target", target_of(person).pk, faces=face)
+    assert gm.get("recap").context["recap"].text.splitlines()[-6:] == [
+        "Rolls to remember", "• Ильза: Evasion · Success · natural 20", "",
+        "The party", "• Ильза: successful rolls 1 of 1", "• Brann: successful rolls 0 of 1",
+    ]  # fmt: skip
+
+
 def test_a_foe_pays_to_save_and_its_essence_returns(godbound, gm, boss, faces):
     anna, imp = godbound.anna, godbound.add_opponent("Imp", hit_dice=9)
     blast = anna.add("gift", "Blast", cost="", roll="damage", straight=True, several=True, resisted_by="spirit")
