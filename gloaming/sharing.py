@@ -54,7 +54,7 @@ def possible(listen: Callable[[], int]) -> Iterator[None]:
     try:
         yield
     finally:
-        switch.stop()
+        switch.stop(by_host=False)
 
 
 def _tell(sender: Tunnel, **kwargs: Any) -> None:

@@ -12,7 +12,7 @@ import platformdirs
 from django.core.files import locks
 
 DATABASE, SECRET_KEY_FILE = "gloaming.sqlite3", "secret-key"
-ADDRESS_FILE, HOST_LINK_FILE = "address", "host-link"
+ADDRESS_FILE, HOST_LINK_FILE, FAR_ADDRESS_FILE = "address", "host-link", "far-address"
 SCRATCH, IN_USE = re.compile(r"\.(backup|restore|static)-[0-9a-f]{16}"), ".in-use"
 IN_STORE_PYTHON = "Packages/PythonSoftwareFoundation.*/LocalCache/Local/gloaming"
 # On macOS, a plain fsync leaves the data in the drive's cache.

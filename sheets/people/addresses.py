@@ -24,7 +24,8 @@ LATELY = 6 * 3600  # Seconds: an evening.
 loopback_only = False  # The server sets this when it starts to listen.
 tunnel_port = 0  # Of the second listener, which only a tunnel is told of. 0 until Play from afar is first started.
 tunnel_origin = ""  # The https address that far players use, while there is one.
-tunnel_news = ""  # What GMs should know of it: that it is "down", or has "moved".
+tunnel_news = ""  # What GMs should know of it: that it is "down", has "moved", or went "off" at a restart.
+STARTED = str(int(time.time()))  # Tells one restart's news from the next.
 tunnel_changed = Signal()
 _arrivals: dict[str, float] = {}  # When another device last came to each of this machine's addresses.
 

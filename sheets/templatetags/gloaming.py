@@ -158,7 +158,8 @@ def picture(context: Context, row: Any, css: str = "picture") -> str:
 
 @register.simple_tag
 def tunnel() -> dict[str, str]:
-    return {"origin": addresses.tunnel_origin, "news": addresses.tunnel_news, "stamp": addresses.tunnel_stamp()}
+    far = {"origin": addresses.tunnel_origin, "news": addresses.tunnel_news, "stamp": addresses.tunnel_stamp()}
+    return far | {"started": addresses.STARTED}
 
 
 @register.simple_tag
