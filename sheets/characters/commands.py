@@ -61,12 +61,12 @@ def _move_notes(pen: Pen, character: Character, to: Player) -> None:
             pen.set(character, gm_notes=last.old, notes=_joined(kept, character.notes))
 
 
-def take(pen: Pen, character: Character) -> None:
+def take(pen: Pen, character: Character, seat: Seat) -> None:
     if character.companion:
         raise Refusal(_("This is a companion, or belongs to the whole party, so it cannot be taken. Choose another."))
-    if character.seat_id not in (None, pen.seat.pk) or character.retired:
+    if character.seat_id not in (None, seat.pk) or character.retired:
         raise Refusal(phrase(_("Someone else has just taken this [character]. Choose another.")))
-    give(pen, [character], Player(pen.seat))
+    give(pen, [character], Player(seat))
 
 
 def _twin(row: Any, character: Character) -> Any:

@@ -47,12 +47,15 @@ def new(request: HttpRequest, viewer: Viewer) -> HttpResponse:
         context["own"] = Character.foremost(list(own.filter(campaign=campaign, companion=False)))
         context["own_is_dead"] = context["own"] and context["own"].stats.dead
         context["made_alone"] = list(own.filter(campaign__solo=True, campaign__system=campaign.system))
-        context["text"] = text = asked(request, "q")
-        context["ready_made"] = listing.section(party, party.ready_made, text)
-        context["searchable"] = len(party.ready_made) > listing.SHORT
         context["has_other_seats"] = any(not seat.is_gm and seat != viewer.seat for seat in party.seats)
     elif campaign.solo:
         context["deleted"] = list(campaign.characters(manager="everything").filter(deleted=True))
+    else:
+        context["for_seat"] = next((seat for seat in party.seats if str(seat.pk) == asked(request, "seat")), None)
+    if not viewer.is_gm or context.get("for_seat"):
+        context["text"] = text = asked(request, "q")
+        context["ready_made"] = listing.section(party, party.ready_made, text)
+        context["searchable"] = len(party.ready_made) > listing.SHORT
     return render_page(request, viewer, "sheets/new_character.html", party=party, **context)
 
 
@@ -82,9 +85,11 @@ def deal(request: HttpRequest, pen: Pen) -> None:
 
 @command()
 def take(request: HttpRequest, pen: Pen, character_id: int) -> HttpResponse:
+    """A GM may take it for another `seat`."""
     character = load_character(pen, character_id, play=False)
-    characters.take(pen, character)
-    return go(request, character.get_absolute_url())
+    other = _chosen_player(request, pen).seat if pen.seat.is_gm else None
+    characters.take(pen, character, other or pen.seat)
+    return go(request, (pen.campaign if other else character).get_absolute_url())
 
 
 @command(gm=True)

@@ -267,3 +267,17 @@ def test_all_ready_made_characters_print_at_once_with_notes_for_the_gm_alone(cas
         page = person.get("print_ready_made").text
         assert page.count('class="paper"') == 3 and all(f"<h1>{each.name}</h1>" in page for each in ready_made(cast))
         assert ("The traitor" in page) == (person is cast.gm)
+
+
+def test_a_gm_takes_a_ready_made_character_for_a_seat_unless_someone_has_it(cast):
+    gm, seat = cast.gm, cast.boris.seat
+    gm.do("deal_party", count=3)
+    first, second, third = cast.campaign.characters.filter(seat=None).order_by("pk")
+    assert first.name not in gm.get("new_character").text
+    assert f"""hx-vals='{{"seat":{seat.pk}}}'""" in gm.get("new_character", seat=seat.pk).text
+    gm.do("take_character", first.pk, seat=seat.pk)
+    cast.anna.do("take_character", second.pk, seat=seat.pk)
+    assert "just taken" in gm.refused("take_character", second.pk, seat=seat.pk)
+    assert [cast.campaign.characters.get(pk=each.pk).seat for each in (first, second, third)] == [
+        seat, cast.anna.seat, None,
+    ]  # fmt: skip
