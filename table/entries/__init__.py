@@ -16,6 +16,7 @@ from table.entries.entry import Entry
 from table.entries.happenings import cost_notes, tell_happening, tell_moves
 from table.entries.namesakes import labelled
 from table.entries.rolls import formula_text, revealed_by, roll_of, tell_roll
+from table.entries.titles import TITLES
 from table.models import Roll
 from table.play import DiceLine, play_of
 from table.reckonings import arithmetic
@@ -50,6 +51,18 @@ def _undone(what: str, again: bool) -> str:
     return (_("Done again: %(what)s") if again else _("Undone: %(what)s")) % {"what": what}
 
 
+def _undone_with(event: Event, words: dict[str, Any], gm: bool) -> list[str]:
+    """Say what kinds of entry went with the first. It quotes no name, as one may be withdrawn later."""
+    readable = (Audience.PUBLIC, *((Audience.SECRET, Audience.BLIND) if gm else ()))
+    others = event.campaign.events.filter(seq__in=event.data.get("undone", ()), logged=True, audience__in=readable)
+    titles, names = {**TITLES, **play_of(event.campaign.system).titles}, []
+    for kind, data in others.order_by("seq").values_list("kind", "data"):
+        title = str(words.get(data.get("what"), "") if kind == "roll" else titles.get(kind, "")).partition(":")[0]
+        names.append("" if "%(" in title else title if kind == "roll" else phrase(title))
+    named = list(dict.fromkeys(filter(None, names)))
+    return [*named, "…"] if named and not all(names) else named
+
+
 def _name_undone(entry: Entry, event: Event, words: dict[str, Any], gm: bool, party: Party | None) -> None:
     """The first entry is read as it is now, so a name that has been withdrawn since is not told again."""
     first = event.campaign.events.select_related("roll").filter(seq=event.data["of"], seq__lt=event.seq).first()
@@ -61,7 +74,10 @@ def _name_undone(entry: Entry, event: Event, words: dict[str, Any], gm: bool, pa
         else:
             entry.title = _change_undone(first, words, gm=gm, again=again) or entry.title
     if along := event.data.get("along"):
-        entry.notes.append(_("other entries with it: %(count)s") % {"count": along})
+        if names := _undone_with(event, words, gm):
+            entry.notes.append(_("undone with it: %(what)s") % {"what": ", ".join(names)})
+        else:
+            entry.notes.append(_("other entries with it: %(count)s") % {"count": along})
 
 
 def _secrecy(event: Event, roll: Roll | None) -> str:

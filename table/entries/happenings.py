@@ -3,6 +3,7 @@
 from typing import Any
 
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from sheets.models import Event
 from sheets.numbers import signed
@@ -25,7 +26,8 @@ def _effect_notes(data: dict[str, Any]) -> list[str]:
     if over := data.get("over"):
         return [_("No longer in effect: %(name)s") % {"name": ", ".join(over)}]
     if data.get("span") == "rounds":
-        return [_("rounds: %(number)s") % {"number": data.get("number", 1)}]
+        number = data.get("number", 1)
+        return [ngettext("for %(number)s round", "for %(number)s rounds", number) % {"number": number}]
     return [str(SPANS[data["span"]])] if data.get("span") in SPANS else []
 
 

@@ -47,6 +47,7 @@ LOG_WORDS = """
     defence defences each from immune it magic passes resisted stash the to waived weak
     без защиту защиты иммунитет каждого магия общие вещи пробивает сопротивление уязвимость учёта
     by chart is many not rest rolled rolls too бросков брошено много не остальное по слишком урон ед получает урона
+    for round rounds на раунд раунда
     edit of возвращена отменена правка
     gave hidden players read table what видят выпало игроки скрытой что
 """

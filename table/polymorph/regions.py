@@ -28,7 +28,7 @@ def prices(sight: Sight) -> Context:
     if not sight.board.has(Price):
         return {"prices": []}
     found = waiting.seen_by(sight.viewer)
-    latest = waiting.with_events(sight.viewer, found[: PRICES + 1])
+    latest = waiting.with_events(sight.viewer, sight.party, found[: PRICES + 1])
     return {"prices": latest[:PRICES], "all_prices": found.count() if len(latest) > PRICES else 0}
 
 
@@ -60,7 +60,7 @@ REGIONS = {
     ],
 }
 
-PANELS = {"dashboard": [Region("table/polymorph/_prices.html", f"{topics_of(Price)} reveal", [prices])]}
+PANELS = {"dashboard": [Region("table/polymorph/_prices.html", f"{topics_of(Price)} reveal character seat", [prices])]}
 
 ADDITIONS = [
     Region("table/_party.html", "darkness game-tables"),

@@ -122,6 +122,13 @@ def test_a_hidden_rolls_price_is_told_to_nobody_until_it_is_called_in(polymorph,
     assert re.fullmatch("Ильза A price comes due 4 .* the torch dies", in_the_light(polymorph))
 
 
+def test_a_price_tells_namesakes_apart(polymorph):
+    pay(polymorph)
+    polymorph.boris.edit(polymorph.boris.character, name="Ильза")
+    assert "<b>Ильза (Анна)</b>" in section(polymorph.gm.get("dashboard"), "prices")
+    assert "<b>Ильза (Анна)</b>" in section(polymorph.gm.get("prices"), "all-prices")
+
+
 def test_a_voided_roll_has_no_price(polymorph):
     gm, price = polymorph.gm, pay(polymorph)
     gm.do("void", price.entry)

@@ -120,6 +120,7 @@ def test_a_fury_rests_on_the_blow(gm, anna):
     anna.do("begin_fury", anna.pk)
     tab, entries = Tab.of(anna, "table"), len(anna.log())
     assert gm.undo_together(blow) == "Nothing was changed. In the way: Divine Fury (Ильза)."
+    assert "undone with it: Divine Fury" in gm.log()[0]
     tab.assert_follows()
     assert (anna.stats.hp, anna.stats.fury_rounds, anna.stats.fury_level) == (3, 0, 0)
     assert len(anna.log()) == entries + 1 and "Undone: 3 damage to Ильза" in anna.log()[0]

@@ -1,6 +1,7 @@
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 
+from sheets.characters.party import Party
 from sheets.inputs import asked
 from sheets.people.access import command, load_row, page
 from sheets.records.journal import Pen
@@ -17,8 +18,9 @@ def show(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     found, at = waiting.seen_by(viewer), asked(request, "at")[:9]
     number = asked(request, "page") or (at.isdecimal() and found.filter(pk__gt=int(at)).count() // PAGE_SIZE + 1)
     leaf = Paginator(found, PAGE_SIZE).get_page(number)
-    prices = waiting.with_events(viewer, leaf)
-    return render_page(request, viewer, "table/polymorph/prices.html", leaf=leaf, prices=prices)
+    party = Party(viewer.campaign)
+    prices = waiting.with_events(viewer, party, leaf)
+    return render_page(request, viewer, "table/polymorph/prices.html", party=party, leaf=leaf, prices=prices)
 
 
 @command(gm=True, system="polymorph")
