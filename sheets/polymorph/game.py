@@ -13,7 +13,7 @@ from sheets.terms import USUAL, Forms, Term, declined, phrase_lazy
 
 _PEOPLE = pgettext_lazy("a group of terms", "People")
 _ROLES, _ACTIONS, _EXTRA = _("Roles"), _("Actions"), _("Extra pieces")
-_WORLD = pgettext_lazy("whose state the tier is", "World")
+_WORLD = pgettext_lazy("whose state the tier is", "Mood")
 
 _TERMS = {
     "gm": replace(USUAL["gm"], group=_PEOPLE),

@@ -1,4 +1,4 @@
-// The dashboard: its list of keys, the form that adds opponents, and the room that an opened foe may take.
+// The dashboard: its list of keys, new requests, the form that adds opponents, and the room that an opened foe may take.
 
 import { isText } from "./controls.js";
 import "./prices.js";
@@ -27,6 +27,17 @@ delegate("click", "[data-opens]", (button) => {
     pop.querySelector("summary").focus();
   });
 });
+
+// A new request's card comes into view. While the cards stay over a page, whatever is scrolled to stops below them.
+const requests = document.getElementById("requests");
+const asked = new Set([...requests.children].map(({ id }) => id));
+on("drawn", () => {
+  for (const card of requests.children) {
+    if (!asked.has(card.id)) card.scrollIntoView({ block: "nearest" });
+    asked.add(card.id);
+  }
+});
+new ResizeObserver(() => requests.parentElement.style.setProperty("--requests", `${requests.offsetHeight + 8}px`)).observe(requests);
 
 // A pick from a list is all that the form was opened for. This listens first, as the matches are about to go.
 function closeAfterPick({ target, detail }) {

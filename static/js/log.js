@@ -8,6 +8,7 @@ const log = document.getElementById("log");
 const filter = document.getElementById("log-filter");
 const news = document.getElementById("log-news");
 let hasNews = false; // Entries have come above where the reader is.
+let own = {}; // This page's last tap wrote events `after` one number and `upTo` another.
 
 const query = () => (filter ? String(new URLSearchParams([...new FormData(filter)].filter(([, value]) => value))) : "");
 const entries = () => [...log.querySelectorAll("article")];
@@ -35,6 +36,15 @@ function insert(entry) {
     emit("entry", entry);
   }
   if (log.dataset.most) for (const extra of entries().slice(Number(log.dataset.most))) extra.remove();
+}
+
+// Whoever rolls is shown the result, wherever in the log they were.
+function showOwnRoll() {
+  const seq = own.upTo && Number(log.querySelector("article.large")?.dataset.seq);
+  if (!(seq > own.after && seq <= own.upTo)) return;
+  own = {};
+  log.scrollTop = 0;
+  showNews(false);
 }
 
 styles.entries = (_log, content) => [...content.children].reverse().forEach(insert);
@@ -80,6 +90,12 @@ if (log) {
   on("entries", (unplaced) => (query() ? insertMatching(unplaced) : unplaced.forEach(insert)));
   on("redrawn", () => query() && htmx.trigger(filter, "submit"));
   on("redrawn", () => showNews(hasNews));
+  document.addEventListener("htmx:beforeSend", ({ detail }) => detail.requestConfig.verb !== "get" && (own = { after: state.cursor }));
+  on("wrote", (seq) => {
+    if (Number.isFinite(seq)) own.upTo = seq;
+    showOwnRoll();
+  });
+  on("entry", showOwnRoll);
   log.addEventListener("scroll", () => hasNews && showNews(log.scrollTop > 20));
   news?.addEventListener("click", () => {
     log.scrollTop = 0;

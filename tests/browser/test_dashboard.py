@@ -49,6 +49,18 @@ def test_a_fight_takes_the_room_and_an_effect_runs_out(godbound, device):
     expect(gm.field("Add a clock")).to_be_in_viewport()
 
 
+def test_xp_is_awarded_to_those_who_came_when_the_session_has_ended(godbound, device):
+    gm = device(godbound.gm)
+    gm.fold("Start a session").click()
+    gm.chip("Boris").uncheck()
+    gm.tap("Begin")
+    gm.tap("End the session")
+    gm.fold("Award XP").click()
+    gm.field("XP for each").fill("3"), gm.field("XP for each").press("Enter")
+    expect(gm.latest).to_contain_text("XP 0 → 3")
+    expect(gm.latest).not_to_contain_text("Brann")
+
+
 def test_six_heroes_a_boss_and_two_mobs_keep_to_the_screen(godbound, device, faces):
     for name in ("Светозара Огнегривая", "Мстислав Чернобородый", "Тихон", "Kestrel of the Long Marsh"):
         player = godbound.add_player(name, name=name)

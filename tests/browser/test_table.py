@@ -37,6 +37,12 @@ def test_older_entries_page_in_while_new_ones_arrive(godbound, device):
     expect(anna.latest).to_contain_text("Last")
     expect(anna.button("New entries")).to_be_hidden()
 
+    anna.entries.last.scroll_into_view_if_needed()
+    anna.say("d6")
+    expect(anna.latest).to_contain_text("d6")
+    expect(anna.latest).to_be_in_viewport()
+    expect(anna.button("New entries")).to_be_hidden()
+
 
 def test_a_filter_holds_while_entries_arrive(godbound, device):
     boris, anna = godbound.boris, device(godbound.anna, size=PHONE)

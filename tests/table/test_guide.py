@@ -159,5 +159,5 @@ def test_the_home_page_says_what_each_game_is_and_brings(client, db):
 
 def test_russian_has_one_word_for_the_tier_and_another_for_the_pages():
     with translation.override("ru"):
-        tier, pages = translation.pgettext("whose state the tier is", "World"), translation.gettext("World")
+        tier, pages = translation.pgettext("whose state the tier is", "Mood"), translation.gettext("World")
         assert tier not in (pages, "World")

@@ -34,3 +34,15 @@ def test_a_long_page_buries_neither_clocks_nor_a_lone_hazard_and_keeps_a_table_w
     gm.at("#invite").evaluate("fold => fold.insertAdjacentHTML('beforeend', '<p class=notice>No phones</p>')")
     gm.page.get_by_text("Wait.").last.scroll_into_view_if_needed()
     expect(gm.at(".tonight")).to_be_in_viewport()
+
+    # A request is seen from wherever the page is read, and the page keeps its place.
+    person.do("deal_party", count=3)
+    person.do("add_seat", name="Dima")
+    gm.press(gm.find("link", "Make one"))
+    with gm.leaving():
+        gm.press(gm.button("Take").first)
+    last = gm.page.get_by_text("Wait.").last
+    last.scroll_into_view_if_needed()
+    gm.send("Ask", gm.unfold("Ask for a roll"))
+    expect(gm.button("Roll for them")).to_be_in_viewport()
+    expect(last).to_be_in_viewport()
