@@ -54,7 +54,7 @@ class DiceLine:
 
     dice: list[dict[str, Any]]
     text: str = ""
-    target: int = 0  # The id of the one target that it tells of.
+    target: int = field(default=0, compare=False)  # The id of the one that it tells of, which is no part of its words.
 
 
 @dataclass

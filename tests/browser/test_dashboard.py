@@ -44,8 +44,10 @@ def test_a_fight_takes_the_room_and_an_effect_runs_out(godbound, device):
     gm.field("Add an effect", wight).press("Enter")
     expect(gm.button("End the effect: Burning", wight)).to_be_visible()
     gm.tap("Next round")
-    expect(brann).not_to_contain_text("Blinded")
+    expect(brann).to_contain_text("last round")
     expect(gm.button("End the effect", wight)).to_have_count(0)
+    gm.tap("Next round")
+    expect(brann).not_to_contain_text("Blinded")
     expect(gm.field("Add a clock")).to_be_in_viewport()
 
 
