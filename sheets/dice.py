@@ -2,6 +2,8 @@
 
 import re
 import secrets
+from collections.abc import Sequence
+from itertools import groupby
 
 from django.conf import settings
 from django.utils.module_loading import import_string
@@ -20,12 +22,21 @@ class Dice:
     def __init__(self, typed: str = "") -> None:
         self.typed = bool(typed.strip())
         self._faces = [word for word in re.split(r"[\s,;+]+", typed) if word]
+        self._used: list[int] = []  # The sides of the typed dice so far.
+
+    def expect(self, sides: Sequence[int]) -> None:
+        """Refuse too few typed faces for these next dice, and say how many the roll needs."""
+        if self.typed and len(self._faces) < len(sides):
+            every, letter = [*self._used, *sides], _("d%(sides)s") % {"sides": ""}
+            dice = " + ".join(f"{len(list(alike))}{letter}{each}" for each, alike in groupby(every))
+            counts = {"needed": len(every), "dice": dice, "typed": len(self._used) + len(self._faces)}
+            raise Refusal(_("Faces needed: %(needed)s (%(dice)s). Typed: %(typed)s. Put spaces between them.") % counts)
 
     def __call__(self, sides: int) -> int:
         if not self.typed:
             return int(import_string(settings.GLOAMING_DICE)(sides))
-        if not self._faces:
-            raise Refusal(_("This roll needs another face, of a d%(sides)s. Type them with spaces.") % {"sides": sides})
+        self.expect([sides])
+        self._used.append(sides)
         word = self._faces.pop(0)
         if not re.fullmatch(r"[0-9]{1,4}", word) or not 1 <= int(word) <= sides:
             raise Refusal(_("A d%(sides)s has no face “%(face)s”.") % {"sides": sides, "face": word[:20]})

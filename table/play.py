@@ -73,6 +73,7 @@ class Wording:
     term: str = ""  # The key of the term that its title begins with.
     terms: dict[str, str] = field(default_factory=dict)  # Those in its lines: each one's key, by its name.
     further: list[DiceLine] = field(default_factory=list)  # The rolls that went into the quote.
+    wordy: bool = False  # It has more than a reader needs each time, such as a power's text, so the log may fold that.
 
 
 @dataclass(frozen=True)
@@ -112,6 +113,7 @@ class Play:
     milestones: tuple[str, ...] = ()  # About the table, not about anyone.
     spectacles: tuple[str, ...] = ()  # The display shows them as large as a roll.
     scene_endings: tuple[str, ...] = ()  # After one of these, no earlier roll can be rescued.
+    wordy_events: tuple[str, ...] = ()  # Those that quote a standing text. See `Wording.wordy`.
     counter_events: tuple[str, ...] = ()  # Filed under "Counters" in the log, with the name of what they are about.
 
     # See table/live/screens.py.

@@ -103,6 +103,7 @@ def roll_for(pen: Pen, character: Character, attempt: Attempt) -> Roll:
 
 def free_dice(formula: formulas.Formula, dice: Dice) -> dict[str, Any]:
     """Roll a formula, and give it as the data of an event."""
+    dice.expect(formula.sides * formula.repeats)
     runs = [formula.roll(dice) for _run in range(formula.repeats)]
     fallen = [each for run in runs for each in run.dice]
     faces = [die(each.sides, each.face, dropped=each.dropped, negative=each.negative) for each in fallen]

@@ -40,6 +40,7 @@ def find(sheet: Sheet, typed: str, *, private: bool) -> dict[str, str]:
     query = Query(typed)
     read = str if private else asides.without_asides
     things = {"description": ("", read(sheet.character.description)), "notes": ("", sheet.character.notes * private)}
+    things |= {key: (labels, "") for key, labels in sheet.folded_parts.items()}
     for kind in sheet.kinds:
         for group in sheet.groups(kind):
             things |= {f"{kind}-{row.pk}": (f"{row.name} {group.name}", read(row.text)) for row in group.rows}

@@ -101,6 +101,11 @@ class Sheet:
     def lines(self) -> list[Any]:
         return [row for kind in self.kinds for row in self.rows(f"{kind}s")]
 
+    @property
+    def folded_parts(self) -> dict[str, str]:
+        """The words by which Find opens a part that is no list, by its id on the page."""
+        return {}
+
     def groups(self, kind: str) -> list[Group]:
         rows = self.rows(f"{kind}s")
         return [Group(rows=rows)] if rows else []

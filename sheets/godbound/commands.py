@@ -142,4 +142,4 @@ def level_up(
         refuse_what_is_off(pen.campaign, "level_up", {"kind": "gift"})
         rows.ensure_room(character.gifts.all(), len(gifts))
         pen.add(*gifts)
-    pen.event("level", character, level=level, text=fact)
+    pen.event("level", character, level=level, text=fact, names=[each.name for each in gifts] or None)

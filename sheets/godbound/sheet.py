@@ -78,6 +78,11 @@ class Save:
     preset: frozenset[str]
 
     @property
+    def needed(self) -> int:
+        """What the die must show, with armour's penalty."""
+        return self.target - self.penalty
+
+    @property
     def chief_uses(self) -> str:
         """As much of that list as its button has room for."""
         return ", ".join(str(self.use).split(", ")[:2])
@@ -167,6 +172,13 @@ class HeroSheet(Sheet):
 
     def groups(self, kind: str) -> list[Group]:
         return self.powers if kind == "gift" else super().groups(kind)
+
+    @property
+    def folded_parts(self) -> dict[str, str]:
+        fields = ("shield", "reduction", "immune_to", "resists", "weak_to")
+        labels = (str(each.verbose_name) for each in Hero._meta.fields if each.name in fields)
+        title = _("Armour, spare hit points and defences")
+        return {"armour": " ".join([title, *labels])} if self.pieces["combat"] else {}
 
     @property
     def timings(self) -> dict[str, Any]:

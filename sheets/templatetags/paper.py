@@ -11,6 +11,14 @@ from sheets.numbers import signed
 
 register = template.Library()
 
+ONE_PAGE = 24  # Lines.
+
+
+@register.filter
+def is_lengthy(sheet: Any) -> bool:
+    """Say whether it runs to more pages, of which the last must not be only empty parts."""
+    return bool(sheet) and len(sheet.lines) > ONE_PAGE
+
 
 @register.simple_tag
 def spare_lines(rows: Sized, least: int) -> SafeString:

@@ -11,12 +11,22 @@ const lasting = document.getElementById("lasting");
 const report = made("p", "hint find-report");
 report.setAttribute("aria-live", "polite");
 lasting.prepend(report);
+const [tally, inTexts] = [made("span", "grow"), made("button", "chip")];
+inTexts.hidden = true;
+report.append(tally, inTexts);
 
 const opened = new Set(); // Groups that were opened for a match, and close again after it.
-let found = null; // While Find is in use: the id of each match, and the passage that matched.
+let matches = null; // While Find is in use: the id of each match, and the passage that matched if its name did not.
+let found = null; // Those that are shown.
+let withTexts = false;
 let [timer, asked] = [0, 0];
 
 const has = (element, key, wanted) => (element.dataset[key] ?? "").split(" ").some(wanted);
+
+function unfold(fold, wanted) {
+  if (wanted && !fold.open) opened.add(Object.assign(fold, { open: true }));
+  if (!wanted && opened.delete(fold)) fold.open = false;
+}
 
 function narrow(opening) {
   document.documentElement.toggleAttribute("data-finding", Boolean(found));
@@ -32,28 +42,37 @@ function narrow(opening) {
     for (const group of part.querySelectorAll(".group")) {
       const misses = found ? !has(group, "lines", (id) => id in found) : lacksTag(group);
       group.classList.toggle("unmatched", misses && !group.contains(document.activeElement));
-      const wanted = (found || tag) && !misses;
-      if (opening && wanted && !group.open) opened.add(Object.assign(group, { open: true }));
-      if (opening && !wanted && opened.delete(group)) group.open = false;
+      if (opening) unfold(group, (found || tag) && !misses);
     }
+    if (opening && part.matches("details")) unfold(part, part.id in (found ?? {}));
     const holdsMatch = part.id in (found ?? {}) || part.querySelector(":is(.listed, .group):not(.unmatched)");
     part.classList.toggle("unmatched", Boolean(found) && !holdsMatch && !part.contains(document.activeElement));
   }
 }
 
-function say(text) {
-  if (report.textContent !== text) report.textContent = text;
+function say(element, text) {
+  if (element.textContent !== text) element.textContent = text;
+}
+
+// Matches in texts would bury those in names, so they wait behind a button.
+function show() {
+  const all = Object.entries(matches ?? {});
+  const named = all.filter(([, passage]) => !passage);
+  inTexts.hidden = !named.length || named.length === all.length;
+  inTexts.setAttribute("aria-pressed", withTexts);
+  found = inTexts.hidden || withTexts ? matches : Object.fromEntries(named);
+  say(inTexts, `${box.dataset.inTexts} ${all.length - named.length}`);
+  say(tally, all.length ? `${box.dataset.count} ${Object.keys(found).length}` : matches ? box.dataset.none : "");
+  narrow(true);
 }
 
 async function ask() {
   const [query, turn] = [box.value.trim(), ++asked];
   const answer = query && !isClosed() && (await errand("GET", `${box.dataset.find}?${new URLSearchParams({ q: query.slice(0, 200) })}`));
   if (turn !== asked) return;
-  found = answer?.status === 200 ? JSON.parse(answer.responseText) : query ? recall(query) : null;
-  const count = Object.keys(found ?? {}).length;
-  if (!query) say("");
-  else say(count ? `${box.dataset.count} ${count}` : box.dataset.none);
-  narrow(true);
+  matches = answer?.status === 200 ? JSON.parse(answer.responseText) : query ? recall(query) : null;
+  withTexts &&= Boolean(query);
+  show();
 }
 
 function askSoon() {
@@ -68,6 +87,10 @@ function stop() {
 }
 
 box.addEventListener("input", askSoon);
+inTexts.addEventListener("click", () => {
+  withTexts = !withTexts;
+  show();
+});
 box.addEventListener("keydown", ({ key }) => key === "Escape" && stop());
 delegate("change", ".list-filter", () => narrow(true));
 on("tab", stop);

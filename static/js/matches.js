@@ -48,7 +48,11 @@ function finish(place, value) {
 }
 
 delegate("click", "[data-fills]", (button) => finish(placeOf(button), button.dataset.fills));
-delegate("htmx:afterRequest", PLACE, (place, { detail }) => detail.successful && finish(place, ""));
+delegate("htmx:afterRequest", PLACE, (place, { detail }) => {
+  if (!detail.successful) return;
+  place.closest("form[data-reset]")?.reset(); // Its numbers were for this match, and not for the next.
+  finish(place, "");
+});
 
 // A field, unlike an Add box, is never emptied, so its matches go when it is left.
 delegate("focusout", `${AROUND}:not(form)`, (around, { relatedTarget }) => around.contains(relatedTarget) || clear(placeOf(around)));

@@ -3,6 +3,8 @@
 import { swap } from "./draw.js";
 import { made, parse } from "./state.js";
 
+const SAVED_FOR = 3000;
+
 export const fieldAt = (address) => document.querySelector(`[data-save="${address}"]`);
 
 export function noteOf(control) {
@@ -16,14 +18,16 @@ export function noteOf(control) {
 // Takes the server's HTML, or plain text. The same words again would be read out again.
 export function tell(note, { html, text } = {}) {
   const content = html ? parse(html.trim()) : text ? made("span", "error", text) : parse("");
-  if (note.textContent === content.textContent) return;
-  if (html) swap(note, html.trim(), "innerHTML");
-  else note.replaceChildren(content);
-  keepOnScreen(note);
+  if (note.textContent !== content.textContent) {
+    if (html) swap(note, html.trim(), "innerHTML");
+    else note.replaceChildren(content);
+    keepOnScreen(note);
+  }
+  note.querySelector(".saved")?.animate({ opacity: [1, 1, 1, 0] }, SAVED_FOR);
 }
 
 export function keepOnScreen(note) {
-  if (!note.querySelector(".conflict")) return note.removeAttribute("style");
+  if (!note.querySelector(".conflict, .number > .note > .error")) return note.removeAttribute("style");
   note.style.translate = "";
   const beyond = note.getBoundingClientRect().right + 8 - (note.closest("main") ?? document.body).getBoundingClientRect().right;
   if (beyond > 0) note.style.translate = `${-beyond}px`;

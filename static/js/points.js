@@ -7,9 +7,9 @@ function countDown() {
   for (const points of document.querySelectorAll("[data-points]")) {
     const taken = [...points.closest("form").querySelectorAll("[data-cost]")].filter((each) => showing(each) && each.value.trim());
     const left = taken.reduce((sum, each) => sum - each.dataset.cost, Number(points.dataset.points));
-    const text = String(left).replace("-", "−");
+    const text = `${points.dataset[left < 0 ? "over" : "left"]}: ${Math.abs(left)}`;
     if (points.textContent !== text) points.textContent = text;
-    points.parentElement.classList.toggle("overspent", left < 0);
+    points.classList.toggle("overspent", left < 0);
   }
 }
 

@@ -13,6 +13,8 @@ function* things() {
     const text = document.querySelector(`#${id} :is(textarea, .value)`);
     if (text) yield [id, "", text.value ?? text.textContent];
   }
+  const armour = document.getElementById("armour");
+  if (armour) yield [armour.id, [...armour.querySelectorAll("summary, label")].map((each) => each.textContent).join(" "), ""];
   const groups = new Map([...document.querySelectorAll("#lasting .listed")].map(({ id }) => [id, ""]));
   for (const group of document.querySelectorAll("[data-lines]")) {
     for (const id of group.dataset.lines.split(" ")) groups.set(id, group.dataset.name);

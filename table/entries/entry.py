@@ -4,6 +4,9 @@ from dataclasses import dataclass, field
 
 from table.play import DiceLine, Wording
 
+MOST_MOVES = 6
+SHORT_QUOTE = 70  # Letters.
+
 
 @dataclass
 class Entry(Wording):
@@ -32,9 +35,22 @@ class Entry(Wording):
         return " · ".join(filter(None, parts))
 
     @property
+    def first_moves(self) -> list[str]:
+        return self.moves if len(self.moves) <= MOST_MOVES else self.moves[: MOST_MOVES - 1]
+
+    @property
+    def folded_moves(self) -> list[str]:
+        return self.moves[len(self.first_moves) :]
+
+    @property
+    def folds_quote(self) -> bool:
+        return self.wordy and (len(self.quote) > SHORT_QUOTE or "\n" in self.quote)
+
+    @property
     def classes(self) -> str:
         stepped = self.moves and not self.title and not self.tier
         marks = {"rolled": self.rolled, "stepped": stepped, "milestone": self.milestone, "struck": self.struck}
+        marks["wordy"] = self.wordy
         marks["large"] = self.large
         return " ".join([self.tone, *(name for name, on in marks.items() if on)])
 

@@ -49,7 +49,7 @@ def tell_happening(event: Event, data: dict[str, Any], words: dict[str, Any]) ->
     slots = {**words, "name": "", "number": "", **data, "what": what}
     title = _("Done again") if data.get("redo") else TITLES.get(event.kind) or play.titles.get(event.kind, "")
     title = BACKED.get(event.kind, title) if data.get("names") else title
-    told = Wording(phrase(title, **slots), [])
+    told = Wording(phrase(title, **slots), [], wordy=event.kind in play.wordy_events)
     told.quote = data.get("text") or data.get("reason", "")
     if event.kind == "request" and "dice" in data:
         harm = _("Harm")

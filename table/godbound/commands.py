@@ -89,7 +89,8 @@ def end_scene(pen: Pen) -> None:
 
 def new_day(pen: Pen) -> None:
     _release(pen, "day")
-    heroes = list(Hero.objects.filter(character__in=_played(pen)).select_related("character").order_by("pk"))
+    played = Hero.objects.filter(character__in=_played(pen)).select_related("character")
+    heroes = list(played.order_by("character__hidden", "pk"))  # The entry tells of the party first.
     _spend_fury(pen, heroes)
     for hero in heroes:
         pen.do(hero, "fill", "hp")

@@ -26,6 +26,7 @@ def d20(dice: Dice, mods: list[dict[str, Any]], target: int | None) -> tuple[dic
 
 def damage(dice: Dice, text: str, modifier: int = 0, straight: bool = False, times: int = 1) -> dict[str, Any]:
     formula = damage_dice(text)
+    dice.expect(formula.sides * times)
     rolled = [die(sides, dice(sides)) for sides in formula.sides * times]
     modifier += formula.constant
     if not rolled:  # A plain number is damage already, and does not go through the chart.

@@ -126,6 +126,7 @@ class GodboundPlay(Play):
     milestones = ("round", "fight_over", "scene", "day", "month")
     spectacles = ("gift", "use", "miracle", "fury")
     scene_endings = ("fight_over", "scene", "day")
+    wordy_events = ("gift", "use", "foe_power")
     counter_events = ("commit", "release", "release_several")
 
     regions, additions = regions.REGIONS, regions.ADDITIONS

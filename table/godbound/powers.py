@@ -40,6 +40,7 @@ def _attacks(sheet: HeroSheet, power: Gift, modifier: int, foes: list[Foe], face
     ]
     if not foes:
         return dice.d20(faces, mods, None)
+    faces.expect([20] * len(foes))
     made = [dice.d20(faces, mods, godbound.attack_target(foe.armour_class)) for foe in foes]
     hits = [outcome == "success" for _data, outcome in made]
     data = {"dice": [each["dice"][0] for each, _outcome in made], "mods": made[0][0]["mods"], "hits": hits}

@@ -188,6 +188,7 @@ REGIONS = {
         Region("sheets/godbound/_commitments.html", "commitment:{c}", [lists()]),
         Region("sheets/godbound/_in_use.html", "hero:{c} commitment:{c}", [lists()]),
         Region("sheets/godbound/_artifact_essence.html", "commitment:{c} artifact:{c}", rows=artifacts),
+        Region("sheets/godbound/_armour.html", "hero:{c}", [lists()], lazy="armour"),
         Region("sheets/godbound/_numbers.html", "hero:{c} weapon:{c}", [lists("weapons")], lazy="numbers"),
         Region(
             "sheets/godbound/_growth.html",

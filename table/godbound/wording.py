@@ -80,8 +80,9 @@ def _damage(damage: dict[str, Any], data: dict[str, Any]) -> DiceLine:
 
 def _scores(data: dict[str, Any], words: dict[str, Any]) -> Wording:
     sets = [data["dice"][start : start + 4] for start in range(0, len(data["dice"]), 4)]
-    lines = [DiceLine(each, f"= {sum(one['face'] for one in each if not one.get('dropped'))}") for each in sets]
-    return Wording(str(words["scores"]), lines)
+    scores = [str(sum(one["face"] for one in each if not one.get("dropped"))) for each in sets]
+    lines = [DiceLine(each, f"= {score}") for each, score in zip(sets, scores, strict=True)]
+    return Wording(str(words["scores"]), lines, sentence=", ".join(scores), wordy=True)
 
 
 def _morale(roll: Roll, data: dict[str, Any], words: dict[str, Any]) -> Wording:
@@ -246,6 +247,7 @@ def _roll(roll: Roll, data: dict[str, Any], words: dict[str, Any]) -> Wording:
 
 def tell(roll: Roll, data: dict[str, Any], words: dict[str, Any]) -> Wording:
     told = _roll(roll, data, words)
-    told.sentence = sentences.tell(roll, data)
+    told.sentence = told.sentence or sentences.tell(roll, data)
+    told.wordy |= "source" in data or "strikes" in data
     told.term = data["what"] if data["what"] in EXPLAINED and "source" not in data else ""
     return told

@@ -1,5 +1,6 @@
 """The dashboard's commands that every system shares."""
 
+from copy import copy
 from typing import Any
 
 from django import forms
@@ -54,13 +55,17 @@ class OpponentsForm(forms.Form):
 
 @command(gm=True)
 def add_opponents(request: HttpRequest, pen: Pen) -> None:
-    """From a saved one, or from a name and numbers. A number left out takes its usual value."""
+    """From a saved one, or from a name. A number left out is the saved one's, or takes its usual value."""
     form = cleaned(OpponentsForm(request.POST))
+    typed = tuple(name for name in _opponents(pen).model.numbers if request.POST.get(name))
     if pk := form["saved"]:
-        pattern = get_object_or_404(_opponents(pen), pk=pk)
+        pattern = copy(saved := get_object_or_404(_opponents(pen), pk=pk))
+        rows.fill(pattern, typed, request.POST)
+        for _row, values in pattern.knock_on(saved):  # As if they were typed on its card.
+            vars(pattern).update(values)
     else:
         pattern = _opponents(pen).model(campaign=pen.campaign)
-        rows.fill(pattern, ("name", *(name for name in pattern.numbers if request.POST.get(name))), request.POST)
+        rows.fill(pattern, ("name", *typed), request.POST)
         pattern.complete()
     story.bring_in(pen, pattern, form["copies"])
 

@@ -1,7 +1,7 @@
 """One search: characters, sheets, pages, the library, other records and the log, as the viewer may read them."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 from urllib.parse import quote
@@ -149,6 +149,17 @@ class Search:
             return [self._alone()]
         return [self._characters(), self._pages(), *self._library(), self._lines(), self._other_records()]
 
+    def _names_first(self, sections: list[Hits]) -> list[Hits]:
+        """Put what was found only by its text after every match in a name, under headings that say so."""
+        named, others = [], []
+        for section in sections:
+            by_name = [hit for hit in section.hits if self.query.matches(hit.name)]
+            by_text = [hit for hit in section.hits if hit not in by_name]
+            title = _("%(section)s: in the text") % {"section": section.title}
+            named.append(replace(section, hits=by_name, more=section.more and not by_text))
+            others.append(replace(section, hits=by_text, title=title))
+        return [each for each in (*named, *others) if each.hits]
+
     def _log(self, before: int | None, brief: bool) -> dict[str, Any]:
         """List the latest entries that match and, however old they are, the latest in which someone wrote the words."""
         viewer, party, most = self.viewer, self.party, GLANCE if brief else log.PAGE_SIZE
@@ -168,5 +179,5 @@ class Search:
         """With `before`, only the log, from that entry back."""
         if not self.query.words:
             return {}
-        sections = [] if before else [each for each in self._sections() if each.hits]
+        sections = [] if before else self._names_first(self._sections())
         return {"sections": sections, **({} if self._alone else self._log(before, brief))}

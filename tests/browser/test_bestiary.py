@@ -23,7 +23,8 @@ def test_an_encounter_is_prepared_brought_in_and_struck(polymorph, device, faces
     gm.page.locator("#new-copies").fill("2")
     gm.page.locator(".found button").click()
     expect(gm.page.locator("#opponents .opponent")).to_have_count(4)
-    expect(gm.page.locator("#new-opponent")).to_have_value("")
+    for box in ("#new-opponent", "#new-copies"):
+        expect(gm.page.locator(box)).to_have_value("")
 
     anna = device(polymorph.anna, size=PHONE)
     gm.tap("Reveal all to players")

@@ -30,9 +30,11 @@ def stored(person, field):
 
 def test_a_number_and_a_choice_made_offline_overwrite_nothing(godbound, device):
     anna = device(godbound.anna, size=PHONE).allow(OUTAGES, REFUSALS)
-    xp, armour = anna.part("Hero").field("XP"), anna.field("Armour")
+    anna.part("Gear").tap(anna.fold("Armour"))
+    xp, armour = anna.field("XP"), anna.page.locator("select[id$=-armour]")
     cut_off(anna)
     armour.select_option("light")
+    anna.part("Hero")
     enter(xp, "7")
     expect(xp).to_have_accessible_description(anna.page.locator("#phrases").get_attribute("data-unsaved"))
     change(godbound.gm, xp, 9), change(godbound.gm, armour, "heavy")
@@ -42,7 +44,7 @@ def test_a_number_and_a_choice_made_offline_overwrite_nothing(godbound, device):
     assert 'value="9"' in stored(godbound.anna, xp)
     anna.tap("Keep mine", on_xp)
     expect_saved(xp)
-    anna.tap("Take theirs", on_armour)
+    anna.part("Gear").tap("Take theirs", on_armour)
     expect(armour).to_have_value("heavy")
     assert 'value="7"' in stored(godbound.anna, xp)
     assert anna.page.evaluate("localStorage.length") == 0

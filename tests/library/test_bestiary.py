@@ -109,3 +109,17 @@ def test_an_encounter_that_does_not_fit_brings_nobody(cast):
     model.objects.bulk_create(model(campaign=campaign, name="Rat") for _each in range(MAX_ROWS - 5))
     assert "full" in gm.refused("bring_encounter", ambush.pk)
     assert set(fighting(cast)) == {"Rat"}
+
+
+def test_numbers_typed_beside_a_match_are_those_of_its_copies(cast):
+    wight, gm = entry(cast, "Wight"), cast.gm
+    if cast.system == "godbound":
+        gm.edit(wight, hit_dice=8)
+        typed, expected = {"mob": "small", "ac": "3"}, {"mob": "small", "ac": 3, "hit_dice": 26, "hit_dice_left": 26}
+    else:
+        typed, expected = {"hearts": "2"}, {"hearts": 2, "max_hearts": 2}
+    saved = kind(cast).objects.filter(pk=wight.pk).values()
+    before = saved.get()
+    gm.do("add_opponents", saved=wight.pk, copies=2, **typed)
+    assert list(kind(cast).objects.filter(saved=False).values(*expected)) == [expected] * 2
+    assert saved.all().get() == before

@@ -91,5 +91,18 @@ def test_a_level_up_offers_the_gifts_that_a_hero_lacks_and_takes_them_in_one_ste
     assert anna.refused("level_up", anna.pk, level=2, picked=[hidden.pk]) == "That is no longer in the library."
     anna.do("level_up", anna.pk, level=2, picked=[had.pk, tide.pk, any_word.pk], gift="Mine")
     assert [each.name for each in anna.character.gifts.all()] == ["Storm", "Tide", "Wrath", "Mine"]
+    assert "Tide, Wrath, Mine" in anna.log()[0]
     anna.undo()
     assert (anna.stats.level, anna.character.gifts.count()) == (1, 1)
+    anna.edit(anna.stats, gift_points_bonus=-9)
+    assert "points overspent: 2" in words_of(anna.get("level_gifts", anna.pk).text)
+
+
+def test_the_full_rules_show_what_level_and_armour_do_to_saves(godbound):
+    anna = godbound.anna
+    assert "Saves +1" not in words_of(anna.get("sheet", anna.pk).text)
+    godbound.configure(full_rules=True)
+    anna.edit(anna.stats, level=3, armour="medium", hardiness_hindered=True)
+    page = words_of(anna.get("sheet", anna.pk).text)
+    assert "Saves +1" in page and "Hardiness 15 30%" in page
+    assert "16 − 3 (level) − (+2, Strength) − (−4, armour) = 15".lower() in page.lower()

@@ -95,3 +95,14 @@ def test_control_characters_are_neither_stored_from_a_paste_nor_printed(cast):
     )
     anna.character.items.create(name="Old", text=pasted)  # As an earlier release stored it.
     assert anna.get("print", anna.pk).text.count("one\ntwo\nthree\nfour\tfive<") == 2
+
+
+def test_a_long_sheet_ends_in_no_empty_part(cast):
+    def printed():
+        return html(cast.anna.get("print", cast.anna.character.pk))
+
+    assert "<h2>Notes</h2>" in printed()
+    fill(cast, 25)
+    assert "<h2>Notes</h2>" not in printed()
+    edit(cast.anna, cast.anna.character, "notes", "Hemp is dear")
+    assert "Hemp is dear" in printed()

@@ -44,6 +44,7 @@ def test_scores_are_rolled_once_and_logged(godbound, faces):
     anna.do("draft", method="array")
     anna.do("roll_scores")
     [entry] = godbound.boris.log(kind="rolls")
+    assert "18, 3, 12, 15, 13, 10" in entry
     assert all(f"= {score}" in entry for score in (18, 3, 12, 15, 13, 10))
     anna.do("create_character", name="Wren")
     assert scores(newest(godbound)) == [18, 15, 13, 12, 10, 3]
@@ -188,7 +189,7 @@ def test_the_examples_of_words_are_those_with_gifts_to_pick(godbound):
     for word in ("Salt", "salt", "Bees", "Ink", "Doors", ""):
         shelve(godbound, LibraryPower, f"Gift of {word}", word=word)
     shelve(godbound, LibraryPower, "Shame", word="Doom", shown=False)
-    assert "such as Bees, Doors, Ink, Salt Name three" in words_of(godbound.anna.do("draft").text)
+    assert "such as Bees, Doors, Ink, Salt Three are free" in words_of(godbound.anna.do("draft").text)
 
 
 def test_a_long_gift_is_named_and_makes_nothing(godbound):

@@ -55,6 +55,13 @@ def test_a_gift_that_is_only_on_a_sheet_is_found_until_it_goes(godbound):
     assert names(godbound.gm, "кинжал") == []
 
 
+def test_every_match_in_a_name_comes_before_those_in_texts(cast):
+    cast.gm.edit(cast.anna.character, description="Fond of quince")
+    cast.boris.add("item", "Quince")
+    assert [each.split()[0] for each in names(cast.gm, "qui")] == ["Quince", "Ильза"]
+    assert "s: in the text" in cast.gm.get("search", q="qui").text
+
+
 def test_no_secret_of_a_sheet_is_found(cast):
     gm, anna, boris = cast.gm, cast.anna, cast.boris
     anna.add("item", "Quince")
@@ -81,8 +88,8 @@ def test_a_match_in_a_name_comes_first_however_many_texts_match(polymorph, name,
             polymorph.add_row(model, name=f"A{number}", text=name, **owner)
         polymorph.add_row(model, name=name, **owner)
     found = names(polymorph.gm, typed)
-    assert len(found) == 3 * 6 and all(each.startswith(name) for each in found[::6])
-    assert all(each.startswith("All that were found") for each in found[5::6])
+    assert len(found) == 3 * 6 and all(each.startswith(name) for each in found[:3])
+    assert all(each.startswith("All that were found") for each in found[7::5])
     assert len(names(anna, typed, only="sheets")) == 8
 
 

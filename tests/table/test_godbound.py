@@ -202,9 +202,9 @@ def test_real_dice_follow_the_same_rules_and_are_marked(godbound, anna, sword):
         ("0", "no face"),
         ("x", "no face"),
         ("4 5", "More faces"),
-        (",", "needs"),
+        (",", "needed: 1"),
     ]:
         assert cause in anna.refused("roll", anna.pk, what="strength", faces=typed)
-    assert "needs" in anna.refused("roll", anna.pk, what="damage", weapon=sword.pk, faces=",")
+    assert "needed: 1" in anna.refused("roll", anna.pk, what="damage", weapon=sword.pk, faces=",")
     godbound.gm.edit(godbound.campaign, real_dice=False)
     assert "switched off" in anna.refused("roll", anna.pk, what="strength", faces="4")

@@ -123,7 +123,7 @@ def test_with_real_dice_the_roll_against_danger_is_typed_too(anna):
     assert "danger" not in anna.roll("conflict", option="dangerous", faces="2").answers
     assert "roll next: Danger" in anna.log()[1]
     assert anna.roll("danger", faces="2").failed and anna.roll("danger", faces="3").succeeded
-    assert "another face" in anna.refused("roll", anna.pk, what="mental", option="advantage", faces="2")
+    assert "needed: 2" in anna.refused("roll", anna.pk, what="mental", option="advantage", faces="2")
 
 
 @pytest.mark.parametrize("setting", [{"danger_track": False}, {"game": "mazes"}])

@@ -140,8 +140,12 @@ def test_a_roll_is_voided_after_its_cost_has_come_back(godbound, anna, foes):
 
 def test_real_dice_and_refusals_cost_nothing(godbound, anna, foes):
     power = anna.add("gift", "Bolt", roll="attack", cost="in_use")
-    for faces, cause in [("19", "another face"), ("19 7", "no face"), ("19 6 6", "More faces")]:
+    for faces, cause in [("19", "needed: 2 (1d20 + 1d6). Typed: 1"), ("19 7", "no face"), ("19 6 6", "More faces")]:
         assert cause in anna.refused("use_gift", anna.pk, power.pk, faces=faces, target=foes[0].pk)
+    smite = anna.add("gift", "Smite", roll="damage", dice="10d8")
+    assert "needed: 10 (10d8). Typed: 3" in anna.refused(
+        "use_gift", anna.pk, smite.pk, faces="8 1 2", target=foes[0].pk
+    )
     godbound.gm.edit(foes[1], revealed=False)
     assert "left the fight" in anna.refused("use_gift", anna.pk, power.pk, target=foes[1].pk)
     assert anna.sheet.free_essence == 4
@@ -257,3 +261,24 @@ def test_secret_keeps_what_essence_was_spent_on(godbound, anna, chip):
     assert json.loads(characters.export(anna.character, private=False))["commitments"] == []
     anna.do("release", anna.pk, anna.character.commitments.first().pk)
     assert boris.log() == log
+
+
+def test_the_log_folds_a_long_power_but_no_message(godbound, anna):
+    long = "The sea steps back. " * 5
+    for values in ({}, {"roll": "damage"}):
+        use(anna, anna.add("gift", "Tide", text=long, **values), *[3] * len(values))
+    anna.do("say", text=long)
+    html = anna.get("log").text
+    assert (html.count("<summary>The sea"), html.count('"quote">The sea')) == (2, 1)
+
+
+def test_a_new_day_tells_of_the_party_and_folds_the_rest(godbound):
+    gm = godbound.gm
+    for number in range(7):
+        gm.do("create_character", name=f"Shelved {number}")
+    godbound.campaign.characters.filter(seat=None).update(hidden=True)
+    late = godbound.add_player("Late", name="Wren")
+    type(late.stats).objects.update(hp=1)
+    gm.do("new_day")
+    shown, _fold, folded = gm.log()[0].partition("and 5 more")
+    assert "Wren: HP 1" in shown and "Shelved 6" in folded

@@ -9,7 +9,7 @@ from tests.browser.controls.furnishing import add_line, add_opponent, edit, edit
 @works(":waive ask:magic step_several:damage_kind")
 def test_defences_count_unless_the_gm_waives_them(godbound, hand, faces):
     anna, gm = hand(godbound.anna), hand(godbound.gm)
-    fields = anna.unfold("Spare hit points and defences", anna.unfold("Where the numbers come from"))
+    fields = anna.unfold("Armour, spare hit points and defences")
     anna.save("Spare hit points", "2", fields)
     anna.save("Immune to", "fire, physical", fields)
     anna.save("Damage reduction", "1", fields)
