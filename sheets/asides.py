@@ -5,14 +5,13 @@ An aside, in any long text, is for those who may edit that text: see `Viewer.rea
 """
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from rules import inline
 
 MARK = "%%"
-LONG_TEXTS = ("text", "description", "notes")  # The fields that go to others when a row is shown or copied.
 NAME = r"(?:[^\[\]|]|\[[^\[\]|]{0,200}\]){1,400}"  # It may hold brackets, in pairs.
 
 _PICTURE = re.compile(r".+\.(jpe?g|jfif|a?png|webp|gif|avif|bmp|hei[cf]|svg|tiff?|jxl|psd)", re.IGNORECASE)
@@ -102,19 +101,10 @@ def without_asides(text: str) -> str:
 
 
 def asides_in(text: str) -> list[str]:
-    found: list[str] = []
-
-    def note(aside: str) -> str:
-        found.append(aside)
-        return ""
-
-    replace_asides(text, note)
-    return found
-
-
-def for_readers(values: Mapping[str, Any]) -> dict[str, Any]:
-    """Give a row's values, by field, as they go to someone who may not edit it."""
-    return {name: without_asides(value) if name in LONG_TEXTS else value for name, value in values.items()}
+    """List them with their marks. One that was left open is closed, so that it can stand beside others."""
+    if mark := open_mark(text):
+        return [text[text.index(MARK) :] + mark]
+    return [each[0] for each in _ASIDE.finditer(text)]
 
 
 def replace_links(text: str, put: Callable[[str, str], str]) -> str:

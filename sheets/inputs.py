@@ -25,7 +25,7 @@ _DASHES = dict.fromkeys(map(ord, "‐‑‒–—―−﹣－"), "-")
 _BLANKS = re.compile("[\u115f\u1160\u2065\u2800\u3164\uffa0\ufff0-\ufff8\ufffc\U0001d159\U000e0000-\U000e0fff]")
 _BREAKS = re.compile("[\v\f\x85\u2028\u2029]")  # Word's line break is a vertical tab, and a PDF's page ends in a feed.
 _CONTROLS = re.compile("[\0-\x08\x0e-\x1f\x7f-\x9f\ufffe\uffff]")
-_ASIDE = re.compile(r"%%\s*[^%\s]")  # Only a long text can hide one.
+_ASIDE = re.compile(r"(?:(?<![\d%])%%+\s*[^%\s]|%%\w).*%%")  # A lone mark is none, and "100%% sure" opens none.
 _UNSEEN = {"Cc", "Cf", "Mn", "Me", "Zs", "Zl", "Zp"}
 
 
@@ -91,12 +91,24 @@ class OneOf(forms.ChoiceField):
         super().__init__(choices=[(key, key) for key in keys], **kwargs)
 
 
-class Text(forms.CharField):
-    """One line of text, or many when `long`. Long text keeps its spaces, as it saves while being typed."""
+def holds_aside(line: str) -> bool:
+    return bool(_ASIDE.search(line))
 
-    def __init__(self, limit: int = MAX_NAME, *, long: bool = False, **kwargs: Any) -> None:
+
+def refuse_aside(line: str) -> None:
+    if holds_aside(line):
+        raise ValidationError(_("An aside cannot be hidden here: every reader would see it. Take it out."))
+
+
+class Text(forms.CharField):
+    """One line of text, or many when `long`. Long text keeps its spaces, as it saves while being typed.
+
+    A line can hide no aside, so it refuses one, unless it is taken `as_is`: such as the name of something that exists.
+    """
+
+    def __init__(self, limit: int = MAX_NAME, *, long: bool = False, as_is: bool = False, **kwargs: Any) -> None:
         super().__init__(strip=not long, **kwargs)
-        self.limit, self.long = limit, long
+        self.limit, self.long, self.as_is = limit, long, as_is
 
     def to_python(self, value: Any) -> str:
         text: str = super().to_python(value and printable(str(value))) or ""
@@ -110,8 +122,8 @@ class Text(forms.CharField):
         if len(value) > self.limit:
             message = _("Too long. Characters: %(length)s; the limit is %(limit)s.")
             raise ValidationError(message % {"length": len(value), "limit": self.limit})
-        if not self.long and _ASIDE.search(value):
-            raise ValidationError(_("An aside cannot be hidden here: every reader would see it. Take it out."))
+        if not (self.long or self.as_is):
+            refuse_aside(value)
 
 
 def _undigited(term: dice.Dice | dice.Number) -> dice.Dice | dice.Number:

@@ -37,6 +37,10 @@ class Send:
     audience: str
     to: Seat | None = None
 
+    @property
+    def reaches_players(self) -> bool:
+        return not self.to.is_gm if self.to else self.audience == Audience.PUBLIC
+
 
 def ticked(form: Any) -> str:
     """Give the audience of a roll button. While a whisper is chosen, it is secret."""

@@ -24,8 +24,6 @@ def give(pen: Pen, characters: list[Character], to: Player) -> None:
         if (character.seat_id, character.companion, character.hidden) == (to.seat_id, to.companion, to.hidden):
             continue
         _move_notes(pen, character, to)
-        if _gains_editors(character, to):
-            keeping_asides.move_to_the_gm(pen, character)
         pen.set(character, seat_id=to.seat_id, companion=to.companion, hidden=to.hidden)
         if to.seat:
             pen.event("give", character, name=to.seat.name)
@@ -37,21 +35,21 @@ def give(pen: Pen, characters: list[Character], to: Player) -> None:
         pen.event("hide" if to.hidden else "offer", audience=Audience.BLIND, names=moved)
 
 
-def _gains_editors(character: Character, to: Player) -> bool:
-    """Say whether it goes to the whole party, or from the GM to a player. Between players, notes go along too."""
-    if to.seat is None:
-        return to.companion
-    return not to.seat.is_gm and (character.seat.is_gm if character.seat else not character.is_shared)
-
-
 def _joined(*texts: str) -> str:
     return "\n\n".join(filter(None, texts))
 
 
 def _move_notes(pen: Pen, character: Character, to: Player) -> None:
-    """Keep private notes from the party. They go back to whoever had them, unless the GM has edited them since."""
+    """Keep private notes and asides from the party, and a GM's asides from a player.
+
+    From the party they go back to whoever had them, unless the GM has edited them since.
+    """
     if to.companion and to.seat is None:
-        pen.set(character, gm_notes=_joined(character.gm_notes, character.notes), notes="")
+        taken = keeping_asides.take_out(pen, character, "description")
+        pen.set(character, gm_notes=_joined(character.gm_notes, character.notes, *taken), notes="")
+    elif to.seat and not to.seat.is_gm and not keeping_asides.is_for_players(character):
+        taken = keeping_asides.take_out(pen, character, "description", "notes")
+        keeping_asides.note_down(pen, character, "gm_notes", taken)
     elif character.is_shared and (last := character.changes.filter(field="gm_notes").select_related("event").last()):
         then = {each.field: each for each in last.event.changes.all()}
         owner = then["seat_id"].old if "seat_id" in then else None

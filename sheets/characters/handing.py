@@ -6,7 +6,6 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from sheets import asides
 from sheets.characters import keeping_asides
 from sheets.inputs import Refusal
 from sheets.models import Audience, Change, Character
@@ -41,7 +40,7 @@ def handed_on(deleted: list[Any]) -> list[Any]:
 
 def _twin(row: Handed, to: Character | None, **in_stash: Any) -> Any:
     line: Any = row.taken_as if isinstance(row, Stashed) else type(row)
-    cargo = asides.for_readers(row.cargo)
+    cargo = row.for_readers(row.cargo)
     return line(character=to, **cargo) if to else _stashed_as()[line](**in_stash, **cargo)
 
 
@@ -81,8 +80,8 @@ def hand(pen: Pen, thing: Any, to: Character | None, count: int = 0, *, secret: 
         for row in (thing, *belongings):
             pen.do(row, "leave", "deleted", row.seal)
         if giver:
-            texts = [(row.name, row.cargo.get("text", "")) for row in (thing, *belongings)]
-            keeping_asides.note_down(pen, giver, "notes" if giver.seat_id or giver.is_shared else "gm_notes", texts)
+            kept = keeping_asides.listed((row, "text") for row in (thing, *belongings))
+            keeping_asides.note_down(pen, giver, "notes" if giver.seat_id or giver.is_shared else "gm_notes", kept)
     _arrive(pen, twin)
     _add(pen, [_twin(row, to, whole=twin) for row in belongings])
     _announce(pen, twin, giver, to, secret)

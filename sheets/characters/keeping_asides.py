@@ -1,29 +1,70 @@
 """Keeps asides with their writers when a sheet or a thing passes to people who will edit it."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
+from copy import copy
 from typing import Any
 
+from django.utils.translation import gettext as _
+
 from sheets import asides
-from sheets.models import Character
+from sheets.inputs import Refusal
+from sheets.models import Change, Character, Event, Row
+from sheets.models.intents import Values
 from sheets.records.journal import Pen
 from sheets.systems import SYSTEMS
 
-
-def note_down(pen: Pen, character: Character, field: str, texts: Iterable[tuple[str, str]]) -> None:
-    """Add the asides of these texts, each given with a name, to a character's notes."""
-    kept = [f"{name}: {aside}" for name, text in texts for aside in asides.asides_in(text)]
-    if kept:
-        pen.set(character, **{field: "\n\n".join(filter(None, [getattr(character, field), *kept]))})
+_HANDS = {"seat_id", "companion"}  # The fields that say who edits a sheet.
 
 
-def move_to_the_gm(pen: Pen, character: Character) -> None:
-    """Move every aside on a sheet to the GM's notes."""
-    texts: list[tuple[Any, str]] = [(character, "description"), (character, "notes")]
+def listed(texts: Iterable[tuple[Any, str]]) -> list[str]:
+    """Give the asides in these fields of these rows, each after its row's name."""
+    return [f"{row.name}: {aside}" for row, field in texts for aside in asides.asides_in(getattr(row, field, ""))]
+
+
+def note_down(pen: Pen, character: Character, field: str, texts: list[str]) -> None:
+    if any(texts):
+        pen.set(character, **{field: "\n\n".join(filter(None, [getattr(character, field), *texts]))})
+
+
+def take_out(pen: Pen, character: Character, *fields: str) -> list[str]:
+    """Take the asides out of these fields and of every line of a sheet, and list them."""
+    texts: list[tuple[Any, str]] = [(character, each) for each in fields if asides.MARK in getattr(character, each)]
     for model in SYSTEMS[pen.campaign.system].lists:
         if "text" in model.editable:  # Deleted lines too, as a player can bring one back.
             lines = model.everything.filter(character=character, text__contains=asides.MARK)
             texts += [(line, "text") for line in lines.order_by("pk")]
-    texts = [(row, field) for row, field in texts if asides.MARK in getattr(row, field)]
-    note_down(pen, character, "gm_notes", [(row.name, getattr(row, field)) for row, field in texts])
+    taken = listed(texts)
     for row, field in texts:
         pen.set(row, **{field: asides.without_asides(getattr(row, field))})
+    return taken
+
+
+def is_for_players(character: Character) -> bool:
+    return not character.seat.is_gm if character.seat else character.is_shared
+
+
+def _adds_one(field: str, old: Any, new: Any) -> bool:
+    if field == "gm_notes" or not isinstance(new, str) or asides.MARK not in new:
+        return False
+    return bool({*asides.asides_in(new)} - {*asides.asides_in(old)})
+
+
+def vet_undo(events: Collection[Event], changing: Iterable[tuple[Row, Values]]) -> None:
+    """Refuse an undo that would give players a sheet with asides that were written for others."""
+    later = Change.objects.filter(event__seq__gt=min(each.seq for each in events), event__undone=False)
+    later = later.exclude(event__in=events).exclude(event__kind="undo")
+    for row, values in changing:
+        if isinstance(row, Character) and _HANDS & values.keys():
+            after = copy(row)
+            for name, value in values.items():
+                setattr(after, name, value)
+            gains = is_for_players(after) and (after.is_shared or not is_for_players(row))
+            written = later.filter(character=row).values_list("field", "old", "new")
+            crosses = gains and any(_adds_one(*each) for each in written)
+        else:
+            brings = any(_adds_one(name, getattr(row, name), value) for name, value in values.items())
+            sheet = row.sheet_of if brings else None
+            crosses = bool(sheet and is_for_players(sheet) and later.filter(character=sheet, field__in=_HANDS).exists())
+        if crosses:
+            message = _("Nothing was changed: this sheet has changed hands, and a player would read another's aside.")
+            raise Refusal(message)

@@ -29,7 +29,7 @@ class CommitForm(SecrecyForm):
 
 
 class MiracleForm(SecrecyForm):
-    word = Text(required=False)
+    word = Text(required=False, as_is=True)
     text = Text(2000, required=False, label=phrase_lazy(_("What the [miracle] does")))
 
 

@@ -28,7 +28,7 @@ class ListForm(forms.Form):
     text = Text(MAX_FILE, long=True, required=False)
     file = forms.FileField(required=False, allow_empty_file=True)
     shown = forms.BooleanField(required=False)
-    sheet = Text(required=False)
+    sheet = Text(required=False, as_is=True)
     encoding = Text(required=False)
     ungrouped = forms.BooleanField(required=False)
 

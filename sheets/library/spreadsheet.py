@@ -13,7 +13,7 @@ from django.utils import translation
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext_lazy
 
-from sheets.inputs import Refusal, read
+from sheets.inputs import Refusal, Text, read
 from sheets.library import cells
 from sheets.library.shelves import Shelf
 from sheets.library.sources import Source
@@ -70,6 +70,8 @@ class Column:
 
     def __init__(self, blank: Any, name: str, words: dict[str, Any]) -> None:
         self.name, self.field, self.input = name, blank._meta.get_field(name), blank.input(name)
+        if isinstance(self.input, Text):
+            self.input.as_is = True  # As from any other file.
         self.label = field_label(type(blank), name, words)
         self.meanings = _in_every_language(self._spellings)
 

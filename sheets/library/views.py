@@ -91,7 +91,7 @@ def add(request: HttpRequest, pen: Pen) -> HttpResponse:
 
 class ShowForm(forms.Form):
     shown = forms.BooleanField(required=False)
-    group = Text(required=False)
+    group = Text(required=False, as_is=True)
 
 
 @command(gm=True)

@@ -9,7 +9,7 @@ from django.db import models
 from django.db.backends.base.base import BaseDatabaseWrapper
 from django.utils.translation import gettext_lazy as _
 
-from sheets import inputs
+from sheets import asides, inputs
 from sheets.models.intents import Excess, Intents, Values
 
 PAGE = "page"
@@ -123,6 +123,16 @@ class Row(Intents, models.Model):
         """Whether only GMs read how its counters move, even in an entry that others see."""
         return bool(self.sheet_of and self.sheet_of.hidden)
 
+    def for_readers(self, values: Values) -> Values:
+        """Give some of its values, by field, as they go to someone who may not edit it."""
+        marked = [name for name, value in values.items() if isinstance(value, str) and asides.MARK in value]
+        return {**values, **{name: asides.without_asides(values[name]) for name in marked if self.is_long(name)}}
+
+    def is_long(self, name: str) -> bool:
+        """Say whether a field is a text of many lines that people write."""
+        field = self._meta.get_field(name)
+        return isinstance(field, models.TextField) and field.editable
+
     def bounds(self, field: str) -> tuple[int, int]:
         """The range that a number keeps to now."""
         number: Any = self._meta.get_field(field)
@@ -137,8 +147,11 @@ class Row(Intents, models.Model):
             return inputs.Whole(*((field.low, field.high) if name in self.may_exceed else self.bounds(name)))
         if isinstance(field, models.BooleanField):
             return forms.BooleanField(required=False)
-        long = isinstance(field, models.TextField)
-        return inputs.Text(field.max_length, long=long, required=not field.blank, validators=field._validators)
+        long = self.is_long(name)
+        as_is = not long and inputs.holds_aside(getattr(self, name))  # A file or an earlier release put it there.
+        return inputs.Text(
+            field.max_length, long=long, as_is=as_is, required=not field.blank, validators=field._validators
+        )
 
     def move(self, field: str) -> tuple[str, str]:
         """For the log: whose counter this is, and its name or the key of its term."""

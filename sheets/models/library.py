@@ -103,7 +103,7 @@ class LibraryEntry(Shelved):
     def line_for(self, character: Character) -> Any:
         """Make its copy for a sheet. Its asides stay behind."""
         line: Any = self.copied_to
-        return line(character=character, **asides.for_readers({name: getattr(self, name) for name in self.copied}))
+        return line(character=character, **self.for_readers({name: getattr(self, name) for name in self.copied}))
 
     def is_among(self, lines: Iterable[Any]) -> bool:
         """Say whether one of a sheet's lines is this entry, whatever has been done to its text."""

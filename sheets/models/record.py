@@ -8,7 +8,6 @@ from django.db import models
 from django.db.models.functions import Left, StrIndex
 from django.db.models.lookups import In
 
-from sheets import asides
 from sheets.matching import Query
 from sheets.models.base import Audience
 from sheets.models.campaign import Campaign, Seat
@@ -112,7 +111,7 @@ class Record(Searched):
         return give_back(each for each in rolled_in(rows) if source_of(each) in names)
 
     def glimpse(self) -> Glimpse:
-        return Glimpse(pk=self.pk, **asides.for_readers({name: getattr(self, name) for name in self.public_fields}))
+        return Glimpse(pk=self.pk, **self.for_readers({name: getattr(self, name) for name in self.public_fields}))
 
     def topics(self, changed: Collection[str]) -> set[str]:
         topic = self.own_topic(self.pk) if changed and set(changed) <= set(self.sent_alone) else self.topic()

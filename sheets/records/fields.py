@@ -22,10 +22,6 @@ def _kind(field: Any) -> str:
     return kinds.get(type(field), "line")
 
 
-def is_long(row: Row, name: str) -> bool:
-    return _kind(row._meta.get_field(name)) == "text"
-
-
 def _choices(field: Any, value: Any, look: dict[str, Any]) -> SafeString:
     blank = [("", look.get("placeholder") or "—")] if field.blank else []
     choices = [*blank, *(look.get("names") or dict(field.choices)).items()]
@@ -64,7 +60,7 @@ def control(row: Row, name: str, campaign_id: int, label: Any, look: dict[str, A
 
 def open_aside(row: Row, name: str) -> str:
     """Warn that an aside which is not closed hides the rest of a text."""
-    if not is_long(row, name) or not asides.open_mark(text := getattr(row, name)):
+    if not row.is_long(name) or name in row.gm_only or not asides.open_mark(text := getattr(row, name)):
         return ""
     start = Truncator(" ".join(text[text.index(asides.MARK) :][:200].split())).chars(30)
     warning = _("An aside is not closed, so readers get nothing from “%(start)s” on.") % {"start": start}

@@ -4,7 +4,6 @@ from collections.abc import Iterable, Mapping
 
 from django.db.models import Q
 
-from sheets import asides
 from sheets.models import Change, Event, Record
 from sheets.records.rows import kinds
 from sheets.records.viewer import Viewer
@@ -46,6 +45,4 @@ def _may_change(viewer: Viewer, event: Event, change: Change, record: Record | N
         return True
     if change.character is None:
         return change.model in ("roll", "ask", "target") and event.seat_id == viewer.seat_id
-    if event.seat_id != viewer.seat_id and asides.MARK in f"{change.old} {change.new}":
-        return False  # The aside may be from before the sheet was theirs.
     return viewer.owns(change.character) and change.field not in kinds()[change.model].gm_only

@@ -55,13 +55,13 @@ def field(context: Context, row: Row, name: str, label: Any = "", **look: Any) -
     """`look` may hold: quiet (a label for screen readers only), wrap, placeholder, class, and names for choices."""
     viewer = context["viewer"]
     label = label or history.field_label(type(row), name, context["words"])
-    rolls = fields.is_long(row, name) and row.dice_in_editor
+    rolls = row.is_long(name) and row.dice_in_editor
     if viewer.edits(row, name):
         under = format_html("{}{}", dice_in(context, row, name) if rolls else "", fields.open_aside(row, name))
         return fields.control(row, name, viewer.campaign.pk, label, look, under)
     if context.get("brief") and fields.is_unset(row, name):
         return mark_safe("")
-    drawn = prose(context, row, name) if rolls else viewer.reads(row, name) if fields.is_long(row, name) else ""
+    drawn = prose(context, row, name) if rolls else viewer.reads(row, name) if row.is_long(name) else ""
     return fields.reading(row, name, label, look, drawn)
 
 

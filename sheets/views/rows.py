@@ -60,8 +60,9 @@ def edit(request: HttpRequest, pen: Pen, kind: str, pk: int, field: str) -> Http
 def _refuse_open_asides(row: Row, field: str, value: Any, seen: str) -> None:
     """Refuse a new aside in a text that the whole party edits."""
     had = max(str(getattr(row, field)).count(asides.MARK), seen.count(asides.MARK))
-    if field in asides.LONG_TEXTS and row.is_the_partys and value.count(asides.MARK) > had:
-        raise Refusal(_("Not saved: the whole party edits this text, and would read the aside. Take it out."))
+    if row.is_long(field) and field not in row.gm_only and row.is_the_partys and value.count(asides.MARK) > had:
+        message = _("Not saved: %(mark)s starts an aside, and the whole party edits this text. Take it out.")
+        raise Refusal(message % {"mark": asides.MARK})
 
 
 def _if_deleted(pen: Pen, row: Row) -> dict[str, Any]:

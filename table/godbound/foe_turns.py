@@ -8,6 +8,7 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from rules import godbound
+from sheets.asides import without_asides
 from sheets.dice import Dice
 from sheets.godbound.commands import pay_for
 from sheets.godbound.models import Gift
@@ -148,7 +149,7 @@ def attack(pen: Pen, band: Band, plan: Plan, audience: str) -> Roll:
         strikes = made[victim] = made.get(victim) or Strikes(victim)
         if strikes.lands(None if each.always_hits else each.bonus):
             strikes.deal(dice.damage(Dice(), each.dice, each.modifier, each.straight))
-    result = _result(list(made.values()), {"name": attacks[0].name, "text": attacks[0].text})
+    result = _result(list(made.values()), {"name": attacks[0].name, "text": without_asides(attacks[0].text)})
     result.data |= dice.harm(attacks[0])
     return foes.record(pen, band, attackers, "attack", result, audience)
 
@@ -196,7 +197,7 @@ def _pay_for(pen: Pen, power: FoePower | Gift, cost: str) -> dict[str, Any]:
 def use_power(pen: Pen, power: FoePower | Gift, cost: str, victims: list[Victim], audience: str) -> None:
     """One that does not roll is the GM's to narrate. One that does rolls its damage once for all."""
     foe = power.character.foes.get() if isinstance(power, Gift) else power.foe
-    secrets = {"name": power.name, "text": power.text, **_pay_for(pen, power, cost)}
+    secrets = {"name": power.name, "text": without_asides(power.text), **_pay_for(pen, power, cost)}
     if power.timing not in ("constant", "instant", "on_turn") and in_a_fight(pen):
         _act(pen, foe, 1)
     if not power.roll:

@@ -5,6 +5,7 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from rules import godbound
+from sheets.asides import without_asides
 from sheets.dice import Dice
 from sheets.godbound.commands import pay_for
 from sheets.godbound.models import Gift
@@ -77,8 +78,8 @@ def roll(pen: Pen, power: Gift, cost: str, targets: list[int], faces: Dice, audi
     paid = pay_for(pen, power, cost, secret=not public)
     sheet = HeroSheet(character)
     result = _strike(sheet, power, foes, faces)
-    result.data |= {"name": power.name, "source": power.source, "word": power.word, "text": power.text, **paid}
-    result.data |= {"typed": faces.typed or None, **dice.harm(power)}
+    result.data |= {"name": power.name, "source": power.source, "word": power.word, **paid}
+    result.data |= {"text": without_asides(power.text), "typed": faces.typed or None, **dice.harm(power)}
     if power.resisted_by:
         result.data |= {"save": power.resisted_by, "halves": power.halves}
     if public and power.timing not in ("instant", "on_turn") and in_a_fight(pen):

@@ -6,7 +6,6 @@ from typing import Any
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from sheets import asides
 from sheets.godbound.words import ATTRIBUTES, FIXED, SAVES
 from sheets.numbers import signed
 from sheets.plain_links import as_words
@@ -190,14 +189,14 @@ def _turn(roll: Roll, data: dict[str, Any], words: dict[str, Any]) -> Wording:
         told.verdict = str(words[data["save"]])
     told.lines += _victims(roll, data, words)
     told.notes += [*cost_notes(data, words), *([_save_terms(data, words)] if "save" in data else [])]
-    told.quote = as_words(asides.without_asides(data.get("text", "")))
+    told.quote = as_words(data.get("text", ""))
     return _progress(roll, told)
 
 
 def _power(roll: Roll, data: dict[str, Any], words: dict[str, Any]) -> Wording:
     title = str(TITLES["gift" if data["source"] == "word" else "use"]) % {**words, "name": data["name"]}
     told = Wording(f"{title} → {', '.join(data['names'])}" if "names" in data else title, [], _verdict(roll, data))
-    told.tone, told.quote = roll.outcome or "plain", as_words(asides.without_asides(data.get("text", "")))
+    told.tone, told.quote = roll.outcome or "plain", as_words(data.get("text", ""))
     told.notes = [*filter(None, [data.get("word")]), *cost_notes(data, words)]
     if "dice" in data:
         told.lines += _attacks(data, words)

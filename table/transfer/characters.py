@@ -9,7 +9,7 @@ from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from sheets import asides, inputs, schema
+from sheets import inputs, schema
 from sheets.characters import portraits
 from sheets.characters.sheet import Sheet
 from sheets.inputs import Refusal
@@ -35,7 +35,7 @@ def export(character: Character, *, private: bool = True, gm: bool = True, with_
 
     def written(row: Any, hidden: tuple[str, ...] = ()) -> dict[str, Any]:
         values = {name: getattr(row, name) for name in portable_fields(type(row)) if name not in hidden}
-        return values if private and with_asides else asides.for_readers(values)
+        return values if private and with_asides else row.for_readers(values)
 
     document = {
         **jsonfile.header("character", system),

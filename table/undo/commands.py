@@ -8,6 +8,7 @@ from typing import Any
 from django.core.exceptions import PermissionDenied
 from django.utils.translation import gettext as _
 
+from sheets.characters import keeping_asides
 from sheets.characters.party import Party
 from sheets.inputs import Refusal
 from sheets.models import PAGE, Audience, Change, Event
@@ -98,6 +99,7 @@ def _carry_out(pen: Pen, plan: Plan) -> None:
     scope = _scope(pen, first, [each for each in plan.undone if each not in plan.sequels and each.undoable])
     _ensure_room(plan)
     spare_pictures.refuse_cleared(plan.values.values())
+    keeping_asides.vet_undo(plan.undone, ((plan.replay.rows[key], values) for key, values in plan.values.items()))
     moves = _write(pen, plan, scope)
     _turn(pen, plan)
     others = {each.seq: undone for each, undone in plan.undone.items() if each != first}

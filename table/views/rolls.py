@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from rules.dice import looks_like_formula
 from sheets.dice import Dice
-from sheets.inputs import Id, OneOf, Refusal, Text, cleaned, is_on, is_secret
+from sheets.inputs import Id, OneOf, Refusal, Text, cleaned, is_on, is_secret, refuse_aside, refusing
 from sheets.models import Audience, Character, Event
 from sheets.people.access import as_asked, command, load_character, told
 from sheets.records.journal import Pen
@@ -50,7 +50,7 @@ class RollForm(forms.Form):
 
 class SayForm(forms.Form):
     character = Id()
-    text = Text(MAX_MESSAGE, required=False)
+    text = Text(MAX_MESSAGE, required=False, as_is=True)
 
 
 class AnswerForm(forms.Form):
@@ -84,6 +84,9 @@ def say(request: HttpRequest, pen: Pen) -> HttpResponse | None:
         raise Refusal(_("Nothing was sent: everyone reads this page. Secrets and whispers are on the dashboard."))
     if not send.text:
         raise Refusal(_("Type a message, or dice such as 2d6+1."))
+    if send.reaches_players or (character and pen.seat.is_gm):  # Its player reads a character's secret roll.
+        with refusing():
+            refuse_aside(send.text)
     if not character and not pen.seat.is_gm and looks_like_formula(send.text):
         character = Character.own(pen.seat)  # Their dice are their character's, whichever page they roll from.
     return result_of(request, pen, rolls.say(pen, character, send.text, send.audience, send.to))

@@ -15,7 +15,7 @@ from table.views.rolls import MAX_MESSAGE, result_of
 @command()
 def roll(request: HttpRequest, pen: Pen, kind: str, pk: int, field: str) -> HttpResponse | None:
     """A row that is hidden gets the same refusal as one that does not exist."""
-    model, written = rows.kinds().get(kind), read(Text(MAX_MESSAGE), request.POST.get("roll"))
+    model, written = rows.kinds().get(kind), read(Text(MAX_MESSAGE, as_is=True), request.POST.get("roll"))
     row = rows.in_campaign(model, pen.campaign).filter(pk=pk).first() if model else None
     found = text_rolls.found_in(Viewer(pen.campaign, pen.seat), row, field, written) if row else None
     if not row or not found:

@@ -118,7 +118,7 @@ def add(request: HttpRequest, pen: Pen) -> HttpResponse:
 class SharingForm(forms.Form):
     shared = forms.BooleanField(required=False)
     kind = Text(required=False)
-    group = Text(required=False)
+    group = Text(required=False, as_is=True)
 
 
 @command()

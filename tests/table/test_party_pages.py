@@ -68,7 +68,7 @@ def test_what_a_gm_hides_while_the_party_edits_goes_to_their_own_part(polymorph)
     gm, anna = polymorph.gm, polymorph.anna
     page = opened(gm, write(gm, "Journal"))
     began = "We %%think%% so"
-    assert "would read the aside" in save(anna, page, began, "").text and page.text == ""
+    assert "starts an aside" in save(anna, page, began, "").text and page.text == ""
     Note.objects.update(text=began)  # As a file may bring it.
     for unfinished in ("%%Щъh", "[[Щъname|a fr"):
         assert "Close the aside" in words_of(save(gm, page, f"{began} {unfinished}", began).text)

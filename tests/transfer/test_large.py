@@ -61,6 +61,16 @@ def test_a_campaign_keeps_no_more_pictures_than_its_file_may_hold(godbound, monk
     godbound.gm.do("clear_pictures"), anna.do("upload_portrait", anna.pk, picture=BytesIO(noise(2)))
 
 
+def test_clearing_spares_what_is_hidden_retired_or_staged(godbound):
+    gm, anna, boris, foe = godbound.gm, godbound.anna, godbound.boris, godbound.add_opponent("Ogre", revealed=False)
+    for person in (anna, boris):
+        person.do("upload_portrait", person.pk, picture=BytesIO(noise(1)))
+    gm.do("give_character", anna.pk, seat="hidden"), gm.edit(boris.character, retired=True)
+    gm.do("upload_picture", "foe", foe.pk, picture=BytesIO(noise(1))), gm.do("stage_picture", "foe", foe.pk)
+    gm.do("upload_picture", "foe", foe.pk, picture=BytesIO(noise(2))), gm.do("clear_pictures")
+    assert Portrait.objects.exclude(image=spare_pictures.CLEARED).count() == 4
+
+
 def test_clearing_takes_only_the_pictures_that_nothing_shows(godbound, monkeypatch):
     gm, anna, pages = godbound.gm, godbound.anna, [godbound.gm.add("note", name) for name in ("Kept", "Gone")]
     for number, page in enumerate(pages):
@@ -73,7 +83,7 @@ def test_clearing_takes_only_the_pictures_that_nothing_shows(godbound, monkeypat
     assert "Old pictures" not in gm.get("settings").text
     monkeypatch.setattr(spare_pictures, "MB", 100), monkeypatch.setattr(spare_pictures, "WORTH_CLEARING", 1000)
     assert "Old pictures" in gm.get("settings").text
-    gm.do("clear_pictures")
+    gm.do("clear_pictures"), gm.do("clear_pictures")
     cleared = [bytes(each.image) == spare_pictures.CLEARED for each in Portrait.objects.order_by("pk")]
     assert cleared == [True, False, False, False, True, True] and "Old pictures" not in gm.get("settings").text
     assert "was cleared" in gm.refused("undo", replaced.seq)

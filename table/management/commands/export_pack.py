@@ -19,7 +19,7 @@ class Command(FileCommand):
             "--with-hidden",
             action="store_true",
             help="add what players cannot see: hidden entries and characters, saved opponents with their notes, "
-            "and trackers and conditions that are out of play",
+            "trackers and conditions that are out of play, and asides",
         )
         parser.add_argument(
             "--adventure",

@@ -6,7 +6,6 @@ from typing import Any
 from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
-from sheets import asides
 from sheets.decoding import MB
 from sheets.games import serializing
 from sheets.inputs import Refusal
@@ -16,6 +15,7 @@ from table.transfer import jsonfile
 from table.transfer.jsonfile import MAX_PIECE
 from table.transfer.layout import FilePart, list_key
 from table.transfer.packs.contents import (
+    ADVENTURE,
     GAME,
     adventure_parts,
     all_parts,
@@ -30,6 +30,7 @@ from table.transfer.rows import to_json
 from table.transfer.snapshots import snapshot
 
 Ticks = Mapping[str, Collection[int]]  # The ids of each part's rows, and of the opponents whose notes go too.
+ASIDES = "asides"  # A tick that brings those in what players can see.
 
 
 def on_offer(campaign: Campaign, part: FilePart) -> QuerySet[Any]:
@@ -61,7 +62,7 @@ def usual_ticks(campaign: Campaign, *, with_hidden: bool = False, adventure: boo
             ticks[part.key] = ticks[notes_key(part)] = ticks[part.key] | fought
     for part in adventure_parts(campaign.system) if adventure else ():
         ticks[part.key] = set(on_offer(campaign, part).values_list("pk", flat=True))
-    return ticks
+    return ticks | {ASIDES: {1} if with_hidden else set()}
 
 
 def count_hidden(campaign: Campaign, ticked: Ticks) -> int:
@@ -71,14 +72,11 @@ def count_hidden(campaign: Campaign, ticked: Ticks) -> int:
 
 
 def export(campaign: Campaign, ticked: Ticks | None = None) -> str:
-    """Write a pack of what is ticked. With no ticks, it has what players can see, and only more brings asides."""
+    """Write a pack of what is ticked. With no ticks, it has what players can see."""
     with snapshot():
         usual = usual_ticks(campaign)
         unasked = {part.key: usual[part.key] for part in game_parts(campaign.system)}  # These go with the game.
-        ticked = usual if ticked is None else {**unasked, **ticked}
-        keys = [part.key for part in all_parts(campaign.system)]
-        has_secrets = any(set(ticked.get(key, ())) - set(usual.get(key, ())) for key in keys)
-        writer = _Writer(campaign, ticked, has_secrets)
+        writer = _Writer(campaign, usual if ticked is None else {**unasked, **ticked})
         game = serializing.dump(campaign)
         contents = {part.key: list(writer.chosen(part)) for part in all_parts(campaign.system)}
     _drop_strays(contents, campaign.system)
@@ -90,21 +88,22 @@ def export(campaign: Campaign, ticked: Ticks | None = None) -> str:
 
 
 class _Writer:
-    def __init__(self, campaign: Campaign, ticked: Ticks, with_asides: bool) -> None:
-        self._campaign, self._ticked, self._with_asides = campaign, ticked, with_asides
+    def __init__(self, campaign: Campaign, ticked: Ticks) -> None:
+        self._campaign, self._ticked = campaign, ticked
         self._places: dict[int, int] = {}  # Of the opponents written so far, by id. An encounter names them so.
 
     def chosen(self, part: FilePart) -> Iterator[dict[str, Any]]:
         for row in on_offer(self._campaign, part).prefetch_related(*map(_relation, part.parts)):
             if row.pk in self._ticked.get(part.key, ()):
-                found = self._written(part, row)
+                whole = bool(self._ticked.get(ASIDES)) or isinstance(row, ADVENTURE) or not is_open(row)
+                found = self._written(part, row, whole)
                 if notes_key(part):
                     self._places[row.pk] = len(self._places) + 1
                     if row.pk not in self._ticked.get(notes_key(part), ()):
                         found["text"] = ""
                 yield found
 
-    def _written(self, part: FilePart, row: Any) -> dict[str, Any]:
+    def _written(self, part: FilePart, row: Any, whole: bool) -> dict[str, Any]:
         found = {}
         for name, field in fields(part.model).items():
             value = self._places[row.opponent_id] if names_an_opponent(field) else getattr(row, name)
@@ -112,10 +111,10 @@ class _Writer:
         for child in part.parts:
             held = getattr(row, _relation(child))
             if child.single:
-                found[child.key] = self._written(child, held)
+                found[child.key] = self._written(child, held, whole)
             else:
-                found[child.key] = [self._written(child, each) for each in held.all() if self._goes(each)]
-        return found if self._with_asides else asides.for_readers(found)
+                found[child.key] = [self._written(child, each, whole) for each in held.all() if self._goes(each)]
+        return found if whole else row.for_readers(found)
 
     def _goes(self, line: Any) -> bool:
         return not (

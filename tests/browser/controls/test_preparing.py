@@ -166,11 +166,11 @@ def test_pages_are_written_shared_and_staged(polymorph, hand):
 
 
 @works(
-    "export_pack export_pack:id export_pack:checkbox",
+    "export_pack export_pack:id export_pack:checkbox export_pack:asides",
     "import_pack import_pack:kinds import_pack:skip start_from_pack import_campaign",
 )
 def test_packs_and_campaigns_go_out_and_come_in(polymorph, hand):
-    for kind, names in [("libraryitem", "Rope\nLamp"), ("libraryclass", "Smuggler")]:
+    for kind, names in [("libraryitem", "name,text\nRope,%%Frayed%%\nLamp,"), ("libraryclass", "Smuggler")]:
         polymorph.gm.do("add_list", kind=kind, text=names, shown="on")
     gm = hand(polymorph.gm, "make_pack")
     gm.page.clock.install()
@@ -182,7 +182,10 @@ def test_packs_and_campaigns_go_out_and_come_in(polymorph, hand):
     gm.unfold("Gear")
     gm.untick("Lamp")
     pack = gm.download("Download the pack")
-    assert b"Rope" in pack and b"Lamp" not in pack
+    assert b"Rope" in pack and b"Lamp" not in pack and b"Frayed" not in pack
+    gm.page.clock.run_for(1000)
+    gm.tick("Asides in what players can see")
+    assert b"%%Frayed%%" in gm.download("Download the pack")
 
     gm.open("/campaigns/pack/import/").type("Campaign name", "Second")
     gm.upload("The pack's file", pack)
