@@ -13,12 +13,11 @@ from sheets.records.viewer import Viewer
 from sheets.systems import SYSTEMS
 from table.godbound.downtime.models import Faction
 from table.transfer import characters
-from table.transfer.campaigns.importing import Arrival
 from tests.table.tabs import Tab
 from tests.table.test_foes import give
 from tests.table.test_secrets import body
 from tests.table.test_world import write
-from tests.transfer.support import exported
+from tests.transfer.support import exported, import_campaign
 
 SECRET = "xyzzy"
 TEXT = f"Plainly %%{SECRET}\n[[Ford]] 1d7%% told"
@@ -62,6 +61,7 @@ def test_the_librarys_asides_are_for_the_gm(godbound):
     anna.do("copy_from_library", anna.pk, "item", entry.pk), anna.do("roll_table", table.pk)
     assert Item.objects.get(name="Rope").text == "Plainly  told" and table.table.lines[0].text.endswith("told")
     all_read = read(anna, ("library",), ("keep_copy", anna.pk), ("sheet", anna.pk), ("log",))
+    assert "Plainly" in (offered := anna.get("library_matches", anna.pk, "item", q="Ro").text) and SECRET not in offered
     assert "Plainly" in all_read and SECRET not in all_read and SECRET in read(gm, ("library",))
     for name in ("Rope", "Weather"):
         assert name in found(gm, SECRET) and name not in found(anna, SECRET) and name in found(anna, "plainly")
@@ -137,7 +137,7 @@ def test_a_file_gives_its_owner_every_aside_back(polymorph):
         twin = characters.read(BytesIO(read(anna, (route, anna.pk)).encode()), polymorph.campaign)
         assert (twin.character.description, twin.character.notes) == (TEXT, TEXT), route
         assert (OLD_NAME, TEXT) in [(each.name, each.text) for each in twin.lists[Item]]
-    list((arrival := Arrival(BytesIO(exported(polymorph.campaign).encode()))).steps())
+    arrival = import_campaign(exported(polymorph.campaign))
     assert Item.objects.get(character__campaign=arrival.seat.campaign, name=OLD_NAME).text == TEXT
 
 
