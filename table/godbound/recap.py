@@ -46,7 +46,7 @@ class GodboundHighlights(Highlights):
     def _foes(self) -> list[Met]:
         # A foe that was attacked in the open stays in the story, even if it has slipped out of sight.
         names = {each.roll.foe_id: each.data.get("against") for each in self.evening.rolls if each.roll.foe_id}
-        names |= {each.opponent_id: each.name for each in self._targets if each.opponent and not each.opponent.ally}
+        names |= {each.opponent.pk: each.name for each in self._targets if each.opponent and not each.opponent.ally}
         foes = {pk: Met(name) for pk, name in names.items() if name} | self.opponents(Foe)
         return [foes[pk] for pk in sorted(foes.keys() - self.opponents(Foe, allies=True).keys())]
 
@@ -115,7 +115,7 @@ class GodboundHighlights(Highlights):
         events, party = {event.roll.pk: event for event in self.evening.rolls}, self.evening.party
         heroes = {each.pk: party.label(each) for each in party.characters}
         for target in self._targets:
-            if target.face and target.character_id in heroes:
+            if target.face and target.roll_id and target.character_id in heroes:
                 yield events[target.roll_id], target, heroes[target.character_id]
 
     def attempts(self) -> Iterator[Attempt]:
