@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.screens import PHONE
+from tests.browser.screens import PHONE, REFUSALS
 
 SMALL_PHONE = {"width": 360, "height": 740}
 
@@ -67,6 +67,16 @@ def test_a_veteran_rolls_finds_reads_pins_and_moves(godbound, device, faces):
     anna.page.keyboard.press("Tab")
     expect(anna.page.locator(".group", has=anna.fold("Sea")).locator(".listed")).to_have_id(f"gift-{gifts[5]}")
     expect(line.locator(":focus")).to_be_visible()
+
+    # A refusal stays on the screen, and the mark of a save does not stay.
+    dominion = anna.allow(REFUSALS).part("Hero").page.locator("#growth .field", has=anna.field("Dominion"))
+    anna.field("Dominion").fill("9999999")
+    anna.page.keyboard.press("Enter")
+    expect(dominion.locator(".error")).to_be_in_viewport(ratio=1)
+    anna.field("Dominion").fill("3")
+    anna.page.keyboard.press("Enter")
+    dominion.locator(".saved").evaluate("(mark) => mark.getAnimations().forEach((each) => each.finish())")
+    expect(dominion.locator(".saved")).to_have_css("opacity", "0")
 
     godbound.gm.do("set_round", round=1)
     pinned = anna.part("Play").page.locator("#pinned")
