@@ -54,4 +54,4 @@ def of(campaign: Campaign) -> Glossary:
         "words": "",
         "gifts": "",
     }
-    return Glossary(rules, NAMES, RELATED)
+    return Glossary(rules, NAMES, related=RELATED)
