@@ -145,9 +145,7 @@ class Spreadsheet:
             yield from ((label, name) for label in OTHER_HEADERS.get(name, "").split(",") if label)
             # "Tactics" will do for "Tactics, one a line".
             yield str(field_label(model, name, self.words)).partition(",")[0], name
-        if "cost" in self.fields:  # A power's editor has labels of its own.
-            yield self.words["essence"], "cost"
-            yield _("%(word)s, art or artifact") % {"word": self.words["word"]}, "word"
+        yield from model.other_labels(self.words)
 
     @cached_property
     def _own_names(self) -> dict[str, str]:

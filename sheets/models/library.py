@@ -63,6 +63,11 @@ class Shelved(Record):
         """Those that the editor's frame leaves to `fields_template`."""
         return [name for name in self.editable if name not in ("name", "group", "text", self.shown_when)]
 
+    @classmethod
+    def other_labels(cls, words: dict[str, Any]) -> list[tuple[Any, str]]:
+        """List the labels in its editor that are not their fields' own, each with its field."""
+        return []
+
 
 class LibraryEntry(Shelved):
     """Each kind has the fields of the line that it is copied to, from one abstract model where there are many."""

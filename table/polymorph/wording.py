@@ -28,8 +28,10 @@ LOG_WORDS = """
 
 
 def spending(data: dict[str, Any]) -> Wording:
-    titles = {"stars": _("Spends [stars]"), "star": _("Spends a [star]"), "treasure": _("Spends [treasure]")}
-    return Wording(phrase(titles[data["what"]]), [], quote=data.get("reason", ""))
+    title = {"stars": _("Spends [stars]"), "star": _("Spends a [star]"), "treasure": _("Spends [treasure]")}[
+        data["what"]
+    ]
+    return Wording(phrase(title), [], quote=data.get("reason", ""))
 
 
 def _against_danger(test: dict[str, Any], words: dict[str, Any]) -> str:

@@ -38,7 +38,7 @@ def for_typed(viewer: Viewer, typed: str) -> list[Offer]:
     namesakes = Counter(name_key(each.name) for each in found)
     found += [each for each in dict.fromkeys(others) if name_key(each.name) not in namesakes]
     found = [each for each in found if re.fullmatch(asides.NAME, each.name)]
-    if query.words:  # Foes come last, as a bestiary has many of one name.
+    if query.words:  # Opponents come last, as a bestiary has many of one name.
         found.sort(key=lambda each: (each.icon == "swords", query.rank(each.name)))
     return [
         each._replace(link=_link(each, is_ambiguous=namesakes[name_key(each.name)] > 1)) for each in found[:OFFERED]

@@ -24,13 +24,14 @@ USUAL_WORD = (
     "The address has changed. Send far players",  # Of every campaign on the server.
     "One file for another GM", "A pack is a game that another GM", "This file is not a pack",  # Of another table.
     "This file holds one character", "This is not a campaign", "This file is too large", "No seat is a",  # At home.
+    "%(file)s holds one character",  # On the host's page.
     "Character sheets and a live table", "This is a web page with no character",  # Outside any campaign.
     "“%(name)s” is not a Godbound hero",  # Of Foundry's own fields.
 )  # fmt: skip
 # The same letters in another sense.
 ANOTHER_SENSE = re.compile(
     r"[Aa]rmour class|класса доспеха|s characters, so"
-    r"|Characters: %|Effect: |usual price|The price:|Price in|[Цц]ена(?=:| \(| в очках|,|$)"
+    r"|Characters: %|Effect[:…]|usual price|The price:|Price in|[Цц]ена(?=:| \(| в очках|,|$)"
     r"|такой цены|высш\w+ гран|Features?\b|Особенност"  # A die's highest face, and a faction's Feature.
 )
 

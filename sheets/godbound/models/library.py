@@ -56,6 +56,10 @@ class LibraryPower(LibraryEntry, Power):
         ]
         verbose_name = _("power")
 
+    @classmethod
+    def other_labels(cls, words: dict[str, Any]) -> list[tuple[Any, str]]:
+        return [(words["essence"], "cost"), (_("%(word)s, art or artifact") % words, "word")]
+
     def is_among(self, lines: Iterable[Any]) -> bool:
         """Two Words may each have a gift of one name. One that was typed with no Word may be either."""
         return super().is_among(line for line in lines if name_key(line.word) in ("", name_key(self.word)))
