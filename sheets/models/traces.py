@@ -1,6 +1,8 @@
 """The entries that tell of a record, and how they are withdrawn when it is taken back."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from contextvars import ContextVar
 from typing import Any
 
 from django.db.models import Q, QuerySet
@@ -8,12 +10,25 @@ from django.db.models import Q, QuerySet
 from sheets.models.base import PAGE, Audience
 from sheets.models.journal import Change, Event
 
+_until: ContextVar[int | None] = ContextVar("until", default=None)
+
+
+@contextmanager
+def as_of(event_id: int) -> Iterator[None]:
+    """Trace only the entries before this event: what was shown after it was meant to be."""
+    token = _until.set(event_id)
+    try:
+        yield
+    finally:
+        _until.reset(token)
+
 
 class Traces:
     """Every name and picture that some records of one kind have had. An event holds those, and no ids."""
 
     def __init__(self, rows: Sequence[Any]) -> None:
         self.campaign_id: int = rows[0].campaign_id
+        self.in_time = Q(pk__lt=until) if (until := _until.get()) else Q()
         self.pictures = {getattr(row, "picture_id", None) for row in rows}
         names, made = [(row.pk, row.name) for row in rows], dict[int, int]()
         changes = Change.objects.filter(model=rows[0].kind_name(), row__in=[row.pk for row in rows])
@@ -33,7 +48,7 @@ class Traces:
     def events(self, **filters: Any) -> QuerySet[Event]:
         """Give those that are late enough to tell of any."""
         events = Event.objects.filter(campaign=self.campaign_id, pk__gte=min(self.since.values()), **filters)
-        return events.defer("search", "topics")
+        return events.filter(self.in_time).defer("search", "topics")
 
     def named(self, event: Event, *names: Any) -> bool:
         """Say whether one of these names, which the event gives, is theirs."""

@@ -70,7 +70,7 @@ class Stage(Record):
         pictures = dict(self._pictures())
         events = [
             each
-            for each in self._showings().filter(kind__in=("stage", "stage_picture"))
+            for each in self._showings().filter(traces.in_time, kind__in=("stage", "stage_picture"))
             if pictures.get(each.pk) in {None, *traces.pictures}
             and (traces.named(each, each.data["name"]) if "name" in each.data else pictures.get(each.pk))
         ]

@@ -1,5 +1,6 @@
 """What is undone, hidden or deleted leaves the stage, and its name leaves everything that players read."""
 
+import json
 from importlib import import_module
 
 import pytest
@@ -8,7 +9,8 @@ from django.db.migrations.loader import MigrationLoader
 from django.urls import reverse
 
 from sheets.models import LibraryTable
-from table.models import Note, Opponent, Stage
+from table.models import Handout, Note, Opponent, Stage
+from tests.cast import Person
 from tests.table.routes import picture
 from tests.table.tabs import Tab
 from tests.table.test_downtime import faction
@@ -178,7 +180,8 @@ def test_a_price_leaves_with_its_character_and_with_an_undo(polymorph):
     assert "dark follows" not in read_by_players(polymorph)
 
 
-def test_an_upgrade_withdraws_what_was_taken_back_before_it(godbound, monkeypatch):
+def play_as_an_earlier_release(godbound, monkeypatch):
+    """Give a foe that was staged, and then removed."""
     gm = godbound.gm
     for model in (Note, Opponent, Stage):
         monkeypatch.setattr(model, "retract_all", lambda rows, changed: set())
@@ -192,6 +195,11 @@ def test_an_upgrade_withdraws_what_was_taken_back_before_it(godbound, monkeypatc
     gm.undo()
     gm.do("stage_picture", "foe", (foe := pictured(godbound, godbound.add_opponent("Regent", revealed=False))).pk)
     gm.do("remove", "foe", foe.pk)
+    return foe
+
+
+def test_an_upgrade_withdraws_what_was_taken_back_before_it(godbound, monkeypatch):
+    foe = play_as_an_earlier_release(godbound, monkeypatch)
 
     def told():
         entries = [each for each in godbound.boris.log() if "Handout" not in each]
@@ -201,3 +209,31 @@ def test_an_upgrade_withdraws_what_was_taken_back_before_it(godbound, monkeypatc
     then = MigrationLoader(connection).project_state(("table", "0004_withdrawn_showings")).apps
     import_module("table.migrations.0004_withdrawn_showings").withdraw(then, None)
     assert told() == [2, 0, 0] and not picture_is_served(godbound, foe)
+
+
+def test_an_earlier_releases_export_loses_what_was_taken_back_in_it(godbound, monkeypatch):
+    gm, names = godbound.gm, ("Kept guild", "Hidden guild", "Undone title", "Letter", "Map")
+    with monkeypatch.context() as patches:
+        patches.setattr(Handout, "retract", lambda row, changed: set())
+        play_as_an_earlier_release(godbound, patches)
+        letter, chart = gm.add("note", "Letter"), gm.add("note", "Map")
+        gm.do("share", letter.pk, shared="on", seat=godbound.boris.seat.pk)
+        gm.do("share", letter.pk, seat=godbound.boris.seat.pk)
+        gm.do("share", chart.pk, shared="on")
+        gm.do("stage_text", "note", chart.pk)
+        gm.do("share", chart.pk)
+        gm.do("stage_title", name="Dawn")
+        gm.do("stage_text", "note", chart.pk)  # Hidden, and shown on purpose.
+    file = json.loads(exported(godbound.campaign))
+
+    def told(version):
+        campaign = import_campaign(json.dumps(file | {"version": version})).seat.campaign
+        entries = Person(campaign.seats.get(name="Boris")).log()
+        assert campaign.stages.get().is_shown
+        assert [each.data.get("withdrawn") for each in campaign.events.filter(kind="stage_picture")] == [
+            "public" if version < 3 else None
+        ]
+        return [sum(name in each for each in entries) for name in names]
+
+    assert told(3) == [3, 3, 2, 1, 3]
+    assert told(1) == told(2) == [3, 0, 0, 0, 1]

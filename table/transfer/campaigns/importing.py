@@ -30,6 +30,7 @@ from table.models import Roll
 from table.transfer import jsonfile
 from table.transfer.campaigns.log import Log, UnsavedEvent, searchable
 from table.transfer.campaigns.reading import Rows
+from table.transfer.campaigns.retracting import retract
 from table.transfer.jsonfile import JsonReader
 from table.transfer.progress import Step, step
 from table.transfer.remarks import summed_up
@@ -174,6 +175,8 @@ class Arrival:
                     row.roll_id = roll_ids[seq]
                 with taking_turns():
                     model.objects.bulk_update([row for _seq, row in batch], ["roll"])
+        if rows.version < 3:
+            retract(rows)
         with transaction.atomic():
             campaign.seq, campaign.created, campaign.join_code = log.last, created, campaigns.free_code()
             campaign.save()

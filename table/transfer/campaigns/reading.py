@@ -30,7 +30,7 @@ class Rows:
     def __init__(self, document: dict[str, Any], warnings: list[str], *, bounded: bool = True) -> None:
         self._bounded = bounded
         self.system, self.warnings = jsonfile.system_of(document), warnings
-        self.layout = layout(self.system)
+        self.layout, self.version = layout(self.system), schema.whole(document.get("version")) or 1
         self.by_id: dict[Any, dict[int, Any]] = defaultdict(dict)
         # Asks and targets, each with the number of its roll, which comes later, in the log.
         self.awaiting_rolls: dict[Any, list[tuple[int, Any]]] = {Ask: [], Target: []}
