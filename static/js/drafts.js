@@ -44,6 +44,12 @@ export function write(field, value) {
   return draft;
 }
 
+// Shows words that have nowhere left to go, until they are dismissed.
+export function leave(address, label, value, text) {
+  drafts.set(address, { address, label, value, queue: [], isWords: true, problem: { kind: "deleted", text } });
+  emit("draft", drafts.get(address));
+}
+
 export function discard(draft) {
   drafts.delete(draft.address);
   changed(draft);

@@ -14,6 +14,7 @@ import "./dock.js";
 import "./finder.js";
 import "./glossary.js";
 import "./say.js";
+import "./prices.js";
 import "./pin.js";
 import "./knocks.js";
 import "./given.js";

@@ -1,21 +1,37 @@
-// A player may pay while the GM is still typing the price. The words then go on in that price's own field.
+// One may answer while another is still typing the price. The words then go on in that price's own field or, where the
+// page has none, stay on a card. Not in the message box, whose readers may not be the roll's.
 
-import { delegate, on } from "./state.js";
+import { leave } from "./drafts.js";
+import { delegate, isOurs, on } from "./state.js";
 
-const drafts = new Set();
+const typed = new Set();
 
-delegate("input", "[data-price-of]", (input) => drafts.add(input));
+function settle(input) {
+  const words = input.value.trim().replace(/\s+/g, " ");
+  const field = document.querySelector(`[data-bought="${input.dataset.priceOf}"] [data-save]`);
+  if (!words || input.value === input.taken || field?.value.includes(words)) return;
+  if (!field) return leave(`price-${input.dataset.priceOf}`, input.getAttribute("aria-label"), input.value, input.dataset.late);
+  const isBusy = document.activeElement !== document.body;
+  field.value = !field.value || words.startsWith(field.value) ? input.value : `${field.value}; ${input.value}`;
+  if (!isBusy) field.focus();
+  for (const kind of ["input", "change"]) field.dispatchEvent(new Event(kind, { bubbles: true }));
+}
 
-on("drawn", () => {
-  for (const draft of drafts) {
-    if (draft.isConnected) continue;
-    drafts.delete(draft);
-    const field = document.querySelector(`[data-bought="${draft.dataset.priceOf}"] [data-save]`);
-    const words = draft.value.trim().replace(/\s+/g, " ");
-    if (!field || field.value.includes(words)) continue;
-    const isBusy = document.activeElement !== document.body;
-    field.value = !field.value || words.startsWith(field.value) ? draft.value : `${field.value}; ${draft.value}`;
-    if (!isBusy) field.focus();
-    for (const kind of ["input", "change"]) field.dispatchEvent(new Event(kind, { bubbles: true }));
-  }
+function settleGone() {
+  for (const input of typed) if (!input.isConnected && !input.isSent && typed.delete(input)) settle(input);
+}
+
+delegate("input", "[data-price-of]", (input) => typed.add(input));
+on("drawn", settleGone);
+
+// The feed may take the question away before one's own answer is known to have counted.
+delegate("htmx:beforeSend", ".prompt:has([data-price-of])", (form, { detail: { xhr } }) => {
+  const input = form.querySelector("[data-price-of]");
+  const { value } = input;
+  input.isSent = true;
+  xhr.addEventListener("loadend", () => {
+    input.isSent = false;
+    if (isOurs(xhr) && xhr.status < 300) input.taken = value;
+    settleGone();
+  });
 });

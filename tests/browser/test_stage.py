@@ -4,6 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
+from tests.browser.controls.furnishing import configure
 from tests.browser.screens import PHONE
 
 # What is cut short, or has a word broken in two.
@@ -16,6 +17,22 @@ SPOILT = """(names) => names.filter((name) => {
   });
   return isBroken || name.scrollWidth > name.clientWidth;
 }).map((name) => name.textContent)"""
+
+
+def test_a_price_that_is_half_typed_outlives_anothers_answer(polymorph, device, faces):
+    configure(polymorph, darkness=3)
+    gm, phone = device(polymorph.gm, polymorph.gm.url("table")), device(polymorph.anna, size=PHONE)
+    for typist, other, answer in ((phone, gm, "Pay the price"), (gm, phone, "Refuse")):
+        faces(4)
+        phone.tap(phone.roll_button("Mental"))
+        typist.field("What it costs").fill("the torch d")
+        other.field("What it costs").fill("a boot")
+        other.tap(answer)
+        expect(typist.field("What you typed")).to_have_value("the torch d")
+        expect(other.field("What it costs")).to_have_count(0)
+        typist.tap("Dismiss")
+        for each in (typist, other):
+            expect(each.page.locator(".unsaved .card")).to_have_count(0)
 
 
 def test_long_names_are_whole_on_the_display_and_a_phone(polymorph, device):
