@@ -14,14 +14,24 @@ from sheets.records import history
 from sheets.terms import phrase
 from table.entries.entry import Entry
 from table.entries.happenings import cost_notes, tell_happening, tell_moves
-from table.entries.namesakes import labelled
+from table.entries.namesakes import labelled, load_namesakes
 from table.entries.rolls import formula_text, revealed_by, roll_of, tell_roll
 from table.entries.titles import TITLES
 from table.models import Roll
 from table.play import DiceLine, play_of
 from table.reckonings import arithmetic
 
-__all__ = ["Entry", "cost_notes", "describe", "formula_text", "in_log", "labelled", "roll_of", "spectacles"]
+__all__ = [
+    "Entry",
+    "cost_notes",
+    "describe",
+    "formula_text",
+    "in_log",
+    "labelled",
+    "load_namesakes",
+    "roll_of",
+    "spectacles",
+]
 
 MILESTONES = ("session_start", "session_end", "tier", "time_passes")
 

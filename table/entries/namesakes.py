@@ -8,12 +8,15 @@ from collections.abc import Hashable, Iterable, Sequence
 from copy import copy
 from typing import Any
 
+from django.db.models import Prefetch, prefetch_related_objects
 from django.utils.functional import cached_property
 
 from sheets.characters.party import Party
 from sheets.models import Change, Character, Event
 from table.entries.rolls import roll_of
 from table.models import Ask, Roll
+
+_LOADED = "namesakes_changes"
 
 
 def _paired(mentions: Sequence[Hashable], found: Iterable[tuple[Hashable, str]]) -> list[str]:
@@ -43,8 +46,9 @@ class _Labeller:
     @cached_property
     def changes(self) -> list[tuple[Change, str, str]]:
         """Those of namesakes, each with its character's name and label."""
-        made = Change.everything.filter(event=self.event, character__in=self.namesakes).order_by("id")
-        return [(each, *self._called(each.character_id)) for each in made]
+        load_namesakes([self.event], self.party)
+        made = getattr(self.event, _LOADED)
+        return [(each, *self._called(each.character_id)) for each in made if each.character_id in self.namesakes]
 
     def _called(self, pk: int | None) -> tuple[str, str]:
         return self.namesakes[pk].name, self.party.label(self.namesakes[pk])
@@ -72,11 +76,20 @@ class _Labeller:
         labels = _paired(names, map(self._called, dict.fromkeys(pks)))
         return [label or each for each, label in zip(names, labels, strict=True)]
 
-    def data(self, data: dict[str, Any]) -> dict[str, Any]:
+    def _lists(self, data: dict[str, Any]) -> dict[str, Any]:
+        """Give the keys of the lists that name a namesake, each with what labels it."""
         lists: dict[str, Any] = {"moves": self.moves, "reckonings": self.reckonings, "over": self.over}
         if self.event.kind not in ("roll", "session_start"):  # Those name targets, and seats.
             lists["names"] = self.names
-        told = {key: lists[key](data[key]) for key in lists if data.get(key) and self._names_one(data[key])}
+        return {key: label for key, label in lists.items() if data.get(key) and self._names_one(data[key])}
+
+    @property
+    def needs_changes(self) -> bool:
+        keys = {*self._lists(self.event.data), *self._lists(self.event.data.get("gm", {}))}
+        return bool(keys - {"names"} if self.event.kind == "request" else keys)
+
+    def data(self, data: dict[str, Any]) -> dict[str, Any]:
+        told = {key: label(data[key]) for key, label in self._lists(data).items()}
         return data | told | ({"gm": self.data(data["gm"])} if "gm" in data else {})
 
     def _names_one(self, mentions: list[Any]) -> bool:
@@ -98,6 +111,14 @@ class _Labeller:
             told.data["names"] = [target.name for target in twin.aimed_at]
         if told.data.get("against"):
             told.data["against"] = self._name(roll.victim_id, told.data["against"])
+
+
+def load_namesakes(events: Iterable[Event], party: Party) -> None:
+    """Read in one query what these entries need to tell namesakes apart. If they name none, it makes no query."""
+    if naming := [event for event in events if _Labeller(event, party).needs_changes]:
+        namesakes = [each.pk for each in party.characters if party.label(each) != each.name]
+        made = Change.everything.filter(character__in=namesakes).order_by("id")
+        prefetch_related_objects(naming, Prefetch("changes", made, to_attr=_LOADED))
 
 
 def labelled(event: Event, party: Party) -> Event:

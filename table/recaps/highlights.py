@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
 from sheets.models import Event
-from table.entries import describe, in_log, labelled
+from table.entries import describe, in_log, labelled, load_namesakes
 from table.models import Opponent
 from table.models.opponents import stem
 from table.recaps.evening import Evening
@@ -105,6 +105,8 @@ class Highlights:
         return []
 
     def happenings(self) -> Iterator[Happening]:
+        falls = [each for each in self.evening.events if any(map(self._is_fall, each.data.get("moves", ())))]
+        load_namesakes(falls, self.evening.party)
         for event in self.evening.events:
             if event.kind in self.story:
                 yield self.retold(event)

@@ -55,6 +55,7 @@ def export(viewer: Viewer, language: str) -> Iterator[str]:
     for page in pages(events):
         with translation.override(language), own_words(viewer.campaign):
             rows = []
+            entries.load_namesakes(page, party)
             for event in giving_way(page):
                 event.campaign = viewer.campaign
                 entry = entries.in_log(event, party, gm=viewer.is_gm)

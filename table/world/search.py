@@ -24,7 +24,7 @@ from sheets.records.viewer import Viewer
 from sheets.terms import phrase
 from table import log
 from table import search as log_search
-from table.entries import in_log
+from table.entries import in_log, load_namesakes
 from table.models import Note
 
 GLANCE = 5
@@ -166,6 +166,7 @@ class Search:
         search = log_search.Search(viewer, self.text, party.words)
         found = search.page(*([Q(seq__lt=before)] if before else []), size=most, brief=brief)
         written = search.written(found.before, most) if found.before and not before else []
+        load_namesakes([*found.events, *written], party)
         return {
             "entries": [
                 (each, in_log(each, party, gm=viewer.is_gm), each.character and party.colour(each.character))

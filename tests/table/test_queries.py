@@ -46,7 +46,7 @@ def test_a_sheet_with_120_rows_against_three(cast):
 def dashboard_counts(system, extra):
     cast, counts = Cast(system), {}
     gm, what = cast.gm, "spirit" if system == "godbound" else "mental"
-    party = [cast.anna, cast.boris, *(cast.add_player(f"Player {n}", name=f"Hero {n}") for n in range(extra))]
+    party = [cast.anna, cast.boris, *(cast.add_player(f"Player {number}") for number in range(extra))]  # Namesakes.
     everyone = [person.pk for person in party]
 
     def count(name, /, *args, undo=False, **form):
@@ -101,4 +101,22 @@ def dashboard_counts(system, extra):
 
 @pytest.mark.parametrize("system", SYSTEMS)
 def test_the_dashboard_and_its_commands_with_a_small_and_a_large_party(db, system):
-    assert dashboard_counts(system, 0) == dashboard_counts(system, 4)
+    assert dashboard_counts(system, 1) == dashboard_counts(system, 4)
+
+
+def test_entries_that_name_namesakes_cost_one_query_together(polymorph):
+    gm, twins = polymorph.gm, [polymorph.boris.pk, polymorph.add_player("Twin").pk]
+
+    def counts(more):
+        cursor = polymorph.campaign.seq
+        for step in ("danger", "-danger") * more:
+            gm.do("step_several", step=step, amount=1, characters=twins)
+        assert "(Twin): Danger" in gm.log()[0]
+        with CaptureQueriesContext(connection) as exporting:
+            assert b"(Twin): Danger" in gm.get("export_log").getvalue()
+        pages = [queries(gm.get, name) for name in ("dashboard", "log")]
+        found = queries(gm.get, "search", q="Danger")
+        return len(exporting), pages, found, queries(gm.get, "feed", screen="dashboard", cursor=cursor)
+
+    gm.get("feed")
+    assert counts(1) == counts(3)

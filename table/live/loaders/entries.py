@@ -10,7 +10,7 @@ from django.utils import translation
 from sheets.inputs import asked
 from sheets.models import Audience, Event
 from table import log
-from table.entries import in_log, roll_of, spectacles
+from table.entries import in_log, load_namesakes, roll_of, spectacles
 from table.live.sight import Sight
 from table.models import Roll
 from table.regions import Context
@@ -31,17 +31,19 @@ def latest(sight: Sight) -> Context:
 
 def of_page(sight: Sight, page: Any) -> Context:
     sight.party.load()  # Then the entries' colours and labels cost no query.
+    load_namesakes(page.events, sight.party)
     return {"log": page, "entries": [_entry(sight, event) for event in page.events]}
 
 
 def numbered(sight: Sight, keys: list[str]) -> Iterator[Context]:
     board, viewer = sight.board, sight.viewer
-    for event in board.events([int(key) for key in keys]):
-        if event.logged and viewer.sees(event):
-            key = (event.seq, translation.get_language(), *log.standing(viewer, event))
-            if key not in board.entries:
-                board.entries[key] = _entry(sight, event)
-            yield board.entries[key]
+    events = [each for each in board.events([int(key) for key in keys]) if each.logged and viewer.sees(each)]
+    load_namesakes(events, board.party)
+    for event in events:
+        key = (event.seq, translation.get_language(), *log.standing(viewer, event))
+        if key not in board.entries:
+            board.entries[key] = _entry(sight, event)
+        yield board.entries[key]
 
 
 def latest_roll(sight: Sight) -> Context:
