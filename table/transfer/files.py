@@ -132,9 +132,10 @@ def on_disk(path: Path) -> Iterator[Member]:
 def gather(given: Iterable[Member], warnings: list[str], opened: ExitStack) -> list[Member]:
     """List the importable files, pictures and manifests, opening each zip. Limits are checked before unpacking."""
     wanted: list[Member] = []
-    count = 0
+    count, has_zip = 0, False
     for member in given:
-        inside = _unzipped(member, warnings, opened) if member.is_wanted and _is_zip(member) else [member]
+        has_zip |= (is_zip := member.is_wanted and _is_zip(member))
+        inside = _unzipped(member, warnings, opened) if is_zip else [member]
         if (count := count + len(inside)) > MAX_FILES:
             raise too_many_files()
         wanted += [each for each in inside if each.is_wanted or each.is_picture or each.is_manifest]
@@ -143,7 +144,9 @@ def gather(given: Iterable[Member], warnings: list[str], opened: ExitStack) -> l
     wanted = [each for each in wanted if str(each.path) not in converted]
     if sum(each.size for each in wanted if not each.is_picture) > MAX_UNPACKED:
         message = _("These files are too large: unpacked, and without pictures, the limit is %(size)s MB.")
-        raise Refusal(message % {"size": MAX_UNPACKED // MB})
+        # A zip's sizes are its own word, and only unpacking it would show them false.
+        doubt = " " + _("If they are smaller than that, a zip is damaged. Make it again.") if has_zip else ""
+        raise Refusal(message % {"size": MAX_UNPACKED // MB} + doubt)
     return sorted(wanted, key=lambda each: each.name)
 
 

@@ -150,7 +150,7 @@ def dropped(campaign, form, name, content, beside=()):
     try:
         list(drop.read(Member(path, len(data), partial(as_file, data), chosen=True) for path, data in files.items()))
     except Refusal as refusal:
-        assert "but this campaign plays" in str(refusal) or (name.endswith(".zip") and "too large" in str(refusal))
+        assert "but this campaign plays" in str(refusal) or (name.endswith(".zip") and "zip is damaged" in str(refusal))
     for cause in drop.causes:
         assert all(len(line.encode()) < 900 and "\n" not in line for line in (cause.text, *cause.names))
     TRIED[f"drop of {form}, {'accepted' if drop.kinds else 'nothing taken'}"] += 1

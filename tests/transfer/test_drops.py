@@ -178,6 +178,17 @@ def test_past_a_limit_nothing_comes_in(host, zipped, monkeypatch, holder, limit,
     assert everything() == before
 
 
+def test_a_zip_that_only_claims_to_be_huge_is_told_both_causes(host, zipped, monkeypatch):
+    data = bytearray((path := zipped({"hero.json": case("old")})).read_bytes())
+    data[data.rindex(b"PK\1\2") + 27] = 0x7F  # The top byte of its size, unpacked.
+    path.write_bytes(data)
+    with pytest.raises(CommandError, match=r"too large.*a zip is damaged"):
+        run(host, path)
+    monkeypatch.setattr(files, "MAX_UNPACKED", 1)
+    with pytest.raises(CommandError, match=r"too large.* MB\.$"):
+        run(host, PACK)
+
+
 def test_our_own_characters_and_mazes(db, zipped):
     maze = campaigns.found("Maze", "polymorph", "GM")
     said = run(maze, zipped({"ilo.json": case("mazes"), "edge.json": {"name": "Sly", "type": "edge", "system": {}}}))
