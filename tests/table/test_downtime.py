@@ -250,6 +250,15 @@ def test_players_learn_only_what_is_revealed(godbound, faces):
     assert anna.log() == seen and "Town" not in anna.get("downtime").content.decode()
 
 
+def test_a_new_problem_is_named_where_it_is_made(godbound, faces):
+    gm, guild, town = godbound.gm, faction(godbound, "Guild"), faction(godbound, "Town")
+    faces(6, 1, 6, 1, 6)
+    gm.do("faction_attack", guild.pk, rival=town.pk, loss="problem", new_problem="Burnt mills")
+    gm.do("faction_attack", guild.pk, rival=town.pk, loss="problem")
+    gm.do("faction_change", town.pk, what="feature", name="Ships", cost=0, new_problem="Pirates")
+    assert [each.name for each in town.problems.order_by("pk")][-3:] == ["Burnt mills", "A new Problem", "Pirates"]
+
+
 def an_interlude(cast):
     gm, anna, boris = cast.gm, cast.anna, cast.boris
     yield (dam := anna.add("project", "Dam", scope=2))

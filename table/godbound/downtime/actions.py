@@ -49,7 +49,7 @@ class FactionAction:
             self._step(problem, "points", 1, "spend")
         self._tell("ease", eased)
 
-    def new_feature(self, name: str, problem: FactionProblem | None, cost: int) -> None:
+    def new_feature(self, name: str, problem: FactionProblem | str, cost: int) -> None:
         rows.ensure_room(self.faction.features.all())
         self._pay(cost)
         if passed := self._check():
@@ -61,8 +61,8 @@ class FactionAction:
     def contest(self, rival: Faction, terms: list[str]) -> None:
         self._tell("contest", self._contest(rival, terms), counts=False)
 
-    def attack(self, rival: Faction, terms: list[str], loss: Faction | FactionFeature | FactionProblem | None) -> None:
-        """What a beaten rival loses: its own Cohesion, a Feature, or points to a Problem, which None makes anew."""
+    def attack(self, rival: Faction, terms: list[str], loss: Faction | FactionFeature | FactionProblem | str) -> None:
+        """What a beaten rival loses: its own Cohesion, a Feature, or points to a Problem, which a name makes anew."""
         won = self._contest(rival, terms)
         if won and isinstance(loss, Faction):
             self._step(rival, "cohesion", -1)
@@ -104,10 +104,10 @@ class FactionAction:
             name = "" if row is self.faction else row.name
             self._numbers["effects"].append({"what": field, "name": name, "old": old, "new": new})
 
-    def _worsen(self, faction: Faction, problem: FactionProblem | None, points: int) -> None:
-        if problem is None:
+    def _worsen(self, faction: Faction, problem: FactionProblem | str, points: int) -> None:
+        if isinstance(problem, str):
             rows.ensure_room(faction.problems.all())
-            self.pen.add(problem := FactionProblem(faction=faction, name=_("A new Problem"), points=0))
+            self.pen.add(problem := FactionProblem(faction=faction, name=problem or _("A new Problem"), points=0))
         self._step(problem, "points", points)
 
     def _tell(self, what: str, succeeded: bool, counts: bool = True) -> None:

@@ -43,12 +43,14 @@ class ChangeForm(forms.Form):
     cost = Whole(0, 99_999, label=phrase_lazy(gettext_lazy("Price in [dominion]")))
     problem = Id()
     name = Text(required=False, label=pgettext_lazy("of a faction", "Feature"))
+    new_problem = Text(required=False, label=gettext_lazy("A new Problem"))
 
 
 class AttackForm(forms.Form):
     rival = Id()
     loss = forms.RegexField(r"^(nothing|cohesion|problem|(feature|problem):[0-9]{1,12})\Z")
     option = forms.MultipleChoiceField(choices=[(each, each) for each in TERMS], required=False)
+    new_problem = Text(required=False, label=gettext_lazy("A new Problem"))
 
 
 def _readers(request: HttpRequest) -> str:
@@ -140,7 +142,7 @@ def change(request: HttpRequest, pen: Pen, pk: int) -> None:
     if form["what"] == "feature" and not form["name"]:
         raise Refusal(_("Name the new Feature."))
     if form["what"] == "feature":
-        action.new_feature(form["name"], problem, form["cost"])
+        action.new_feature(form["name"], problem or form["new_problem"], form["cost"])
     elif problem:
         action.ease(problem, form["cost"])
     else:
@@ -159,4 +161,4 @@ def attack(request: HttpRequest, pen: Pen, pk: int) -> None:
     elif line:
         action.attack(rival, form["option"], _still(rival.features if loss == "feature" else rival.problems, line))
     else:
-        action.attack(rival, form["option"], rival if loss == "cohesion" else None)
+        action.attack(rival, form["option"], rival if loss == "cohesion" else form["new_problem"])

@@ -201,6 +201,12 @@ def test_a_month_of_downtime(godbound, hand, faces):
         gm.reads(verdict, but=["Cohesion"], within=gm.logged("Attack: Town"))
     faces(3, 3)
     gm.reads("Failure", within=gm.logged("Attack: Town"))
+    naming = gm.at("form[id^=attack] .new-problem:visible input")
+    expect(naming).to_have_count(0)
+    gm.at("select[name=loss]:visible").select_option("problem")
+    naming.fill("Burnt mills")
+    faces(6, 1)
+    gm.reads("Burnt mills", within=gm.logged("Attack: Town"))
 
 
 @works("bring_character bring_character:character use_sheet_power :opponent edit:foe.ally")
