@@ -4,6 +4,7 @@ from urllib.parse import urlsplit
 
 from playwright.sync_api import expect
 
+from tests.browser.controls.furnishing import switch_on
 from tests.browser.screens import PHONE
 from tests.servers import DIRECT
 
@@ -114,3 +115,24 @@ def test_an_old_browser_is_told_so_and_can_still_roll(godbound, device, server):
     anna.page.route("**/*.js", lambda route: route.fulfill(body="", content_type="text/javascript"))
     anna.page.reload()
     expect(sentence).to_be_visible()
+
+
+# What reaches out of its box, or lies under one of the box's buttons.
+CROWDED = """(parts) => parts.filter((part) => {
+  const box = part.closest(".tracker, button");
+  const all = [part, box, ...box.querySelectorAll("button")];
+  const [own, around, ...buttons] = all.map((each) => each.getBoundingClientRect());
+  const meets = (b) => own.left < b.right && b.left < own.right && own.top < b.bottom - 1 && b.top < own.bottom - 1;
+  return own.right > around.right - 3 || buttons.some(meets);
+}).map((part) => part.outerHTML)"""
+
+
+def test_three_trackers_and_a_requests_odds_fit_a_small_phone(polymorph, device):
+    switch_on(polymorph, "hearts", "star")
+    polymorph.gm.do("ask", what="resistance", characters=[polymorph.anna.character])
+    anna = device(polymorph.anna, size={"width": 360, "height": 740}, language="ru")
+    numbers = anna.page.locator(".tracker .figure :is(input[data-save], small)")
+    assert numbers.count() == 5 and numbers.evaluate_all(CROWDED) == []
+    anna.open(polymorph.anna.url("table"))
+    odds = anna.page.locator(".prompt .odds")
+    assert odds.evaluate_all(CROWDED) == [] and odds.bounding_box()["height"] < 30
