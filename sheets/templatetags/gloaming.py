@@ -132,6 +132,7 @@ def with_terms(text: str, keys: dict[str, str]) -> str:
     return mark_safe("".join(drawn))
 
 
+@register.simple_tag
 def picture_url(viewer: Viewer, pk: int) -> str:
     if viewer.signed_in:
         return reverse("portrait", args=[viewer.campaign.pk, pk])

@@ -90,6 +90,9 @@ def test_a_hidden_foe_gives_its_face_but_not_its_name(cast):
     address = reverse("display_portrait", args=[cast.campaign.display_token, foe.picture_id])
     page = display(cast).content.decode()
     assert address in page and "Regent" not in page and gm.client.get(address).status_code == 200
+    link = f'<a class="picture" href="{cast.anna.url("portrait", foe.picture_id)}"'
+    assert link in cast.anna.get("table").text and link in cast.anna.get("sheet", cast.anna.pk).text
+    assert '<a class="picture"' not in page
     gm.edit(cast.campaign.stages.get(), shown=False)
     assert gm.client.get(address).status_code == 404
     gm.edit(foe, revealed=True)
