@@ -155,3 +155,9 @@ def test_the_rebels_ship_is_the_whole_crews(db):
     ship.campaign.characters.filter(polymorph__ship=False).update(companion=True)  # Other companions stay behind.
     packed = json.loads(exporting.export(ship.campaign))["characters"]
     assert [(each["name"], each["stats"]["ship"]) for each in packed] == [(ship.name, True)]
+
+
+def test_no_pages_title_speaks_to_the_gm_alone():
+    """The display shows a page's title with its text."""
+    pages = [page for path in PACKS.values() for page in json.loads(path.read_bytes()).get("notes", ())]
+    assert pages and not [page["name"] for page in pages if "start here" in str(page["name"]).lower()]

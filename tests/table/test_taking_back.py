@@ -237,3 +237,16 @@ def test_an_earlier_releases_export_loses_what_was_taken_back_in_it(godbound, mo
 
     assert told(3) == [3, 3, 2, 1, 3]
     assert told(1) == told(2) == [3, 0, 0, 0, 1]
+
+
+def test_an_earlier_releases_export_loses_a_call_that_was_undone(polymorph, monkeypatch):
+    gm, price = polymorph.gm, pay(polymorph)
+    gm.edit(price, name="The dark follows")
+    with monkeypatch.context() as patches:
+        patches.setattr(type(price), "retract", lambda row, changed: set())
+        gm.do("call_price", price.pk)
+        gm.undo()
+    assert "dark follows" in " ".join(polymorph.boris.log())
+    file = json.loads(exported(polymorph.campaign)) | {"version": 2}
+    campaign = import_campaign(json.dumps(file)).seat.campaign
+    assert "dark follows" not in " ".join(Person(campaign.seats.get(name="Boris")).log())
