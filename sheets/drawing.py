@@ -29,13 +29,15 @@ def icon(name: str) -> SafeString:
     return mark_safe(f'<svg class="icon" viewBox="0 0 24 24" aria-hidden="true">{strokes}</svg>')
 
 
-def die(sides: int, face: int | None = None, *, dropped: bool = False, negative: bool = False) -> SafeString:
+def die(
+    sides: int, face: int | None = None, *, dropped: bool = False, negative: bool = False, css: str = ""
+) -> SafeString:
     """Draw a die. With no face, it stands for the die itself."""
-    return _die(get_language(), sides, face, dropped, negative)
+    return _die(get_language(), sides, face, dropped, negative, css)
 
 
 @lru_cache(maxsize=1024)
-def _die(language: str, sides: int, face: int | None, dropped: bool, negative: bool) -> SafeString:
+def _die(language: str, sides: int, face: int | None, dropped: bool, negative: bool, css: str) -> SafeString:
     outline, edges, baseline = _SHAPES.get(sides, _OTHER)
     name = _("d%(sides)s") % {"sides": sides}
     text = str(sides) if face is None else f"−{face}" if negative else str(face)
@@ -43,7 +45,7 @@ def _die(language: str, sides: int, face: int | None, dropped: bool, negative: b
     return format_html(
         '<svg class="die{}{}" viewBox="0 0 40 40" role="img" aria-label="{}"><path d="{}"/>{}'
         '<text x="20" y="{}">{}</text></svg> ',
-        " dropped" * dropped,
+        " dropped" * dropped + css,
         " long" * (len(text) > 2),
         _("%(die)s, dropped") % {"die": label} if dropped else label,
         outline,

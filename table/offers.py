@@ -26,7 +26,8 @@ def still_open(campaign: Campaign) -> list[Roll]:
     """Whether or not their characters have anything left to pay with."""
     play = play_of(campaign.system)
     events = _since(campaign, *play.scene_endings).filter(roll__outcome="failure")
-    rolls = [event.roll for event in events.select_related("roll", "character") if event.character]
+    events = events.select_related("roll__ask__request", "roll__ask__character", "character")
+    rolls = [event.roll for event in events if event.character]
     return [roll for roll in rolls if play.may_rescue(roll, campaign.settings)]
 
 

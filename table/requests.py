@@ -91,6 +91,11 @@ def reckon(play: Play, reckoner: Reckoner, ask: Ask) -> Reckoning:
     return reckoner.of_harm(ask.character, harm_due(play, ask), ask.request.damage_kind, ask.request.magic)
 
 
+def at_worst(reckoner: Reckoner, ask: Ask) -> Reckoning:
+    """Defences meet the whole harm, as after a failure."""
+    return reckoner.of_harm(ask.character, ask.request.harm, ask.request.damage_kind, ask.request.magic)
+
+
 def apply_harm(pen: Pen, request: Request, waived: Collection[str] = ()) -> None:
     """To those who have answered. The request stays open for the rest."""
     play, asks = play_of(pen.campaign.system), _asks(request)

@@ -1,6 +1,7 @@
 // The dashboard: its list of keys, new requests, the form that adds opponents, and the room that an opened foe may take.
 
 import { isText } from "./controls.js";
+import "./powers.js";
 import "./reading.js";
 import "./relevant.js";
 import { delegate, on } from "./state.js";

@@ -16,6 +16,8 @@ const valueAt = new WeakMap(); // What the server had in a field when a problem 
 let typingIn = null;
 
 const draftOf = (control) => drafts.get(control.dataset.save);
+// A number and the maximum beside it: a refusal may rest on either.
+const standing = (control) => given(control) + (control.closest(".figure")?.querySelector(":scope > small")?.textContent ?? "");
 const isLong = (control) => control.matches("textarea:not([data-line])");
 const isWords = (control) => isText(control) && !control.matches("[data-number], [data-dice]");
 // An editor is loaded apart from its page, so it may know of fewer events, or more.
@@ -57,7 +59,7 @@ function showDraft(draft) {
     return tell(noteOf(control));
   }
   draft.label ??= labelOf(control);
-  if (problem && !valueAt.has(problem)) valueAt.set(problem, given(control));
+  if (problem && !valueAt.has(problem)) valueAt.set(problem, standing(control));
   control.dirty = true;
   if (showing(control) !== draft.value) show(control, draft.value);
   if (["conflict", "refused"].includes(problem?.kind)) control.setAttribute("aria-invalid", "true");
@@ -85,7 +87,7 @@ function isOutdated({ address, problem, isWords, key, queue, editors }) {
   if (isWords || key || queue.length || !valueAt.has(problem) || problem.kind === "deleted") return false;
   const control = fieldAt(address);
   if (!control) return !editors?.some((id) => document.getElementById(id));
-  return problem.kind === "refused" && given(control) !== valueAt.get(problem);
+  return problem.kind === "refused" && standing(control) !== valueAt.get(problem);
 }
 
 // Fields come and go: with the feed, and with an editor that is loaded when it is opened.

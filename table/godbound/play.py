@@ -205,7 +205,12 @@ class GodboundPlay(Play):
         return list(targets.offers_on(roll, words))
 
     def consequence_offer(self, roll: Roll, words: dict[str, Any]) -> str:
-        amounts = ", ".join(str(target.due) for target in defences.due(roll))
+        due = defences.due(roll)
+        # Of several heroes, each is called by their first name, if that tells them apart.
+        names = [each.name.partition(" ")[0] + "\N{NO-BREAK SPACE}" for each in due if each.character_id]
+        if len(roll.aimed_at) < 2 or len(set(names)) < len(due):
+            names = [""] * len(due)
+        amounts = ", ".join(f"{name}{each.due}" for name, each in zip(names, due, strict=True))
         return _("Apply damage: %(amount)s") % {"amount": amounts} if amounts else ""
 
     def apply(self, pen: Pen, roll: Roll, *, waived: Collection[str] = ()) -> None:

@@ -116,6 +116,12 @@ def artifacts(sight: Sight, keys: list[str]) -> Iterator[Context]:
         yield from ({"row": row, "place": place} for place in places)
 
 
+def running(sight: Sight, keys: list[str]) -> Iterator[Context]:
+    """Give the pinned powers that may be kept in use."""
+    sight.sheet.load()
+    return ({"row": power} for power in _pinned_powers(sight) if "in_use" in power.costs)
+
+
 def count_essence(sight: Sight) -> Context:
     """Count what each artifact has left."""
     sight.sheet.load()
@@ -188,6 +194,7 @@ REGIONS = {
         Region("sheets/godbound/_commitments.html", "commitment:{c}", [lists()]),
         Region("sheets/godbound/_in_use.html", "hero:{c} commitment:{c}", [lists()]),
         Region("sheets/godbound/_artifact_essence.html", "commitment:{c} artifact:{c}", rows=artifacts),
+        Region("sheets/godbound/_running.html", "commitment:{c}", rows=running),
         Region("sheets/godbound/_armour.html", "hero:{c}", [lists()], lazy="armour"),
         Region("sheets/godbound/_numbers.html", "hero:{c} weapon:{c}", [lists("weapons")], lazy="numbers"),
         Region(

@@ -53,6 +53,24 @@ def _harm(roll: Roll, data: dict[str, Any], total: int) -> str:
     return _("It deals %(amount)s damage.") % {"amount": dealt}
 
 
+def settled(roll: Roll, data: dict[str, Any]) -> Target | None:
+    """Give a power's only target, once it has rolled its save."""
+    return roll.aimed_at[0] if "save" in data and len(roll.aimed_at) == 1 and roll.aimed_at[0].face else None
+
+
+def suffered(roll: Roll, data: dict[str, Any], target: Target) -> int:
+    dealt = 0 if target.power else _dealt_to_a_foe(roll, data, target.due)
+    return target.due if dealt is None else dealt
+
+
+def _after_a_save(roll: Roll, data: dict[str, Any], target: Target) -> str:
+    if target.bought:
+        save = phrase(_("The die failed, but [essence] puts that right."))
+    else:
+        save = _("The save succeeds.") if target.defence == Target.Defence.SUCCESS else _("The save fails.")
+    return f"{save} {_harm(roll, data, target.due)}"
+
+
 def _attack(roll: Roll, data: dict[str, Any]) -> str:
     if not roll.outcome:
         return phrase(_("No target was chosen, so the [gm] says whether it hits."))
@@ -65,8 +83,9 @@ def _attack(roll: Roll, data: dict[str, Any]) -> str:
 def _at_several(roll: Roll, data: dict[str, Any]) -> str:
     """Sum up, as the roll's lines say what became of each."""
     count = len(data["names"])
-    if data["what"] == "save":
-        saved = sum(each.defence == Target.Defence.SUCCESS for each in roll.aimed_at)
+    are_saves_in = any(each.face for each in roll.aimed_at) and not any(each.is_awaited for each in roll.aimed_at)
+    if data["what"] == "save" or are_saves_in:
+        saved = sum(each.defence in (Target.Defence.SUCCESS, "") or bool(each.power) for each in roll.aimed_at)
         return _("The worst is avoided by %(saved)s of the %(count)s.") % {"saved": saved, "count": count}
     hits = [each["hits"] for each in data["strikes"]] if "strikes" in data else data.get("hits", [True] * count)
     if not any(hits):
@@ -92,6 +111,10 @@ def tell(roll: Roll, data: dict[str, Any]) -> str:
     if len(data.get("names", ())) > 1:
         return _at_several(roll, data)
     if "save" in data and "names" in data and (roll.succeeded or not roll.outcome):
+        if target := settled(roll, data):
+            return _after_a_save(roll, data, target)
+        if any(each.power for each in roll.aimed_at):
+            return _("A power wards it off.")
         return _("The target's save decides what it suffers.")
     if "strikes" in data:
         return _attack(roll, data) if data["strikes"] else ""

@@ -6,6 +6,7 @@ from typing import Any
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from rules import godbound
 from sheets.godbound.words import ATTRIBUTES, FIXED, SAVES
 from sheets.numbers import signed
 from sheets.plain_links import as_words
@@ -122,18 +123,20 @@ def _attacks(data: dict[str, Any], words: dict[str, Any]) -> Iterator[DiceLine]:
 
 
 def _save(target: Target, data: dict[str, Any], words: dict[str, Any]) -> DiceLine:
-    verdict = _("saves") if target.defence == Target.Defence.SUCCESS else _("fails the save")
+    verdict = _("saves") if target.defence == Target.Defence.SUCCESS and not target.bought else _("fails the save")
     if data.get("for_gm") or target.character_id:
         verdict = _("%(sum)s, needs %(target)s") % {"sum": verdict, "target": target.needed}
     if target.bought:
-        verdict += ", " + _("paid with: %(what)s") % {"what": words["essence"]}
+        verdict += " → " + _("paid with: %(what)s") % {"what": words["essence"]} + ", " + _("saves")
     if data["what"] != "save":
         verdict += " → " + _dealt(target.due, data)
     return DiceLine([die(20, target.face)], f"{target.name}: {verdict}", target.pk)
 
 
-def _progress(roll: Roll, told: Wording) -> Wording:
+def _progress(roll: Roll, data: dict[str, Any], told: Wording) -> Wording:
     """How far its harm has come."""
+    if saver := sentences.settled(roll, data):
+        told.verdict, told.tone = str(sentences.suffered(roll, data, saver)), "plain"
     told.notes += [f"{target.name}: " + _("protected") for target in roll.aimed_at if target.power]
     if not roll.voided and any(target.is_awaited for target in roll.aimed_at):
         told.tone = "waiting"
@@ -151,7 +154,7 @@ def _strikes(name: str, made: dict[str, Any], data: dict[str, Any], words: dict[
         own = {"dice": d20s, "mods": mods, "total": d20s[0]["face"] + sum(made["bonuses"]), "target": made["target"]}
         parts.append(_sum(own, words))
     elif "target" in made:
-        bonuses = "/".join(map(signed, made["bonuses"]))
+        bonuses = "/".join(signed(bonus) if bonus else "+0" for bonus in made["bonuses"])
         parts.append(_("%(sum)s, needs %(target)s") % {"sum": bonuses, "target": made["target"]})
     if made["count"] > 1:
         parts.append(_("Hits: %(hits)s of %(count)s") % made)
@@ -159,7 +162,11 @@ def _strikes(name: str, made: dict[str, Any], data: dict[str, Any], words: dict[
         parts.append(_("Hit") if made["hits"] else _("Miss"))
     if made["hits"]:
         parts.append(_dealt(made["total"], data))
-    return DiceLine([*d20s, *made.get("damage_dice", ())], f"{name}: {' → '.join(parts)}")
+    if len(made.get("bonuses", ())) == 1:  # With several, it is not known which die had which.
+        terms = made["target"], made["bonuses"][0]
+        d20s = [each | {"missed": not godbound.succeeds(each["face"], *terms)} for each in d20s]
+    harm = [each | {"apart": bool(d20s) and not place} for place, each in enumerate(made.get("damage_dice", ()))]
+    return DiceLine([*d20s, *harm], f"{name}: {' → '.join(parts)}")
 
 
 def _victims(roll: Roll, data: dict[str, Any], words: dict[str, Any]) -> Iterator[DiceLine]:
@@ -190,7 +197,7 @@ def _turn(roll: Roll, data: dict[str, Any], words: dict[str, Any]) -> Wording:
     told.lines += _victims(roll, data, words)
     told.notes += [*cost_notes(data, words), *([_save_terms(data, words)] if "save" in data else [])]
     told.quote = as_words(data.get("text", ""))
-    return _progress(roll, told)
+    return _progress(roll, data, told)
 
 
 def _power(roll: Roll, data: dict[str, Any], words: dict[str, Any]) -> Wording:
@@ -204,7 +211,7 @@ def _power(roll: Roll, data: dict[str, Any], words: dict[str, Any]) -> Wording:
         told.lines.append(_damage(data["damage"], data))
         told.lines += [_save(target, data, words) for target in roll.aimed_at if target.face]
         told.notes += [_save_terms(data, words)] if "save" in data else []
-    return _progress(roll, told)
+    return _progress(roll, data, told)
 
 
 def _roll(roll: Roll, data: dict[str, Any], words: dict[str, Any]) -> Wording:

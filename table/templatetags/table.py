@@ -36,13 +36,12 @@ def region(context: Context, name: str) -> SafeString:
 
 @register.simple_tag
 def dice(rolled: list[dict[str, Any]]) -> SafeString:
-    marks = ("dropped", "negative")
-    return mark_safe(
-        "".join(
-            drawing.die(each["sides"], each["face"], **{mark: bool(each.get(mark)) for mark in marks})
-            for each in rolled
-        )
-    )
+    def drawn(each: dict[str, Any]) -> str:
+        css = "".join(f" {mark}" for mark in ("missed", "apart") if each.get(mark))
+        dropped, negative = bool(each.get("dropped")), bool(each.get("negative"))
+        return drawing.die(each["sides"], each["face"], dropped=dropped, negative=negative, css=css)
+
+    return mark_safe("".join(map(drawn, rolled)))
 
 
 @register.simple_tag

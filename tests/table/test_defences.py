@@ -268,3 +268,23 @@ def test_a_roll_at_several_is_summed_up_in_a_sentence(godbound, gm, anna, regent
         assert sentence(godbound.boris).startswith(said)
     faces(20, 3, 1), gm.do("roll_for_foe", regent.pk, what="attack", everyone="on", at_each="on")
     assert sentence(anna) == "It reaches 1 of the 2 targets."
+
+
+def test_an_immune_hero_is_told_so_and_is_offered_no_essence(godbound, gm, anna):
+    anna.edit(anna.stats, immune_to="fire")
+    godbound.ask("evasion", anna, harm=13, halves="on", damage_kind="fire")
+    asked = words_of(element(anna.get("sheet", anna.pk).text, "prompts"))
+    assert "On a failure: 13 fire, immune → 0" in asked and "A power protects me" not in asked
+    anna.roll("evasion", 1)
+    assert "and succeed" not in anna.get("sheet", anna.pk).text
+    anna.edit(anna.stats, immune_to="", resists="fire")
+    assert "and succeed" in element(anna.get("sheet", anna.pk).text, "prompts")
+
+
+def test_a_blow_leads_with_what_gets_through_and_dims_its_misses(godbound, gm, anna, faces):
+    foe = godbound.add_opponent("Imp", hit_dice=9, attacks_each=3, attack_bonus=0, straight=True)
+    anna.edit(anna.stats, reduction=1)
+    faces(20, 3, 1, 20, 4), gm.do("roll_for_foe", foe.pk, what="attack", victim=[anna.pk])
+    assert "<b>Damage: 5</b>" in element(anna.get("sheet", anna.pk).text, "prompts")
+    log = element(gm.get("dashboard").text, "log")
+    assert "+0, needs" in log and log.count("die missed") == log.count("die apart") == 1

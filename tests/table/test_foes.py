@@ -132,7 +132,7 @@ def test_heroes_save_against_a_foes_power(godbound, gm, boss, faces):
     anna.do("defend_target", target_of(anna).pk, faces="3")
     assert "3 Evasion 14+: Failure" in prompts(anna)
     anna.do("rescue_target", target_of(anna).pk)
-    assert anna.log()[1].count("Ильза:") == 1 and "Ильза: saves" in anna.log()[1]
+    assert anna.log()[1].count("Ильза:") == 1 and "paid with: Essence, saves" in anna.log()[1]
     assert "Brann: Damage: 6, yet to save Protect: Brann" in gm.log()[1]
     gm.refused("apply", used)
     gm.do("defend", used), gm.do("apply", used)

@@ -1,6 +1,7 @@
 """Powers: their costs, rolls and saves; an artifact's Essence; Divine Fury; and Secret."""
 
 import json
+import re
 
 import pytest
 
@@ -9,6 +10,8 @@ from table.models import Target
 from table.transfer import characters
 from tests import dice
 from tests.cast import words_of
+from tests.table.tabs import element
+from tests.table.test_teaching import sentence
 from tests.transfer.support import exported, import_campaign
 
 
@@ -209,7 +212,7 @@ def test_a_fury_and_its_helpless_rounds_are_whole_rounds(godbound, begins_in, en
         seen += "F" if anna.stats.fury_rounds else "H" if anna.stats.helpless_rounds else "-"
         if number < 3:
             card = gm.get("dashboard").text.split(f'id="state-{anna.pk}"')[1].split('class="states"')[0]
-            assert {"F": "Fury", "H": "Helpless"}[seen[-1]] in card
+            assert {"F": "Fury 1", "H": "Helpless"}[seen[-1]] in card
     assert seen == rounds
 
 
@@ -282,3 +285,22 @@ def test_a_new_day_tells_of_the_party_and_folds_the_rest(godbound):
     gm.do("new_day")
     shown, _fold, folded = gm.log()[0].partition("and 5 more")
     assert "Wren: HP 1" in shown and "Shelved 6" in folded
+
+
+def test_a_settled_save_gives_the_outcome_and_the_final_number(godbound, anna, foes, faces):
+    power = anna.add("gift", "Ash", roll="damage", straight=True, resisted_by="spirit", halves=True)
+    event = use(anna, power, 5, at=foes[:1])
+    assert "save decides" in sentence(anna)
+    faces(20), godbound.gm.do("defend", event.seq), godbound.gm.do("apply", event.seq)
+    assert sentence(anna) == "The save succeeds. It deals 2 damage."
+    assert re.search(r'class="verdict">\s*2\s*<', anna.get("table").text)
+
+
+def test_a_running_power_is_released_from_its_row_and_from_the_panel(anna):
+    power = anna.add("gift", "Ward", cost="in_use")
+    type(power).objects.filter(pk=power.pk).update(pinned=True)
+    places = (f"pinned-gift-{power.pk}", "essence")
+    assert "/release/" not in anna.get("sheet", anna.pk).text
+    use(anna, power, secret="on")
+    page = anna.get("sheet", anna.pk).text
+    assert all("/release/" in element(page, each) for each in places)

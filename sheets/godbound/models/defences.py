@@ -52,8 +52,10 @@ class HeroDefences(Defences, OnSheet):
     def _waiting_hits(self) -> set[str]:
         """Give the topics of the rolls at this hero whose damage is yet to be applied."""
         aimed = Q(roll__victim=self.character_id) | Q(roll__targets__character=self.character_id)
+        asked = Q(roll__ask__character=self.character_id, roll__ask__request__harm__gt=0, roll__outcome="failure")
+        aimed = aimed & ~Q(roll__outcome="failure") | asked
         events = Event.objects.filter(aimed, campaign=self.character.campaign_id, roll__applied=False)
-        hits = events.filter(roll__voided=False).exclude(roll__outcome="failure").only("seq").order_by("-seq")
+        hits = events.filter(roll__voided=False).only("seq").order_by("-seq")
         return {event.topic for event in hits[:WAITING_HITS]}
 
 

@@ -123,6 +123,10 @@ class Hero(HeroDefences, Woundable):
         return self.fury_rounds == self.fury_level + 1 > 1
 
     @property
+    def whole_fury_rounds(self) -> int:
+        return self.fury_rounds - self.fury_is_new
+
+    @property
     def may_rage(self) -> bool:
         return self.hp == 0 and self.fury_level != self.level
 
@@ -161,7 +165,7 @@ class Hero(HeroDefences, Woundable):
 
     def to_join_fight(self, field: str) -> Values | None:
         """Make round 1 the first of a Fury that began before the fight."""
-        return {"fury_rounds": self.fury_rounds - self.fury_is_new, "helpless_rounds": 0}
+        return {"fury_rounds": self.whole_fury_rounds, "helpless_rounds": 0}
 
     def to_fray(self, field: str) -> Values | None:
         return None if self.frayed else {"frayed": True}

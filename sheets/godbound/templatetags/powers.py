@@ -68,3 +68,10 @@ def payer_on(power: Gift, sheet: HeroSheet) -> Artifact | None:
 def place_on_play(power: Gift) -> str:
     """Starts the id of what stands beside a pinned power."""
     return f"pinned-gift-{power.pk}-"
+
+
+@register.filter
+def keeping_on(power: Gift, sheet: HeroSheet) -> Commitment | None:
+    """Find the point that keeps a power in use."""
+    kept = (each for each in sheet.commitments if each.duration == "in_use")
+    return next((each for each in kept if power.name in (each.secret_name, each.purpose == "gift" and each.name)), None)

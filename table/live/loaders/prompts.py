@@ -15,7 +15,7 @@ from table.live.sight import Sight
 from table.models import Ask, GameSession
 from table.reckonings import Reckoning
 from table.regions import Context
-from table.requests import reckon
+from table.requests import at_worst, reckon
 
 OFFERED_FOR = timedelta(hours=12)  # So that a copy is not offered as the next evening begins.
 
@@ -28,6 +28,7 @@ class Prompt:
     options: list[str]
     odds: Odds
     powers: list[Any] | None
+    harm: Reckoning | None  # What a failure would deal.
 
 
 def prompts(sight: Sight) -> Context:
@@ -48,6 +49,7 @@ def prompts(sight: Sight) -> Context:
                 sorted(play.options(ask.request)),
                 play.odds(sheet, ask.request.what).under(partial(play.imposed, ask.request)),
                 play.powers(sheet, ask.request.what),
+                at_worst(board.reckoner, ask) if ask.request.harm else None,
             )
             for ask in pending
             if (sheet := sheets.get(ask.character_id))
