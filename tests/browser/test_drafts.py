@@ -119,6 +119,19 @@ def test_a_numbers_problem_ends_with_its_value_or_its_row(godbound, device):
     assert gm.page.evaluate("localStorage.length") == 0
 
 
+def test_a_refused_number_goes_when_only_its_maximum_changes(godbound, device):
+    foe = add_opponent(godbound, "Wight", hit_dice=20)
+    godbound.gm.do("edit", "foe", foe, "hit_dice_left", value="0", seen="20")
+    gm = device(godbound.gm).allow(REFUSALS)
+    left = gm.field("Hit dice left")
+    gm.page.locator("details", has=left).locator("> summary").first.click()  # The fallen are folded away.
+    enter(left, "25")
+    expect(left).to_have_accessible_description(re.compile("from 0 to 20"))
+    godbound.gm.do("edit", "foe", foe, "hit_dice", value="10", seen="20")
+    expect(left).to_have_value("0")
+    expect(left).to_have_accessible_description("")
+
+
 def test_text_typed_in_a_row_that_is_deleted_is_shown_and_kept(godbound, device):
     godbound.anna.do("add_to_sheet", godbound.anna.character, "item", name="Rope")
     anna = device(godbound.anna, size=PHONE).allow(OUTAGES)

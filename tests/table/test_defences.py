@@ -288,3 +288,7 @@ def test_a_blow_leads_with_what_gets_through_and_dims_its_misses(godbound, gm, a
     assert "<b>Damage: 5</b>" in element(anna.get("sheet", anna.pk).text, "prompts")
     log = element(gm.get("dashboard").text, "log")
     assert "+0, needs" in log and log.count("die missed") == log.count("die apart") == 1
+    faces(20, 3, 20, 4, 1), gm.do("roll_for_foe", foe.pk, what="attack", everyone="on")
+    assert "Apply damage : 2, 4" in gm.log()[0]
+    anna.edit(anna.stats, reduction=0)
+    assert "Apply damage: Ильза 3, Brann 4" in " ".join(gm.log()[1].split() + gm.log()[0].split())

@@ -1,5 +1,7 @@
 """Steps: Godbound's heroes, fights and downtime."""
 
+import re
+
 from playwright.sync_api import expect
 
 from tests.browser.controls.claims import works
@@ -248,3 +250,10 @@ def test_a_character_of_the_gms_fights(godbound, hand, faces):
     gm.send("Morwen: Ward")
     anna.logs("Morwen: protected", but=["Ward"])
     gm.reads("0/2", within=gm.fold("Essence").first)
+
+    for number in range(20):
+        godbound.gm.post(f"{sheet}add/gift/", name=f"Echo {number}")
+    gm.open(sheet.split("characters/")[0] + "dashboard/")
+    gm.unfold("Details: Morwen")
+    gm.field("Find a power").fill("ECHO 17")
+    expect(gm.page.locator("[data-power]:visible")).to_have_text([re.compile("Echo 17")])
