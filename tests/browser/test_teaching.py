@@ -13,6 +13,19 @@ PITCH = "Бывшая смотрительница маяка: читает чу
 UNDER_THE_DOCK = """() => [...document.querySelectorAll("#rolls button.roll")]
   .filter((roll) => roll.getBoundingClientRect().bottom > dock.getBoundingClientRect().top)
   .map((roll) => roll.value)"""
+# With every link, and in each tier: whatever is cut, breaks a word or takes a line too many.
+SPOILT_IN_THE_BAR = """() => ["Светел", "При факелах", "Беспросветен"].flatMap((tier) => {
+  const all = (selector) => [...document.querySelectorAll(selector)];
+  const [name, nav, menu, word] = [".campaign-name", ".bar > nav", "#menu", ".tier b"].map((each) => all(each)[0]);
+  [word.textContent, all("#treasure .tier b")[0].textContent] = [tier, "При деньгах"];
+  for (const link of nav.children) link.hidden = false;
+  return [
+    ...all(".bar, .bar > nav, .campaign-name, .tier").filter((it) => it.scrollWidth > it.clientWidth + 1),
+    ...[name].filter((it) => it.scrollHeight > it.clientHeight + 4),
+    ...[nav, menu].filter((it) => it.offsetTop + it.offsetHeight > 60),
+    ...[word].filter((it) => it.offsetHeight > 30),
+  ].map((it) => `${tier}: ${it.className}`);
+})"""
 
 
 def test_the_first_screen_teaches_and_keeps_its_rolls(game, device, faces):
@@ -88,12 +101,14 @@ def test_an_adventures_first_night_fits_its_screens(server, device, faces, syste
     expect(phone.page.locator(".fallen")).to_be_in_viewport(ratio=1)
     assert "door" not in phone.page.evaluate(UNDER_THE_DOCK)
 
-    laptop = device(gm, size={"width": 1280, "height": 720}, language="ru")
-    for width in (1200, 1248, 1249, 1280):
-        laptop.page.set_viewport_size({"width": width, "height": 720})
-        assert laptop.page.locator(".campaign-name").bounding_box()["width"] >= 80
-        assert laptop.page.locator(".bar > nav").evaluate("it => it.scrollWidth <= it.clientWidth")
+    gm.do("edit", "campaign", gm.campaign, "name", value="Четверговые подземелья")
+    laptop, tablet = (device(gm, language="ru", has_touch=touch) for touch in (False, True))
+    for screen in (laptop, tablet, phone):
+        for width in (1024, 1121, 1200, 1280, 1359, 1366, 1441, 1505, 1585, 1793, 1920):
+            screen.page.set_viewport_size({"width": width, "height": 720})
+            assert screen.page.evaluate(SPOILT_IN_THE_BAR) == [], width
+    laptop.page.set_viewport_size({"width": 1280, "height": 720})
     laptop.tap(laptop.fold("Encounters"))
     laptop.tap(laptop.page.locator("#fight [hx-post*=encounter]").first)
-    toast, counters = (laptop.page.locator(each).bounding_box() for each in (".toast", "#counters"))
-    assert toast["x"] + toast["width"] <= counters["x"]
+    toast, bar = (laptop.page.locator(each).bounding_box() for each in (".toast", ".bar"))
+    assert toast["y"] >= bar["y"] + bar["height"]
