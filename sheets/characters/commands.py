@@ -5,7 +5,7 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from sheets.characters import keeping_asides, translating
+from sheets.characters import keeping_asides
 from sheets.characters.forms import Player
 from sheets.inputs import MAX_NAME, Refusal
 from sheets.models import Audience, Character, Portrait, Seat
@@ -64,9 +64,6 @@ def take(pen: Pen, character: Character, seat: Seat) -> None:
         raise Refusal(_("This is a companion, or belongs to the whole party, so it cannot be taken. Choose another."))
     if character.seat_id not in (None, seat.pk) or character.retired:
         raise Refusal(phrase(_("Someone else has just taken this [character]. Choose another.")))
-    given = character.changes.filter(event__kind="give", event__undone=False)
-    if seat == pen.seat and character.is_ready_made and not given.exists():
-        translating.into_the_active_language(pen, character)
     give(pen, [character], Player(seat))
 
 

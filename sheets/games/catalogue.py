@@ -1,8 +1,6 @@
 """The games that a campaign, or a sheet made alone, may start with."""
 
-from collections import defaultdict
 from dataclasses import dataclass
-from pathlib import Path
 from typing import Any, Protocol
 
 from sheets.games import serializing
@@ -42,7 +40,6 @@ class OfferedGame:
 
 
 _JOINED: dict[str, OfferedGame] = {}
-PACKS: dict[str, set[Path]] = defaultdict(set)  # The files of the offered games, by system.
 
 
 def register(key: str, game: Any, furnish: Furnish | None = None, pages: int = 0) -> None:

@@ -162,5 +162,4 @@ def offer(key: str, path: Path, game: Mapping[str, Any] | None = None) -> None:
     """Offer a pack's contents with its own game, or with another."""
     document = json.loads(path.read_bytes())
     game = game or {"system": document["system"], **document.get(GAME, {"base": path.stem})}
-    catalogue.PACKS[document["system"]].add(path)
     catalogue.register(key, game, partial(furnish_from, path), len(document.get(Note.file_key, ())))
