@@ -49,3 +49,10 @@ class Dice:
     def finish(self) -> None:
         if self._faces:
             raise Refusal(_("More faces were typed than this roll has dice."))
+
+
+def kind_of_damage(kinds: str) -> str:
+    """Put "physical", which the rules know in either language, into the reader's. The rest is as its writer had it."""
+    own = _("physical")
+    others = {"physical", "физический"} - {own}
+    return ", ".join(own if kind.lower() in others else kind for kind in kinds.split(", "))

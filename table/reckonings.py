@@ -6,6 +6,7 @@ from typing import Any, Self
 
 from django.utils.translation import gettext as _
 
+from sheets.dice import kind_of_damage
 from sheets.models import Campaign, Character
 from table.models import Roll
 
@@ -90,7 +91,7 @@ def for_an_entry(reckonings: Iterable[Reckoning], *, public: bool = True) -> dic
 
 
 def of_kind(amount: int | str, kind: str) -> str:
-    return _("%(amount)s %(kind)s") % {"amount": amount, "kind": kind} if kind else str(amount)
+    return _("%(amount)s %(kind)s") % {"amount": amount, "kind": kind_of_damage(kind)} if kind else str(amount)
 
 
 def arithmetic(data: dict[str, Any]) -> str:

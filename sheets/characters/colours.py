@@ -1,6 +1,5 @@
 """Each character's own colour, as a number that static/css/base.css gives a hue."""
 
-import math
 from collections.abc import Iterable
 
 from django.db.models import QuerySet
@@ -22,10 +21,10 @@ def in_play(campaign: int) -> QuerySet[Character]:
 
 
 def dealt_to(members: Iterable[Character]) -> dict[int, int]:
-    """Give each its favourite unless an earlier seat's has it, so that newcomers change nobody's."""
+    """Give each its favourite unless an older character has it, so that a new one changes nobody's."""
     found: dict[int, int] = {}
     taken: set[int] = set()
-    for _companion, _seat, pk in sorted((each.companion, each.seat_id or math.inf, each.pk) for each in members):
+    for pk in sorted(each.pk for each in members):
         found[pk] = next(colour for step in range(COLOURS) if (colour := favourite(pk + step)) not in taken)
         taken = set() if len(taken) == COLOURS - 1 else taken | {found[pk]}
     return found

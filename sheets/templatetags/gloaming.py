@@ -16,6 +16,7 @@ from sheets.accounts.passwords import takes_passwords
 from sheets.characters import labels
 from sheets.characters.party import Party
 from sheets.characters.sheet import Odds
+from sheets.dice import kind_of_damage
 from sheets.markdown import NAMED, named
 from sheets.markdown import render as render_markdown
 from sheets.models import Campaign, Character, Row, Seat
@@ -27,6 +28,7 @@ from sheets.terms import phrase
 
 register = template.Library()
 register.filter(signed)
+register.filter("kind_of_damage", kind_of_damage, is_safe=True)
 register.filter("link_words", plain_links.as_words)
 register.filter(asides.without_asides)
 register.filter(phrase)

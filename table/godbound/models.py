@@ -245,7 +245,8 @@ class Foe(Opponent, Harmful, Defences, Woundable):
             return {}
         if moment in ("scene", "day"):
             return {"scene_essence": 0, f"{moment}_essence": 0}
-        return {"acted": False, "actions_spent": 0}
+        leaves = {"deleted": True} if moment == "fight_over" and self.is_down else {}
+        return {"acted": False, "actions_spent": 0, **leaves}
 
     @classmethod
     def excesses(cls, pks: list[int]) -> Iterable[Excess]:

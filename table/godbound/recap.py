@@ -85,20 +85,22 @@ class GodboundHighlights(Highlights):
         yield from super().happenings()
         yield from (self.retold(event) for event in self._afterwards if event.kind in self.story)
 
-    def _fought(self, end: Event) -> list[str]:
-        """Name the foes that acted or were aimed at in the fight that this event ended."""
-        named = set()
+    def _fought(self, end: Event) -> tuple[int, list[str]]:
+        """Give where the fight that this event ended began, and the foes that acted or were aimed at in it."""
+        start, named = end.seq, set()
         for event in reversed(self.evening.events[: self.evening.events.index(end)]):
-            data = event.data
+            start, data = event.seq, event.data
             if event.kind == "fight_over" or (event.kind == "round" and data.get("number") == 1):
                 break
             named |= {data.get("foe", "").partition(" ×")[0], data.get("against") or "", *data.get("names", ())}
         stems = set(map(stem, named))
-        return list(dict.fromkeys(stem(each.name) for each in self._foes if stem(each.name) in stems))
+        return start, list(dict.fromkeys(stem(each.name) for each in self._foes if stem(each.name) in stems))
 
     def retold(self, event: Event, *details: str) -> Happening:
-        if event.kind == "fight_over" and (foes := self._fought(event)):
-            return Happening(event.seq, event.kind, Bullet.of(_("Fight"), some_of(foes)))
+        if event.kind == "fight_over":
+            start, foes = self._fought(event)
+            if foes:
+                return Happening(start, event.kind, Bullet.of(_("Fight"), some_of(foes)))
         if event.kind == "faction":
             return super().retold(event, describe(event, self.words).verdict)
         return super().retold(event, event.data.get("word", ""), *details)

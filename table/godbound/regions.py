@@ -164,7 +164,7 @@ def factions(sight: Sight) -> Context:
     return {"factions": found.factions, "yet_to_act": found.yet_to_act}
 
 
-_TURNS = Region("table/godbound/_turns.html", "round stats seat character", [people])
+_TURNS = Region("table/godbound/_turns.html", "round stats fallen seat character", [people])
 _DEFENCES = "party-defences:{s}"
 _DOWNTIME = "table/godbound/downtime"
 

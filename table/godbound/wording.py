@@ -123,6 +123,9 @@ def _attacks(data: dict[str, Any], words: dict[str, Any]) -> Iterator[DiceLine]:
 
 
 def _save(target: Target, data: dict[str, Any], words: dict[str, Any]) -> DiceLine:
+    """What a target did about the harm: a save, or a protective power, which leaves none."""
+    if target.power:
+        return DiceLine([], f"{target.name}: " + _("protected") + f" → {_dealt(0, {})}", target.pk)
     verdict = _("saves") if target.defence == Target.Defence.SUCCESS and not target.bought else _("fails the save")
     if data.get("for_gm") or target.character_id:
         verdict = _("%(sum)s, needs %(target)s") % {"sum": verdict, "target": target.needed}
@@ -137,7 +140,6 @@ def _progress(roll: Roll, data: dict[str, Any], told: Wording) -> Wording:
     """How far its harm has come."""
     if saver := sentences.settled(roll, data):
         told.verdict, told.tone = str(sentences.suffered(roll, data, saver)), "plain"
-    told.notes += [f"{target.name}: " + _("protected") for target in roll.aimed_at if target.power]
     if not roll.voided and any(target.is_awaited for target in roll.aimed_at):
         told.tone = "waiting"
         told.notes.append(_("waiting for saves"))
@@ -173,10 +175,12 @@ def _victims(roll: Roll, data: dict[str, Any], words: dict[str, Any]) -> Iterato
     """Give each victim of a foe a line. A save takes the place of one that told only of the damage."""
     lines = [_strikes(*each, data, words) for each in zip(data["names"], data["strikes"], strict=True)]
     if len(lines) != len(roll.aimed_at):  # An imported roll may have lost some of its targets.
-        yield from (*lines, *(_save(target, data, words) for target in roll.aimed_at if target.face))
+        yield from (*lines, *(_save(target, data, words) for target in roll.aimed_at if target.face or target.power))
         return
     for target, line, made in zip(roll.aimed_at, lines, data["strikes"], strict=True):
-        if not target.face:
+        if target.power:
+            yield _save(target, data, words)
+        elif not target.face:
             waits = target.is_awaited and not roll.voided
             yield DiceLine(line.dice, line.text + (", " + _("yet to save") if waits else ""), target.pk)
         elif "dice" in made:
@@ -209,7 +213,7 @@ def _power(roll: Roll, data: dict[str, Any], words: dict[str, Any]) -> Wording:
         told.lines += _attacks(data, words)
     if "damage" in data:
         told.lines.append(_damage(data["damage"], data))
-        told.lines += [_save(target, data, words) for target in roll.aimed_at if target.face]
+        told.lines += [_save(target, data, words) for target in roll.aimed_at if target.face or target.power]
         told.notes += [_save_terms(data, words)] if "save" in data else []
     return _progress(roll, data, told)
 

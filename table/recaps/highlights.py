@@ -132,7 +132,8 @@ class Highlights:
 
     def remembered(self, event: Event) -> Bullet:
         entry = in_log(event, self.evening.party)
-        notes = [note for note in (entry.gist, *entry.notes) if note not in (_("real dice"), _("applied"))]
+        bookkeeping = _("real dice"), _("applied"), _("damage applied"), _("waiting for saves")
+        notes = [note for note in (entry.gist, *entry.notes) if note not in bookkeeping]
         return Bullet.of(entry.who, entry.title, entry.verdict, *notes, entry.quote, tone=entry.tone)
 
     def is_attempt(self, event: Event) -> bool:

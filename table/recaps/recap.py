@@ -64,7 +64,10 @@ class Recap:
 
     def _rolls(self) -> Section:
         rare = sorted(self.highlights.rare_rolls(), key=lambda each: (-each.rarity, each.seq))
-        bullets = [each.bullet for each in sorted(rare[:MAX_ROLLS], key=lambda each: each.seq)]
+        once: dict[Bullet, int] = {}
+        for each in rare:
+            once.setdefault(each.bullet, each.seq)
+        bullets = sorted(list(once)[:MAX_ROLLS], key=once.__getitem__)
         return Section(_("Rolls to remember"), bullets, len(rare) - len(bullets))
 
     def _said(self) -> Section:

@@ -95,8 +95,8 @@ def test_a_long_evening_still_fits_a_chat_and_says_what_it_leaves_out(godbound, 
     start(godbound)
     godbound.anna.do("level_up", godbound.anna.character.pk, level=2)
     faces(*[20] * 15)
-    for _ in range(15):
-        roll(godbound, godbound.anna)
+    for what in ("strength", "dexterity", "wisdom", "charisma", "spirit", "evasion", *["strength"] * 9):
+        godbound.anna.do("roll", godbound.anna.pk, what=what)
         godbound.anna.do("say", text="word " * 300)
         godbound.gm.do("new_day")
     told = markdown(godbound.gm)
@@ -201,6 +201,20 @@ def test_a_price_with_no_words_is_not_told(polymorph, faces):
     polymorph.anna.do("answer", roll(polymorph, polymorph.anna), question="price", answer="yes")
     polymorph.gm.do("call_price", Price.objects.get().pk)
     assert "price" not in markdown(polymorph.gm)
+
+
+def test_a_fight_comes_before_its_falls_and_a_roll_is_remembered_once(godbound, faces):
+    gm, imp = godbound.gm, godbound.add_opponent("Imp")
+    start(godbound)
+    gm.edit(godbound.anna.stats, hp=3), gm.do("set_round", round=1)
+    godbound.anna.do("add_weapon", godbound.anna.pk, pattern="heavy")
+    blow = {"weapon": godbound.anna.character.weapons.get().pk, "target": imp.pk}
+    godbound.anna.roll("attack", 20, 8, **blow)
+    gm.do("apply", godbound.anna.roll("attack", 20, 8, **blow).event.seq)
+    gm.edit(godbound.anna.stats, hp=0), gm.do("set_round", round=0)
+    told = gm.get("recap").context["recap"].text
+    assert "• Fight: Imp\n• Ильза: Down\n" in told and "• Against: Imp (down)\n" in told
+    assert told.count("natural 20") == 1 and "applied" not in told
 
 
 def test_copies_are_counted_and_each_fight_is_named_for_its_foes(godbound, faces):

@@ -3,6 +3,7 @@
 import re
 
 from sheets.characters import colours
+from sheets.models import Character
 from tests.cast import words_of
 from tests.table.tabs import Tab, element
 
@@ -40,6 +41,31 @@ def test_the_display_says_who_has_yet_to_act(godbound):
     assert left() == ["Brann"]
     gm.edit(godbound.boris.seat, away=True)
     assert left() == []
+    gm.do("set_round", round=2)
+    assert left() == ["Ильза"]
+    gm.edit(godbound.anna.stats, hp=0)
+    assert left() == []
+
+
+def test_a_hero_who_is_down_misses_the_turn_and_the_card_offers_fury(godbound):
+    gm, anna = godbound.gm, godbound.anna
+    gm.do("set_round", round=1)
+    tab, button = Tab.of(gm, "dashboard"), f'id="fury-{anna.pk}"'
+    assert button not in tab.rest
+    gm.edit(anna.stats, hp=0)
+    tab.assert_follows()
+    assert button in tab.rest and button not in Tab.display(godbound).rest + godbound.boris.get("table").text
+    assert "Misses the turn" in element(anna.get("sheet", anna.pk).text, "own-turn")
+    gm.do("begin_fury", anna.pk)
+    assert "Your turn" in element(anna.get("sheet", anna.pk).text, "own-turn")
+    gm.edit(anna.stats, hp=0)
+    tab.assert_follows()
+    assert button not in tab.rest
+
+
+def test_a_new_character_on_an_early_seat_takes_nobodys_colour():
+    party = [Character(pk=1, seat_id=1), Character(pk=2, seat_id=2), Character(pk=3, companion=True)]
+    assert colours.dealt_to([Character(pk=12, seat_id=1), *party]) == {1: 2, 2: 3, 3: 4, 12: 5}
 
 
 def test_colours_differ_within_a_party_and_a_newcomer_changes_none(polymorph):

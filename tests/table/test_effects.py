@@ -1,5 +1,6 @@
 """Named effects: who may put them on, who learns of them, and when they end."""
 
+import pytest
 from django.utils.html import strip_tags
 
 from table import effects
@@ -37,9 +38,13 @@ def test_rounds_run_out_on_every_screen_and_one_undo_brings_them_back(godbound):
     assert carried(godbound.campaign) == last
 
 
-def test_an_effect_of_one_round_covers_its_bearers_next_turn(godbound):
+@pytest.mark.parametrize("acted", ["hero", "foe"])
+def test_an_effect_of_one_round_covers_its_bearers_next_turn(godbound, acted):
     gm, anna, foe = godbound.gm, godbound.anna, godbound.add_opponent("Wight")
     gm.do("set_round", round=1)
+    put_on(gm, anna.character, "Swift", "rounds")
+    assert "for 1 round" in gm.log()[0]
+    gm.edit(anna.stats if acted == "hero" else foe, acted=True)
     put_on(gm, foe, "Burning", "rounds"), put_on(gm, anna.character, "Dazed", "rounds")
     gm.do("set_round", round=2)
     assert set(carried(godbound.campaign)) == {"Dazed"} and "last round" in anna.get("sheet", anna.pk).text

@@ -139,7 +139,7 @@ def test_its_protective_power_stops_a_blow(godbound, gm, villain, faces):
     assert "Protect: Morwen" in gm.log()[0] and "Protect" not in gm.get("table").text
     assert anna.post("protect_target", Target.objects.last().pk).status_code == 403
     gm.do("protect_target", Target.objects.last().pk)
-    assert "Morwen: protected" in anna.log()[0] and "Apply" not in " ".join(gm.log())
+    assert "Morwen: protected → Damage: 0" in anna.log()[0] and "Apply" not in " ".join(gm.log())
 
     anna.do("use_gift", anna.pk, blast.pk, target=foe.pk, faces="6")
     tab, target = Tab.of(gm, "dashboard"), Target.objects.last().pk
@@ -173,6 +173,38 @@ def test_its_turn_its_fray_die_and_its_fury_follow_the_rounds(godbound, gm, vill
     assert hero(villain).hp == 19 and "Morwen: HP 10 → 19" in gm.log()[0]
     gm.undo()
     assert hero(villain).hp == 10 and not re.search("19|Someone", " ".join(anna.log()[:2]))
+
+
+def test_the_fallen_leave_when_the_fight_ends(godbound, gm, villain):
+    enter(gm, villain)
+    wight, _rat = godbound.add_opponent("Wight"), godbound.add_opponent("Rat")
+    tabs = [Tab.of(gm, "dashboard"), Tab.of(godbound.anna, "table"), Tab.display(godbound)]
+
+    def field():
+        for tab in tabs:
+            tab.assert_follows()
+        return sorted(Foe.objects.values_list("name", flat=True))
+
+    kill = gm.edit(wight, hit_dice_left=0)
+    gm.edit(hero(villain), hp=0), gm.do("set_round", round=2)
+    assert field() == ["Morwen", "Rat", "Wight"]
+    gm.do("set_round", round=0)
+    assert field() == ["Rat"] and Character.objects.filter(pk=villain.pk).exists()
+    gm.undo()
+    assert field() == ["Morwen", "Rat", "Wight"]
+    gm.do("set_round", round=0), gm.undo(kill)
+    assert field() == ["Rat", "Wight"]
+
+
+def test_a_protected_heros_line_has_no_damage(godbound, gm, faces):
+    faces(20, 6, 20, 6)
+    wight = godbound.add_opponent("Wight", attacks_each=2)
+    gm.edit(wight, damage_kind="физический")
+    gm.do("roll_for_foe", wight.pk, what="attack", everyone="on")
+    gm.do("protect_target", Target.objects.get(character=godbound.anna.pk).pk)
+    told = godbound.boris.log()[1]
+    assert "Ильза: protected → Damage: 0" in told and told.count("Damage: 2") == 1
+    assert "Damage: 2 physical" in told
 
 
 def test_an_ally_strikes_foes_and_foes_strike_it(godbound, gm, villain, faces):

@@ -181,7 +181,7 @@ def test_divine_fury(godbound, anna):
     gm = godbound.gm
     anna.refused("begin_fury", anna.pk)
     gm.do("set_round", round=1)
-    anna.edit(anna.stats, hp=0)
+    anna.edit(anna.stats, hp=0, acted=True)
     anna.do("begin_fury", anna.pk)
     assert (anna.stats.hp, anna.stats.max_hp, anna.sheet.free_essence) == (10, 19, 7)
     anna.undo()
@@ -197,23 +197,35 @@ def test_divine_fury(godbound, anna):
     assert (anna.stats.fury_rounds, anna.stats.helpless_rounds) == (0, 0)
 
 
-@pytest.mark.parametrize(
-    ("begins_in", "ends_early", "rounds"), [(1, False, "FHHHHH-"), (0, False, "FHHHHH-"), (1, True, "HHHHH--")]
-)
-def test_a_fury_and_its_helpless_rounds_are_whole_rounds(godbound, begins_in, ends_early, rounds):
+@pytest.mark.parametrize("ends_early", [False, True])
+@pytest.mark.parametrize("when", ["before the fight", "before acting", "after acting", "after a foe"])
+def test_a_fury_gives_a_turn_a_level_and_five_are_missed(godbound, when, ends_early):
     gm, anna, seen = godbound.gm, godbound.anna, ""
-    gm.do("set_round", round=begins_in)
-    anna.edit(anna.stats, hp=0)
+    gm.edit(anna.stats, level=2)
+    gm.do("set_round", round=(first := int(when != "before the fight")))
+    gm.edit(anna.stats, hp=0, acted=when == "after acting")
+    gm.edit(godbound.add_opponent("Wight"), acted=when == "after a foe")
     anna.do("begin_fury", anna.pk)
     if ends_early:
         anna.do("end_fury", anna.pk)
-    for number in range(1, 8):
-        gm.do("set_round", round=begins_in + number)
-        seen += "F" if anna.stats.fury_rounds else "H" if anna.stats.helpless_rounds else "-"
-        if number < 3:
-            card = gm.get("dashboard").text.split(f'id="state-{anna.pk}"')[1].split('class="states"')[0]
-            assert {"F": "Fury 1", "H": "Helpless"}[seen[-1]] in card
-    assert seen == rounds
+    for number in range(first, 10):
+        gm.do("set_round", round=number)
+        if number and not anna.stats.acted and not (ends_early and when == "after a foe" and number == 1):
+            seen += "F" if anna.stats.fury_rounds else "H" if anna.stats.helpless_rounds else "-"
+            if len(seen) == 1 and first:
+                card = gm.get("dashboard").text.split(f'id="state-{anna.pk}"')[1].split('class="states"')[0]
+                assert {"F": "Fury 2", "H": "Helpless 5"}[seen] in card
+    assert seen.rstrip("-") == "FF" * (not ends_early) + "HHHHH" * (first or not ends_early)
+
+
+def test_a_fury_counts_this_round_once_the_act_before_it_is_undone(godbound):
+    gm, anna = godbound.gm, godbound.anna
+    gm.do("set_round", round=1)
+    act = gm.edit(anna.stats, acted=True)
+    gm.edit(anna.stats, hp=0), anna.do("begin_fury", anna.pk)
+    assert anna.stats.fury_rounds == 2
+    gm.undo(act)
+    assert (anna.stats.fury_rounds, anna.stats.acted) == (1, False)
 
 
 def test_a_power_is_not_spent_on_nobody(godbound, anna, foes):

@@ -43,9 +43,10 @@ class Godbound(Game):
         gm.edit(self.villain.foes.get(), revealed=True)
 
     def read(self):
-        settings, foe = self.cast.campaign.settings, Foe.objects.get(pk=self.foe)
+        settings, foe = self.cast.campaign.settings, Foe.everything.get(pk=self.foe)
         found = {(name,): getattr(settings, name) for name in ("round", "month")}
-        found |= {("foe", name): getattr(foe, name) for name in ("hit_dice_left", "actions_left", "scene_essence")}
+        for name in ("hit_dice_left", "actions_left", "scene_essence", "deleted"):
+            found["foe", name] = getattr(foe, name)
         for character in Character.objects.select_related("godbound"):
             names = ["hp", "level", "hp_bonus", "acted", "frayed", "fury_level", "fury_rounds", "dominion", "spare_hp"]
             found |= {(name, character.pk): getattr(character.godbound, name) for name in (*names, "helpless_rounds")}
@@ -57,6 +58,18 @@ class Godbound(Game):
         for item in (*Item.objects.all(), *StashedItem.objects.all()):
             found["coins", item.kind_name(), item.pk] = item.quantity
         return State(found | dict(self.read_rolls()))
+
+    def fighting(self, **which):
+        return Foe.objects.filter(**which)[0]
+
+    def on_foe(self, state, name, by, top=9999):
+        state.need(not state["foe", "deleted"])
+        state.step(("foe", name), by, top)
+
+    def act_bring_back(self, pen):
+        pen.set(foe := self.random.choice(Foe.everything.filter(deleted=True)), deleted=False)
+        pen.event("restore")
+        return lambda state: foe.character_id or state.put(("foe", "deleted"), 0)
 
     def top(self, state, pk):
         return rules.max_hp(state["level", pk], 13) + state["hp_bonus", pk]
@@ -97,7 +110,7 @@ class Godbound(Game):
         return effect
 
     def act_villain_attacks(self, pen):
-        victim, foe, fighting = self.character(), Foe.objects.get(character=self.villain), pen.campaign.settings.round
+        victim, foe, fighting = self.character(), self.fighting(character=self.villain), pen.campaign.settings.round
         roll = foe_turns.attack(pen, Band(foe.name, [foe]), foe_turns.Plan([victim]), "public")
         harm = sum(each.due for each in targets.due(roll))
 
@@ -110,7 +123,7 @@ class Godbound(Game):
 
     def act_villain_is_struck(self, pen):
         character, pk = self.character(), self.villain.pk
-        aim = {"weapon": character.weapons.first().pk, "target": self.villain.foes.get().pk}
+        aim = {"weapon": character.weapons.first().pk, "target": self.fighting(character=self.villain).pk}
         roll = rolls.roll_for(pen, character, Attempt(what="damage", dice=Dice("8"), **aim))
         harm, seq = sum(each.due for each in targets.due(roll)) - 1, roll.event.seq
 
@@ -150,13 +163,15 @@ class Godbound(Game):
 
     def act_fury(self, pen):
         character = min(Character.objects.filter(hidden=False), key=lambda each: each.stats.hp)
+        late = pen.campaign.settings.is_late(character)
         heroes.begin_fury(pen, character)
         pk = character.pk
 
         def effect(state):
             state.need(not state["hp", pk] and state["fury_level", pk] != state["level", pk])
             state["hp", pk] = (self.top(state, pk) + 1) // 2
-            state["fury_level", pk], state["fury_rounds", pk] = state["level", pk], state["level", pk] + 1
+            state["fury_level", pk], state["acted", pk] = state["level", pk], state["acted", pk] or late
+            state["fury_rounds", pk] = state["level", pk] + state["acted", pk]
 
         return effect
 
@@ -165,7 +180,7 @@ class Godbound(Game):
             state[key] *= key[2] not in spans
         for pk in self.people:
             state["fury_rounds", pk] = state["helpless_rounds", pk] = 0
-        state["foe", "scene_essence"] *= "scene" not in spans
+        state["foe", "scene_essence"] *= "scene" not in spans or state["foe", "deleted"]
 
     def act_round(self, pen):
         before = pen.campaign.settings.round
@@ -173,7 +188,10 @@ class Godbound(Game):
 
         def effect(state):
             state.need(state["round",] == before)
-            state["round",], state["foe", "actions_left"] = number, 2
+            state["round",] = number
+            if not state["foe", "deleted"]:
+                state["foe", "actions_left"] = 2
+                state["foe", "deleted"] = not (number or state["foe", "hit_dice_left"])
             for pk in (*self.people, self.villain.pk):
                 state["acted", pk] = state["frayed", pk] = 0
                 state.step(("effect", pk, "rounds"), -(bool(before) or pk != self.villain.pk))
@@ -213,8 +231,9 @@ class Godbound(Game):
 
     def act_effect(self, pen):
         character, span = self.character(), self.random.choice(["rounds", "scene", "day"])
+        turns = 3 - pen.campaign.settings.has_yet_to_act(character)
         effects.put_on(pen, character, span, span, 2)
-        return lambda state: state.put(("effect", character.pk, span), 3 if span == "rounds" else 1)
+        return lambda state: state.put(("effect", character.pk, span), turns if span == "rounds" else 1)
 
     def act_effect_over(self, pen):
         effects.take_off(pen, effect := self.random.choice(CharacterEffect.objects.all()))
@@ -247,10 +266,11 @@ class Godbound(Game):
 
     def take_action(self, state, fighting):
         state.need(state["round",] or not fighting)
-        state.step(("foe", "actions_left"), -fighting)
+        if fighting:
+            self.on_foe(state, "actions_left", -1)
 
     def act_foe_attacks(self, pen):
-        victim, foe, fighting = self.character(), Foe.objects.get(pk=self.foe), bool(pen.campaign.settings.round)
+        victim, foe, fighting = self.character(), self.fighting(pk=self.foe), bool(pen.campaign.settings.round)
         roll = foe_turns.attack(pen, Band(foe.name, [foe]), foe_turns.Plan([victim], actions=1), "public")
         harm = sum(each.due for each in targets.due(roll))
         return self.rolled(
@@ -259,18 +279,18 @@ class Godbound(Game):
 
     def act_foe_power(self, pen):
         fighting = bool(pen.campaign.settings.round)
-        foe_turns.use_power(pen, FoePower.objects.get(), "", [], "public")
+        foe_turns.use_power(pen, self.fighting(pk=self.foe).foepowers.get(), "", [], "public")
 
         def effect(state):
             self.take_action(state, fighting)
-            state["foe", "scene_essence"] += 1
+            self.on_foe(state, "scene_essence", 1)
             self.keep_limits(state)
 
         return effect
 
     def act_heal_foe(self, pen):
-        rows.step(pen, Foe.objects.get(pk=self.foe), "hit_dice_left", 3)
-        return lambda state: state.step(("foe", "hit_dice_left"), 3, 4)
+        rows.step(pen, self.fighting(pk=self.foe), "hit_dice_left", 3)
+        return lambda state: self.on_foe(state, "hit_dice_left", 3, 4)
 
     def act_hero_attacks(self, pen):
         character, fighting = self.character(), bool(pen.campaign.settings.round)
@@ -286,7 +306,7 @@ class Godbound(Game):
 
         def wound(state):
             state["leftover", seq] = max(0, harm - state["foe", "hit_dice_left"])
-            state.step(("foe", "hit_dice_left"), -harm)
+            self.on_foe(state, "hit_dice_left", -harm)
 
         return self.rolled(roll, mark_it, wound)
 

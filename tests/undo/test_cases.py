@@ -125,7 +125,7 @@ def test_a_fury_rests_on_the_blow(gm, anna):
     assert (anna.stats.hp, anna.stats.fury_rounds, anna.stats.fury_level) == (3, 0, 0)
     assert len(anna.log()) == entries + 1 and "Undone: 3 damage to Ильза" in anna.log()[0]
     gm.undo()
-    assert (anna.stats.hp, anna.stats.fury_rounds) == (5, 2)
+    assert (anna.stats.hp, anna.stats.fury_rounds) == (5, 1)
 
 
 def test_an_offer_takes_only_what_it_named(gm, anna):

@@ -44,6 +44,15 @@ class GodboundSettings(Settings):
     def fight(self) -> str:
         return _("Round %(number)s") % {"number": self.round} if self.round and self.campaign.pieces["combat"] else ""
 
+    def is_late(self, character: Character) -> bool:
+        """Say whether the foes have begun their turn, which ends that of a hero of the party, ticked or not."""
+        begun = models.Q(acted=True) | models.Q(actions_spent__gt=0) | models.Q(character__godbound__acted=True)
+        foes = self.campaign.foes.filter(begun, saved=False, ally=False)
+        return bool(self.round) and not character.hidden and foes.exists()
+
+    def has_yet_to_act(self, character: Character) -> bool:
+        return bool(self.round) and not (character.stats.acted or self.is_late(character))
+
     def to_begin(self, field: str, number: int) -> Values | None:
         """Begin the month of this number, which follows the one before."""
         return {field: number} if number == getattr(self, field) + 1 else None
@@ -102,8 +111,16 @@ class Hero(HeroDefences, Woundable):
     cult_income = Number(phrase_lazy(_("[Dominion] a month from the cult")), low=0, high=999)
     other_income = Number(phrase_lazy(_("[Dominion] a month from other sources")), low=-999, high=999)
 
+    _was_standing = False  # When it was read.
+
     class Meta:
         constraints = [one_of("armour", ARMOURS)]
+
+    @classmethod
+    def from_db(cls, *args: Any, **kwargs: Any) -> Self:
+        hero = super().from_db(*args, **kwargs)
+        hero._was_standing = bool(vars(hero).get("hp"))
+        return hero
 
     @property
     def max_hp(self) -> int:
@@ -148,14 +165,16 @@ class Hero(HeroDefences, Woundable):
     def free_influence(self) -> int:
         return self.max_influence - sum(each.influence for each in self.character.projects.all()) - self.lent_influence
 
-    def to_rage(self, field: str) -> Values | None:
-        """Begin a Divine Fury. It has one round more, as a hero falls when the heroes' turn is already over."""
-        fury = {"hp": godbound.fury_hp(self.max_hp), "fury_level": self.level, "fury_rounds": self.level + 1}
-        return fury if self.may_rage else None
+    def to_rage(self, field: str, late: int = 0) -> Values | None:
+        """Begin a Divine Fury of a turn a level. This round is extra if the hero has acted, or is too `late` to."""
+        acted = self.acted or bool(late)
+        fury = {"hp": godbound.fury_hp(self.max_hp), "fury_level": self.level, "fury_rounds": self.level + acted}
+        return fury | {"acted": acted} if self.may_rage else None
 
-    def to_calm(self, field: str) -> Values | None:
-        """End the Fury early. What is left of this round is not one of the helpless five."""
-        return {"fury_rounds": 0, "helpless_rounds": HELPLESS_ROUNDS + 1} if self.fury_rounds else {}
+    def to_calm(self, field: str, late: int = 0) -> Values | None:
+        """End the Fury early. Five turns are missed, so this round is extra in the same way."""
+        helpless = HELPLESS_ROUNDS + (self.acted or bool(late))
+        return {"fury_rounds": 0, "helpless_rounds": helpless} if self.fury_rounds else {}
 
     def to_count_down(self, field: str, rounds: int) -> Values | None:
         """Let rounds of the Fury pass, and then the helpless ones."""
@@ -189,9 +208,10 @@ class Hero(HeroDefences, Woundable):
         return (0, self.max_hp) if field == "hp" else super().bounds(field)
 
     def topics(self, changed: Collection[str]) -> set[str]:
-        """A power's damage follows the level and the scores."""
+        """A power's damage follows the level and the scores. Falling or rising changes who has a turn."""
         scales = {"level", *ATTRIBUTES}.intersection(changed)
-        return super().topics(changed) | ({f"gifts:{self.character_id}"} if scales else set())
+        turns = {"fallen"} if "hp" in changed and not (self.hp and self._was_standing) else set()
+        return super().topics(changed) | turns | ({f"gifts:{self.character_id}"} if scales else set())
 
     def knock_on(self, before: Self) -> list[tuple[Row, dict[str, Any]]]:
         # Wounds stay as they were when the maximum moves, and a change of score never fells a hero.
