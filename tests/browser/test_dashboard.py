@@ -12,6 +12,12 @@ CUT = """() => [
     .filter((name) => name.clientWidth && name.scrollWidth > name.clientWidth + 1).map((name) => name.textContent),
   ...(document.documentElement.scrollWidth > innerWidth ? ["the page"] : []),
 ]"""
+# The words that run over two lines.
+BROKEN = """(elements) => elements.flatMap(({ firstChild: text }) => [...text.data.matchAll(/\\S+/g)].filter((word) => {
+  const range = new Range();
+  range.setStart(text, word.index), range.setEnd(text, word.index + word[0].length);
+  return range.getClientRects().length > 1;
+}).map(String))"""
 UNCOVERED = """(element) => {
   const { x, y, width, height } = element.getBoundingClientRect();
   return [y + 2, y + height - 2].every((at) => element.contains(document.elementFromPoint(x + width / 2, at)));
@@ -97,5 +103,22 @@ def test_six_heroes_a_boss_and_two_mobs_keep_to_the_screen(godbound, device, fac
     godbound.anna.do("say", text="Ай!")
     expect(gm.latest).to_contain_text("Ай!")
     assert gm.button("Apply damage").evaluate(UNCOVERED) and gm.page.evaluate(CUT) == []
+    gm.page.set_viewport_size(TABLETS[1])
+    expect(gm.page.locator(".due .entry-lines > p").last).to_be_in_viewport()
+    assert gm.button("Apply damage").evaluate(UNCOVERED)
+    gm.page.locator(".more-rolls > summary").first.click()
+    expect(gm.page.locator(".more-rolls .attack").first).to_be_visible()
+    assert gm.page.locator(".member").first.evaluate("card => card.scrollWidth <= card.clientWidth")
+    assert gm.page.locator(".more-rolls .roll-name").evaluate_all(BROKEN) == []
+    godbound.anna.do("roll", godbound.anna.character, what="charisma")
+    gm.page.set_viewport_size(PHONE)
+    expect(gm.latest.locator(".sentence")).to_be_hidden()
+    assert gm.latest.locator(".verdict").evaluate("it => it.scrollWidth <= it.clientWidth")
     gm.tap("Apply damage")
     expect(gm.latest).to_contain_text("9 → 7")
+
+    gm.page.set_viewport_size(TABLETS[0])
+    godbound.gm.do("ask", what="spirit", characters=[player.character])
+    name = gm.page.locator(".answers .grow > b")
+    name.evaluate("name => name.textContent = 'Мстислав Чернобородый'")
+    assert name.evaluate_all(BROKEN) == []

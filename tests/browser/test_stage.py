@@ -71,6 +71,8 @@ def test_a_price_and_a_roll_play_over_the_stage(polymorph, device, faces):
         expect(each).to_contain_text("The ford")
     expect(display.page.locator("[data-pinned]")).to_have_count(0)
     expect(phone.roll_button("Resistance")).to_be_in_viewport()
+    expect(stage).to_have_css("--gloom", "brightness(0.8) saturate(0.85)")
+    expect(phone.page.locator(".stage")).to_have_css("--gloom", "")
 
     display.page.clock.install()
     gm.tap("Call in")

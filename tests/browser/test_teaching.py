@@ -80,6 +80,12 @@ def test_an_adventures_first_night_fits_its_screens(server, device, faces, syste
     phone.tap("Take", max(lines, key=lambda line: len(line.locator(".pitch > p").last.inner_text())))
     expect(phone.page.locator("#primer")).to_be_visible()
     assert phone.ready().page.evaluate(UNDER_THE_DOCK) == []
+    if key == "mazes":
+        phone.page.set_viewport_size({"width": 360, "height": 740})
+        assert (
+            len({chip.bounding_box()["y"] for chip in phone.page.locator("#rolls .options .chip:visible").all()}) == 1
+        )
+        phone.page.set_viewport_size(PHONE)
 
     for name in ("Утопленник из слободы", "Сборщик старых долгов", "Большая вода в низине", "Приказчик из конторы"):
         gm.do("add_opponents", name=name)
