@@ -33,6 +33,7 @@ class Record(Searched):
     public_through: ClassVar[tuple[str, ...]] = ()  # The hidden fields that those properties follow.
     sent_alone: ClassVar[tuple[str, ...]] = ()  # Long texts. Typing in one draws no list again.
     written_by: ClassVar[str] = ""  # The seat of a player who made it. Until it is shown, not even GMs know of it.
+    closed_to_player: ClassVar[Any] = ""  # Told to a player who may not edit one, whether or not it exists.
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="%(class)ss")
 

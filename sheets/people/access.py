@@ -140,13 +140,15 @@ def load_kind(who: Viewer | Pen, kind: str, pk: int | None = None) -> type[Row]:
     model = rows.kinds().get(kind)
     if model is None or model.only_in not in ("", who.campaign.system):
         raise Http404
+    refusal = ""
     if pk and who.seat and issubclass(model, Record) and model.written_by:
         is_open = model.open_to_the_party() & Q(deleted=False, **{model.shown_when: True})
         theirs = Q(**{model.written_by: who.seat}) | is_open
         if rows.in_campaign(model, who.campaign).filter(theirs, pk=pk).exists():
             return model
+        refusal = str(model.closed_to_player)
     if not Viewer(who.campaign, who.seat).is_gm and not issubclass(model, OnSheet | Character):
-        raise PermissionDenied  # Before looking, so that guessing numbers finds no hidden record.
+        raise PermissionDenied(refusal)  # Before looking, so that guessing numbers finds no hidden record.
     return model
 
 

@@ -1,6 +1,6 @@
 // What the page has to say about a tap.
 
-import { made } from "./state.js";
+import { made, on } from "./state.js";
 
 const SHOWN_FOR = { error: 12000, resting: 5000, told: 3000 }; // A doubt stays until it is settled, unless another toast needs its place.
 
@@ -44,3 +44,8 @@ export function complain(element, text) {
   note.scrollIntoView({ block: "nearest" });
   return note;
 }
+
+// A complaint goes when its form is put away or, if it quotes what is left to spend, when that is drawn again.
+const withdraw = (root, forms) => root.querySelectorAll(`${forms} > .error`).forEach((note) => note.remove());
+document.addEventListener("toggle", ({ target }) => target.open === false && withdraw(target, "form[data-fold]"), true);
+on("morphed", (root) => withdraw(root, ".spend"));

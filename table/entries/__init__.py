@@ -13,7 +13,7 @@ from sheets.numbers import signed
 from sheets.records import history
 from sheets.terms import phrase
 from table.entries.entry import Entry
-from table.entries.happenings import cost_notes, tell_happening, tell_moves
+from table.entries.happenings import cost_notes, damage_to, tell_happening, tell_moves
 from table.entries.namesakes import labelled, load_namesakes
 from table.entries.rolls import formula_text, revealed_by, roll_of, tell_roll
 from table.entries.titles import TITLES
@@ -130,7 +130,7 @@ def describe(event: Event, words: dict[str, Any], *, gm: bool = False, party: Pa
         _name_undone(entry, event, words, gm, party)
     entry.brief, entry.names_who = entry.title or tell_moves(event, data.get("moves", []), words), not entry.title
     if reckoned and not entry.brief:
-        entry.brief = _("%(amount)s damage to %(name)s") % {"amount": 0, "name": reckoned[0]["who"]}
+        entry.brief = damage_to(reckoned[0]["who"], 0)
     if event.kind in play_of(event.campaign.system).counter_events and data.get("name"):
         entry.brief += f", {data['name']}"
     if tier := data.get("tier"):

@@ -78,6 +78,11 @@ def _whole_wounds(moves: list[dict[str, Any]], health: tuple[str, ...]) -> list[
     return joined
 
 
+def damage_to(name: str, amount: int) -> str:
+    said = ngettext("%(amount)s damage to %(name)s", "%(amount)s damage to %(name)s", amount)
+    return said % {"amount": amount, "name": name}
+
+
 def tell_moves(event: Event, moves: list[dict[str, Any]], words: dict[str, Any]) -> str:
     """Such as "3 damage to Maren" or "XP +1"."""
     health, said = play_of(event.campaign.system).health, []
@@ -86,7 +91,7 @@ def tell_moves(event: Event, moves: list[dict[str, Any]], words: dict[str, Any])
     for move in moves[:BRIEF_MOVES]:
         by, who = move["new"] - move["old"], move["who"]
         if move["what"] in health and by < 0 and event.kind != "edit":
-            said.append(_("%(amount)s damage to %(name)s") % {"amount": -by, "name": who})
+            said.append(damage_to(who, -by))
         else:
             said.append(f"{words.get(move['what'], move['what'])} {signed(by)}" + (f" ({who})" if who else ""))
     return ", ".join(said + ["…"] * (len(moves) > BRIEF_MOVES))

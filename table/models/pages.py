@@ -57,6 +57,7 @@ class Note(Record):
     shown_when = "shared"
     shown_through = "handouts"
     written_by = "author"
+    closed_to_player = _("This page is no longer open to you. It may have been hidden, or closed to edits.")
     public_fields = ("name", "text", "kind", "group", "picture_id")
     public_through = ("shared_at", "aliases", "party_edits")
     sent_alone = ("text", "gm_text")

@@ -34,12 +34,6 @@ def offer(roll: Roll, words: dict[str, Any]) -> str:
     return _("Apply: %(what)s") % {"what": blow}
 
 
-def notes(roll: Roll, data: dict[str, Any]) -> list[str]:
-    if "against" not in data:
-        return []
-    return [_("target: %(name)s") % {"name": data["against"]}, *([_("applied")] if roll.applied else [])]
-
-
 def apply(pen: Pen, roll: Roll) -> None:
     """Only GMs may read what is left of its Hearts."""
     hazard = Hazard.objects.get(campaign=pen.campaign, pk=roll.foe_id)

@@ -63,7 +63,7 @@ REGIONS = {
 PANELS = {"dashboard": [Region("table/polymorph/_prices.html", f"{topics_of(Price)} reveal character seat", [prices])]}
 
 ADDITIONS = [
-    Region("table/_party.html", "darkness game-tables"),
+    Region("table/_party.html", "darkness game-tables deaths"),
     Region("table/_ask.html", "stats"),
     Region("table/_card.html", "affliction:* feature:*"),
     Region("table/_card_state.html", "persona:*"),

@@ -8,6 +8,7 @@ from rules import polymorph
 from sheets.polymorph.game_tables import NEXT_ROLLS
 from sheets.polymorph.sheet import face_kinds
 from sheets.terms import phrase
+from table.entries.happenings import damage_to
 from table.models import Roll
 
 # Of two dice that came to the same, the sentence tells of the one that has more to explain.
@@ -92,9 +93,9 @@ def chaos(roll: Roll) -> str:
 
 
 def effect(data: dict[str, Any]) -> str:
-    said = _("That is how hard it hits, or how much it does.")
+    said = phrase(_("Strength of the [effect]: %(amount)s."), amount=data["total"])
     if "against" in data:
-        said = _("%(amount)s damage to %(name)s") % {"amount": data["total"], "name": data["against"]} + "."
+        said = damage_to(data["against"], data["total"]) + "."
     if sum(not each.get("dropped") for each in data["dice"]) > 1:
         return _("The best face rolls again and adds.") + f" {said}"
     return said

@@ -11,7 +11,7 @@ from sheets.polymorph.sheet import face_kinds, range_label
 from sheets.terms import phrase
 from table.models import Roll
 from table.play import DiceLine, Wording
-from table.polymorph import aiming, sentences
+from table.polymorph import sentences
 
 TITLES = {
     "price_due": gettext_lazy("A [price] comes due"),
@@ -59,7 +59,7 @@ def _on_table(roll: Roll, data: dict[str, Any], words: dict[str, Any], told: Wor
     if result != in_words(data["effects"], words):  # The GM's own words need not say what is rolled next.
         told.notes += [_("roll next: %(what)s") % {"what": words[key]} for key in NEXT_ROLLS if key in data["effects"]]
     told.notes += [str(words[data["world"]])] if "world" in data else []
-    told.notes += [_("applied")] if roll.applied else []
+    told.notes += [_("applied")] if roll.applied and "dead" not in data["effects"] else []
 
 
 def _action(roll: Roll, data: dict[str, Any], words: dict[str, Any], told: Wording) -> None:
@@ -118,7 +118,6 @@ def tell(roll: Roll, data: dict[str, Any], words: dict[str, Any]) -> Wording:
         kept = " + ".join(str(each["face"]) for each in data["dice"] if not each.get("dropped"))
         told.lines = [DiceLine(data["dice"], kept if "+" in kept else "")]
         told.verdict, told.tone = str(data["total"]), "plain"
-        told.notes += aiming.notes(roll, data)
         told.sentence = sentences.effect(data)
     elif "effects" in data:
         _on_table(roll, data, words, told)

@@ -9,7 +9,7 @@ from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
-from sheets.models import Event
+from sheets.models import Change, Event
 from table.entries import describe, in_log, labelled, load_namesakes
 from table.models import Opponent
 from table.models.opponents import stem
@@ -105,21 +105,32 @@ class Highlights:
         return []
 
     def happenings(self) -> Iterator[Happening]:
-        falls = [each for each in self.evening.events if any(map(self._is_fall, each.data.get("moves", ())))]
-        load_namesakes(falls, self.evening.party)
-        for event in self.evening.events:
-            if event.kind in self.story:
-                yield self.retold(event)
-            withheld = event.data.get("withheld", ())
-            fell = any(map(self._is_fall, event.data.get("moves", ())))
-            for move in labelled(event, self.evening.party).data["moves"] if fell else ():
-                if self._is_fall(move) and move["who"] not in withheld:
-                    yield Happening(
-                        event.seq, "down", Bullet.of(move["who"], pgettext("in a recap", "Down"), tone="failure")
-                    )
+        turns = [each for each in self.evening.events if any(map(self._falls_or_rises, each.data.get("moves", ())))]
+        load_namesakes(turns, self.evening.party)
+        yield from (self.retold(event) for event in self.evening.events if event.kind in self.story)
+        yield from self._newcomers()
+        for event in turns:
+            for move in filter(self._falls_or_rises, labelled(event, self.evening.party).data["moves"]):
+                if move["who"] in event.data.get("withheld", ()):
+                    continue
+                down, up = pgettext("in a recap", "Down"), pgettext("in a recap", "Back up")
+                text, tone = (up, "success") if move["new"] else (down, "failure")
+                yield Happening(event.seq, "down", Bullet.of(move["who"], text, tone=tone))
 
-    def _is_fall(self, move: dict[str, Any]) -> bool:
-        return move["what"] in self.vitals and move["new"] == 0
+    def _falls_or_rises(self, move: dict[str, Any]) -> bool:
+        return move["what"] in self.vitals and 0 in (move["old"], move["new"])
+
+    def _newcomers(self) -> Iterator[Happening]:
+        """Tell of each character that nobody played until it was taken, as of one that was made."""
+        gifts = {each.pk: each for each in self.evening.events if each.kind == "give"}
+        changes = Change.objects.filter(event__in=gifts, model="character", field__in=("seat_id", "companion"))
+        before = {(each.event_id, each.field): each.old for each in changes}
+        told = {each.character_id for each in self.evening.events if each.kind == "create"}
+        for pk, event in gifts.items():
+            was_played = before.get((pk, "seat_id"), True) or before.get((pk, "companion"))
+            if not was_played and event.character_id not in told:
+                told.add(event.character_id)
+                yield Happening(event.seq, "create", Bullet.of(event.subject, _("Enters the story")))
 
     def rarity(self, event: Event) -> int:
         """How much a roll deserves retelling. Most get 0."""

@@ -6,9 +6,12 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
+from django.utils.html import format_html_join
+from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from sheets import spoilers
 from table.models import Clock
 from table.recaps.highlights import Bullet, Highlights, Mention, one_line, some_of
 
@@ -42,6 +45,12 @@ class Recap:
     def foreword(self) -> list[str]:
         """The GM's own words, a paragraph for each line. Not even the GM's copy has a draft: it is for the group."""
         return [line for line in self.evening.session.shared_recap.splitlines() if line.strip()]
+
+    @property
+    def foreword_html(self) -> SafeString:
+        """The same with its spoilers covered. A chat gets their bars, by which it covers them itself."""
+        lines = spoilers.mark("\n".join(self.foreword)).splitlines()
+        return mark_safe(spoilers.with_controls(spoilers.cover(format_html_join("", "<p>{}</p>", zip(lines)))))
 
     @cached_property
     def facts(self) -> list[Bullet]:

@@ -34,6 +34,13 @@ def test_a_table_is_typed_corrected_and_rolled_and_the_games_own_is_edited(polym
     expect(anna.latest).to_contain_text("Fog")
     anna.page.locator("#spend-treasure summary").click()
     anna.page.locator("#spend-treasure-purpose").fill("A bribe")
+    amount, refusal = anna.page.locator("#spend-treasure-amount"), anna.page.locator("#spend-treasure .error")
+    amount.fill("99")
+    amount.press("Enter")
+    expect(refusal).to_contain_text("not enough")
+    polymorph.gm.edit(polymorph.campaign.settings, treasure=50)
+    expect(refusal).to_have_count(0)
+    amount.fill("1")
     anna.page.keyboard.press("Enter")
     expect(anna.latest).to_contain_text("A bribe")
 

@@ -81,3 +81,12 @@ def test_words_in_a_database_from_before_drafts_stay_shared(tmp_path):
     server = Server(tmp_path / "data").upgraded(RELEASE.name)
     with closing(sqlite3.connect(server.data / "gloaming.sqlite3")) as opened:
         assert set(opened.execute("SELECT recap != '', recap_shared FROM table_gamesession")) == {(1, 1), (0, 0)}
+
+
+def test_spoilers_in_the_gms_words_are_covered(godbound):
+    godbound.gm.edit(session_of(godbound), recap="<b>We</b> met ||the king\nand his <i>||.", recap_shared=True)
+    page = godbound.anna.get("recap").text
+    cover = '<span class="spoiler" role="button" tabindex="0" aria-label="Show the spoiler"><span>{}</span></span>'
+    first, second = cover.format("the king"), cover.format("and his &lt;i&gt;")
+    assert f"<p>&lt;b&gt;We&lt;/b&gt; met {first}</p><p>{second}.</p>" in page
+    assert "||the king" in element(page, "recap-text")

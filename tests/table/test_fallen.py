@@ -6,6 +6,8 @@ import pytest
 
 from sheets.models import Character
 from tests.cast import words_of
+from tests.pages.support import markdown, start
+from tests.table.tabs import Tab, element
 
 
 @pytest.fixture
@@ -66,3 +68,46 @@ def test_after_a_death_the_seat_goes_on_with_the_living(polymorph, anna):
     assert Character.own(older.seat).pk == anna.pk
     boxes = re.findall(r'name="characters" value="(\d+)"\s+checked', polymorph.gm.get("dashboard").text)
     assert str(anna.pk) in boxes and str(older.pk) not in boxes
+
+
+def replaced(cast, person):
+    """Kill this player's character, and have them take a ready-made one."""
+    stats = person.stats
+    heir = Character.objects.create(campaign=cast.campaign, name="Frol")
+    type(stats).objects.create(character=heir, die=6, hearts=6)
+    person.edit(stats, hearts=0)
+    person.roll("door", 1)
+    person.do("take_character", heir.pk)
+    return stats.character, heir
+
+
+def test_the_dead_come_last_and_their_card_retires_them(polymorph, anna):
+    gm = polymorph.gm
+    start(polymorph)
+    dead, heir = replaced(polymorph, anna)
+    assert not any("Death" in entry and "applied" in entry for entry in anna.log())
+    gm.do("end_session")
+    for page in (("sheet", heir.pk), ("table",)):
+        offer = anna.get(*page).text.partition("keep-offer-")[2]
+        assert re.findall(r"Keep a copy: (\w+)", offer) == ["Frol", dead.name]
+    tab = Tab.of(gm, "dashboard")
+    assert re.findall(r'id="member-(\d+)"', tab.shown()) == [str(pk) for pk in (polymorph.boris.pk, heir.pk, dead.pk)]
+    card = element(gm.get("dashboard").text, f"member-{dead.pk}")
+    assert gm.url("edit", "character", dead.pk, "retired") in card and gm.url("roll", dead.pk) not in card
+    gm.edit(dead.stats, dead=False), tab.assert_follows()
+    assert "retire-" not in tab.shown()
+
+
+def test_the_recap_tells_who_got_up_and_who_came(polymorph, anna):
+    boris = polymorph.boris
+    start(polymorph)
+    boris.edit(boris.stats, hearts=0)
+    boris.do("take_result", boris.roll("healing", 5).event.seq)
+    dead, _heir = replaced(polymorph, anna)
+    told = re.findall(
+        r"- \*\*(.*)\*\*: (.*)", markdown(polymorph.gm, 1).partition("What happened")[2].partition("#")[0]
+    )
+    name = boris.stats.character.name
+    assert told == [
+        (name, "Down"), (name, "Back up"), (dead.name, "Down"), (dead.name, "Death"), ("Frol", "Enters the story"),
+    ]  # fmt: skip

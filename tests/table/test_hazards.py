@@ -27,7 +27,7 @@ def hearts(hazard):
 def test_an_effect_is_applied_once_and_undo_and_void_take_it_back(polymorph, wight):
     gm, anna = polymorph.gm, polymorph.anna
     seq = anna.roll("effect", 3, target=wight.pk).event.seq
-    assert "target: Salt wight" in anna.log()[0] and "Apply" not in anna.log()[0]
+    assert "3 damage to Salt wight." in anna.log()[0] and "Apply" not in anna.log()[0]
     assert "Apply: Salt wight, Hearts −3" in gm.log()[0]
     gm.do("apply", seq)
     assert "already" in gm.refused("apply", seq) and hearts(wight) == 734

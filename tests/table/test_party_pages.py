@@ -97,7 +97,9 @@ def test_undoing_the_hiding_of_a_page_gives_it_back_to_the_party(polymorph):
     gm.do("share", page.pk, seat=anna.seat.pk, shared="on")
     for hide in (("share", page.pk), ("share_pages",), ("remove", "note", page.pk)):
         gm.do(*hide)
-        assert save(anna, page, "Too late", page.text).status_code in (403, 404)
+        late, guess = save(anna, page, "Too late", page.text), anna.post("edit", "note", 10**6, "text", value="x")
+        assert late.status_code == guess.status_code == 403
+        assert all("This page is no longer open to you." in each.text for each in (late, guess))
         gm.undo()
         assert save(anna, page, hide[0], page.text).status_code == 200 and page.text == hide[0]
 

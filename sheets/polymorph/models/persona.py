@@ -135,7 +135,8 @@ class Persona(OnSheet):
         return {} if self.dead else self.to_fill(field)
 
     def topics(self, changed: Collection[str]) -> set[str]:
-        return super().topics(changed) | ({Tracker.topic()} if "die" in changed else set())
+        deaths = {"deaths"} if "dead" in changed and not self.character.hidden else set()
+        return super().topics(changed) | deaths | ({Tracker.topic()} if "die" in changed else set())
 
     def knock_on(self, before: Self) -> list[tuple[Row, dict[str, Any]]]:
         # What was spent stays spent when a maximum moves.

@@ -40,7 +40,7 @@ def also_played(sight: Sight) -> Context:
 
 def sheets(sight: Sight) -> Context:
     sight.board.load_conditions()
-    return {"sheets": sight.party.load().sheets}
+    return {"sheets": sorted(sight.party.load().sheets, key=lambda sheet: sheet.stats.dead)}
 
 
 def cards(sight: Sight, keys: list[str]) -> Iterator[Context]:

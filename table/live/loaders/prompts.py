@@ -72,7 +72,7 @@ def copies(sight: Sight) -> Context:
     return {
         "occasion": occasion,
         "retold": None if occasion.kind == "session_end" else shared.first(),
-        "to_keep": sorted(own, key=lambda each: (each.companion, each.is_shared)),
+        "to_keep": sorted(own, key=lambda each: (each.stats.dead, each != sight.character)),
     }
 
 
