@@ -27,7 +27,8 @@ def test_a_godbound_evening_is_told_in_a_few_lines_with_the_awards_that_followed
     assert anna.get("recap", session=1).context["recap"].text.splitlines() == [
         "The Salt Barrow · Game session 1", "",
         "• At the table: Анна, Boris", "",
-        "What happened", "• Brann: Down", "• A new day", "• Ильза: Level 2 · Rang the bell", "",
+        "What happened", "• Brann: Down", "• Brann: Back up", "• A new day",
+        "• Ильза: Level 2 · Rang the bell", "",
         "Rolls to remember", "• Ильза: Strength · Success · natural 20", "",
         "Said at the table", "• Ильза: We go down.", "",
         "The party", "• Ильза: successful rolls 1 of 2 · XP +3", "• Brann: successful rolls 1 of 1",
