@@ -18,12 +18,12 @@ FINDINGS = """async (options) => {
   const { violations } = await axe.run({ resultTypes: ["violations"], preload: false, ...options });
   return violations.flatMap(({ id, nodes }) => nodes.map((node) => `${id} ${node.target} ${node.failureSummary}`));
 }"""
-# The dock covers whatever is scrolled under it, which axe would take for a small target.
+# The dock and the bar cover whatever is scrolled under them, which axe would take for a small target.
 UNFOLD = """() => {
   for (const fold of document.querySelectorAll("details:not(.pop)")) fold.open = true;
   for (const part of document.querySelectorAll(".away")) part.style.display = "grid";
   for (const animation of document.getAnimations()) animation.cancel();
-  document.getElementById("dock")?.style.setProperty("position", "relative");
+  for (const stuck of document.querySelectorAll("#dock, .bar")) stuck.style.position = "relative";
 }"""
 OPEN_MENUS = "document.querySelectorAll('details.pop').forEach((menu) => (menu.open = true))"
 OVERFLOW = "Math.max(...[...document.querySelectorAll('html, main')].map((box) => box.scrollWidth - box.clientWidth))"

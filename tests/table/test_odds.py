@@ -5,6 +5,7 @@ import re
 from fractions import Fraction
 from html import unescape
 from itertools import product
+from unittest.mock import Mock
 
 import pytest
 from icepool import d
@@ -111,7 +112,7 @@ def test_the_buttons_of_mazes_under_every_condition(polymorph, darkness):
     assert list(buttons) == ["mental", "physical", "conflict", "resistance", "door"]
     for what, tables in buttons.items():
         for ticked, label in tables[0].items():
-            assert label == percent(chance(sheet, what, 4, ticked.split())), (what, ticked)
+            assert label == percent(chance(sheet, what, 4, ticked.split(), pen=Mock())), (what, ticked)
     assert sheet.actions["physical"].odds.now == percent(chance(sheet, "physical", 4, sheet.preset)) == "25%"
     assert sheet.chaos_odds == percent(chance(sheet, "chaos", 4))
 
