@@ -10,6 +10,7 @@ from tests.browser.games import Person
 from tests.browser.screens import PHONE
 
 PITCH = "Бывшая смотрительница маяка: читает чужие карты и не умеет молчать, когда в них врут. Пришла сюда за братом."
+IS_WHOLE = "(it) => it.scrollWidth <= it.clientWidth && it.scrollHeight <= it.clientHeight + 2"
 UNDER_THE_DOCK = """() => [...document.querySelectorAll("#rolls button.roll")]
   .filter((roll) => roll.getBoundingClientRect().bottom > dock.getBoundingClientRect().top)
   .map((roll) => roll.value)"""
@@ -73,6 +74,9 @@ def test_an_adventures_first_night_fits_its_screens(server, device, faces, syste
     gm.campaign = vera.campaign = resolve(gm.home).kwargs["campaign_id"]
     vera.post(re.search(r"/join/[\w-]+/", gm.read(gm.home))[0], name="Вера")
     phone = device(vera, vera.url("new_character"), size=PHONE, language="ru")
+    assert phone.page.locator(".campaign-name").evaluate(IS_WHOLE)
+    assert phone.page.locator(".campaign-name").bounding_box()["height"] >= 44
+    assert phone.page.locator(".bar").bounding_box()["height"] < 100
     phone.tap(phone.find("link", "Or make your own"))
     expect(phone.button("Surprise me")).to_be_in_viewport()
 
