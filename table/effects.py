@@ -51,8 +51,8 @@ def _announce(pen: Pen, kind: str, effect: Effect, **data: Any) -> None:
 def put_on(pen: Pen, bearer: Any, name: str, span: str, rounds: int) -> None:
     """One that is carried already starts afresh, so a second tap adds none. One name keeps one row, for undo."""
     model, rounds = bearer.effects.model, rounds if span == "rounds" else 0
-    is_hero = isinstance(bearer, Character) and not bearer.hidden
-    left = rounds - bool(rounds and is_hero and pen.campaign.settings.has_yet_to_act(bearer))
+    is_the_partys = isinstance(bearer, Character) and not bearer.hidden
+    left = rounds - bool(rounds and is_the_partys and pen.campaign.settings.has_yet_to_act(bearer))
     known = model.everything.filter(**{model.borne_by: bearer}).order_by("deleted", "pk")
     if effect := next((each for each in known if each.name.lower() == name.lower()), None):
         rows.ensure_room(effect.siblings(), int(effect.deleted))

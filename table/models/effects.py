@@ -44,7 +44,7 @@ class Effect(ListRow):
 
     @property
     def starts_next_round(self) -> bool:
-        """Whether `rounds` leaves out the present one, in which a hero may have acted before it began."""
+        """Whether `rounds` leaves out the present one, in which its bearer may have acted before it began."""
         return False
 
     def told_to(self, field: str) -> tuple[str, int | None]:

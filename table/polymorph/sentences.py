@@ -93,7 +93,7 @@ def chaos(roll: Roll) -> str:
 
 
 def effect(data: dict[str, Any]) -> str:
-    said = phrase(_("Strength of the [effect]: %(amount)s."), amount=data["total"])
+    said = _("It comes to %(amount)s.") % {"amount": data["total"]}
     if "against" in data:
         said = damage_to(data["against"], data["total"]) + "."
     if sum(not each.get("dropped") for each in data["dice"]) > 1:

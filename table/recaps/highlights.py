@@ -122,11 +122,11 @@ class Highlights:
 
     def _newcomers(self) -> Iterator[Happening]:
         """Tell of each character that nobody played until it was taken, as of one that was made."""
-        gifts = {each.pk: each for each in self.evening.events if each.kind == "give"}
-        changes = Change.objects.filter(event__in=gifts, model="character", field__in=("seat_id", "companion"))
+        givings = {each.pk: each for each in self.evening.events if each.kind == "give"}
+        changes = Change.objects.filter(event__in=givings, model="character", field__in=("seat_id", "companion"))
         before = {(each.event_id, each.field): each.old for each in changes}
         told = {each.character_id for each in self.evening.events if each.kind == "create"}
-        for pk, event in gifts.items():
+        for pk, event in givings.items():
             was_played = before.get((pk, "seat_id"), True) or before.get((pk, "companion"))
             if not was_played and event.character_id not in told:
                 told.add(event.character_id)

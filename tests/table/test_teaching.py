@@ -109,7 +109,7 @@ def test_the_other_rolls_of_mazes_are_told_too(polymorph):
     polymorph.configure(game="mazes")
     polymorph.boris.edit(polymorph.boris.stats, hearts=0)
     for what, faces, said in [
-        ("effect", [8, 3], "The best face rolls again and adds. Strength of the Effect: 11."),
+        ("effect", [8, 3], "The best face rolls again and adds. It comes to 11."),
         ("chaos", [3], "An odd face: no luck."),
         ("door", [2, 2], "Still alive, but it is not over yet."),
         ("healing", [5], "Back on your feet."),
