@@ -133,7 +133,8 @@ def test_a_price_is_found_while_it_waits_by_the_gm_alone(polymorph, monkeypatch)
     prices = list(polymorph.campaign.prices.all())
     for price in prices:
         gm.edit(price, name="Quince")
-    found = dict(zip(prices, sorted(to for _words, to in hits(gm, "quince")), strict=True))
+    links = sorted((to for _words, to in hits(gm, "quince")), key=lambda to: int(to.rpartition("-")[2]))
+    found = dict(zip(prices, links, strict=True))
     assert all(f'id="price-{price.pk}"' in gm.client.get(to).text for price, to in found.items())
     assert hits(anna, "quince") == hits(gm, "quince", screen="table") == []
     gm.do("void", rolls[0]), gm.do("call_price", prices[1].pk)
