@@ -97,3 +97,24 @@ def test_what_comes_of_a_roll(polymorph, hand, faces):
     anna.send("Roll Healing")
     anna.send("Get back up", anna.latest)
     expect(anna.button("Get back up")).to_have_count(0)
+
+
+@works("edit:character.retired")
+def test_a_dead_character_is_replaced_and_retired(polymorph, hand):
+    switch_on(polymorph, "door")
+    anna, gm = hand(polymorph.anna), hand(polymorph.gm)
+    another, retire = anna.find("link", "Take another"), gm.button("Retire")
+    anna.tick("Dead")
+    expect(another).to_be_visible(), expect(retire).to_be_visible()
+    anna.untick("Dead")
+    expect(another).to_have_count(0), expect(retire).to_have_count(0)
+    anna.tick("Dead")
+    with anna.leaving():
+        another.press("Enter")
+    expect(anna.button("Surprise me")).to_be_visible()
+
+    gm.send("Retire")
+    expect(gm.member("Ильза")).to_have_count(0)
+    with gm.go("manage_character", polymorph.anna.character).writing():
+        gm.untick("Retired")
+    expect(gm.go("dashboard").button("Retire")).to_be_visible()
