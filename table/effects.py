@@ -51,18 +51,18 @@ def _announce(pen: Pen, kind: str, effect: Effect, **data: Any) -> None:
 def put_on(pen: Pen, bearer: Any, name: str, span: str, rounds: int) -> None:
     """One that is carried already starts afresh, so a second tap adds none. One name keeps one row, for undo."""
     model, rounds = bearer.effects.model, rounds if span == "rounds" else 0
-    is_the_partys = isinstance(bearer, Character) and not bearer.hidden
-    left = rounds - bool(rounds and is_the_partys and pen.campaign.settings.has_yet_to_act(bearer))
+    turn = pen.judge(pen.campaign.settings.turn_of(bearer) if rounds and isinstance(bearer, Character) else [])
     known = model.everything.filter(**{model.borne_by: bearer}).order_by("deleted", "pk")
     if effect := next((each for each in known if each.name.lower() == name.lower()), None):
         rows.ensure_room(effect.siblings(), int(effect.deleted))
-        pen.set(effect, name=name if effect.deleted else effect.name, deleted=False, span=span, rounds=left)
+        pen.set(effect, name=name if effect.deleted else effect.name, deleted=False, span=span)
     else:
-        effect = model(name=name, span=span, rounds=left, **{model.borne_by: bearer})
+        effect = model(name=name, span=span, rounds=rounds - (turn < 0), **{model.borne_by: bearer})
         if isinstance(effect, CharacterEffect):
             effect.campaign = pen.campaign
         rows.ensure_room(effect.siblings())
         pen.add(effect)
+    pen.do(effect, "last", "rounds", rounds, turn)
     if pen.has_changes:
         _announce(pen, "effect", effect, span=span, number=rounds or None)
 

@@ -97,13 +97,13 @@ def begin_fury(pen: Pen, character: Character) -> None:
     hero = character.stats
     if not hero.may_rage:
         raise Refusal(_("Divine Fury comes only at 0 hit points, and once a level."))
-    pen.do(hero, "rage", "fury_level", int(pen.campaign.settings.is_late(character)))
+    pen.do(hero, "rage", "fury_level", pen.judge(pen.campaign.settings.turn_of(character)))
     pen.event("fury", character)
 
 
 def end_fury(pen: Pen, character: Character) -> None:
     if character.stats.fury_rounds:
-        pen.do(character.stats, "calm", "fury_rounds", int(pen.campaign.settings.is_late(character)))
+        pen.do(character.stats, "calm", "fury_rounds", pen.judge(pen.campaign.settings.turn_of(character)))
         pen.event("fury_over", character)
 
 

@@ -186,9 +186,9 @@ class Settings(Open):
         """How far the fight has come, in a word or two, where a system counts that."""
         return ""
 
-    def has_yet_to_act(self, character: Any) -> bool:
-        """Say whether a character's turn in this round is still to come, where a system counts rounds."""
-        return False
+    def turn_of(self, character: Any) -> list[tuple[Row, str]]:
+        """List what `Pen.judge` needs to say if a character's turn is to come (-1), over (1) or not counted (0)."""
+        return []
 
     def load(self) -> None:
         """Read now what its properties would ask the database for, so that a template makes no query."""

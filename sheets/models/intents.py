@@ -8,6 +8,7 @@ SET = "set"  # To its new value, whatever it found. In a long text, only the lin
 FOLLOW = "follow"  # It followed from the change before it, and is worked out again.
 PATCH = "patch"  # In a dict, only the keys that differ.
 SPILL = "spill"  # It keeps what the step before it had left over.
+SEE = "see"  # It changes nothing. The last number of the next intent is a verdict on the rows that were seen.
 
 
 class Excess(NamedTuple):
@@ -45,3 +46,10 @@ class Intents:
     def to_need(self, field: str) -> Values | None:
         """Change nothing, but only while this is not 0."""
         return {} if getattr(self, field) else None
+
+    def to_see(self, field: str) -> Values | None:
+        return {}
+
+    def judge(self, seen: list[Any]) -> int:
+        """Give the verdict on the rows that were seen after this one."""
+        return 0

@@ -14,7 +14,7 @@ from sheets import matching
 from sheets.models import Audience, Campaign, Change, Character, Event, ListRow, Row, Seat
 from sheets.models.base import Number
 from sheets.models.campaign import OUT_OF_REACH
-from sheets.models.intents import FOLLOW, SET
+from sheets.models.intents import FOLLOW, SEE, SET
 from sheets.prepared import any_matching, prepared
 from sheets.records import log_index, stock, text_changes
 from sheets.records.search import search_text
@@ -88,6 +88,12 @@ class Pen:
         for name, value in values.items():
             meant: tuple[Any, ...] = (intent, *numbers) if name == field else (FOLLOW,)
             self.change(row, name, value, *meant, show=(show and name == field) or name in row.logged)
+
+    def judge(self, seen: list[tuple[Row, str]]) -> int:
+        """Give the first row's verdict on the rest, to end the next `do`. An undo that changes them asks again."""
+        for row, field in seen:
+            self.do(row, SEE, field)
+        return seen[0][0].judge([row for row, _field in seen[1:]]) if seen else 0
 
     def let_pass(self, rows: Iterable[Row], moment: str, **data: Any) -> None:
         """Change rows by their `passing`. The caller's event has this kind and data."""

@@ -9,7 +9,7 @@ from typing import Any
 from django.db.models import Q, TextField
 
 from sheets.models import Campaign, Change, Event, Row
-from sheets.models.intents import FOLLOW, PATCH, SET, SPILL, Values
+from sheets.models.intents import FOLLOW, PATCH, SEE, SET, SPILL, Values
 from sheets.records import knock_on, text_changes
 from sheets.records.merging import Merge, patched
 from sheets.records.rows import in_campaign, kinds
@@ -76,11 +76,12 @@ class Replay:
         self._first = self._wind_back()
 
     def _changes(self, keys: set[Key]) -> list[Change]:
-        """Load their changes, and those of the rows that one of their steps spilled into or out of."""
+        """Load their changes, and those of the rows that share with them an event that spilled or judged."""
         later = Change.everything.filter(event__in=self._later.values("pk")).exclude(field="voided")
         while True:
-            spills = later.filter(event__in=later.filter(touching(keys)).values("event"), intent__0=SPILL)
-            tied = set(later.filter(event__in=spills.values("event")).values_list("model", "row"))
+            met = later.filter(touching(keys)).values("event")
+            ties = later.filter(Q(intent__0=SPILL) | Q(intent__0=SEE), event__in=met)
+            tied = set(later.filter(event__in=ties.values("event")).values_list("model", "row"))
             if tied <= keys:
                 return list(later.filter(touching(keys)).select_related("event").defer("event__search"))
             keys |= tied
@@ -142,16 +143,22 @@ def _again(beat: Beat, outcome: Outcome) -> None:
     if follows := event.kind in knock_on.EDITS and all(each.intent for each in beat.changes):
         moved = {key: set() for key in outcome.strayed & beat.found.keys()} | moved  # What follows looks back.
     passing = {key for key in moved if event.kind in before[key].moments}
-    spare, direct = 0, defaultdict[Key, set[str]](set)
+    spare, direct, seen = 0, defaultdict[Key, set[str]](set), list[Row]()
     for change in beat.changes:
         key, (name, *numbers) = key_of(change), change.intent or [""]
         row = after[key]
+        if name == SEE:
+            seen.append(row)
+            continue
+        if seen and numbers and (verdict := seen[0].judge(seen[1:])) != numbers[-1]:
+            numbers[-1] = verdict
+            moved.setdefault(key, set())
         if key in passing or (name == FOLLOW and key in moved):
             continue
         if name == SPILL:
             values: Values | None = {change.field: spare}
         else:
-            values = _values(change, row) if key in moved else {change.field: change.new}
+            values = _values(change, row, name, numbers) if key in moved else {change.field: change.new}
         ordered = change.field in row.in_order and (name in (SET, SPILL, "") or event.kind in knock_on.EDITS)
         if values is None or (ordered and moved.get(key, set()) & set(row.in_order)):
             outcome.stuck.append((event, key))
@@ -174,9 +181,8 @@ def _again(beat: Beat, outcome: Outcome) -> None:
         before[key] = row
 
 
-def _values(change: Change, row: Row) -> Values | None:
+def _values(change: Change, row: Row, name: str, numbers: list[int]) -> Values | None:
     """Work out what a change does to a row that stands otherwise than it found it."""
-    name, *numbers = change.intent or [""]
     now, stored = getattr(row, change.field), row._meta.get_field(change.field)
     if isinstance(stored, TextField) and now != change.old:
         merge = Merge(change.old, change.new, now)

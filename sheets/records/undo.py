@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping
 from django.db.models import Q
 
 from sheets.models import Change, Event, Record
+from sheets.models.intents import SEE
 from sheets.records.rows import kinds
 from sheets.records.viewer import Viewer
 
@@ -29,7 +30,7 @@ def may_undo(viewer: Viewer, event: Event, changes: Iterable[Change], written: W
     A GM may undo anything, but for what is in a record that a player now keeps to themselves.
     Nobody may bring back into a text that the party edits what it held before the party could.
     """
-    changes = [each for each in changes if each.intent != ["need"]]
+    changes = [each for each in changes if each.intent not in (["need"], [SEE])]
     allowed = (_may_change(viewer, event, each, written.get((each.model, each.row))) for each in changes)
     return all(allowed) and (viewer.is_gm or bool(changes))
 

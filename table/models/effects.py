@@ -50,6 +50,10 @@ class Effect(ListRow):
     def told_to(self, field: str) -> tuple[str, int | None]:
         return Audience.PUBLIC if self.is_shown else Audience.BLIND, None
 
+    def to_last(self, field: str, rounds: int, turn: int) -> Values | None:
+        """This round is one of them if its bearer's `turn` is still to come."""
+        return {field: max(0, rounds - (turn < 0))}
+
     def passing(self, moment: str, data: Mapping[str, Any]) -> Values:
         if moment in ENDED_BY:
             spans = list(SPANS)

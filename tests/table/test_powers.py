@@ -6,11 +6,12 @@ import re
 import pytest
 
 from rules import godbound as rules
+from sheets.models import Character
 from table.models import Target
 from table.transfer import characters
 from tests import dice
-from tests.cast import words_of
-from tests.table.tabs import element
+from tests.cast import BORIS, words_of
+from tests.table.tabs import Tab, element
 from tests.table.test_teaching import sentence
 from tests.transfer.support import exported, import_campaign
 
@@ -226,6 +227,46 @@ def test_a_fury_counts_this_round_once_the_act_before_it_is_undone(godbound):
     assert anna.stats.fury_rounds == 2
     gm.undo(act)
     assert (anna.stats.fury_rounds, anna.stats.acted) == (1, False)
+
+
+@pytest.mark.parametrize("actor", ["foe", "foe with a sheet", "hero"])
+def test_rounds_are_counted_again_when_an_act_before_them_is_undone(godbound, actor):
+    gm, anna, foe = godbound.gm, godbound.anna, godbound.add_opponent("Wight")
+    if actor == "foe with a sheet":
+        gm.do("create_character", **{**BORIS, "name": "Morwen"}, seat="hidden")
+        gm.do("bring_character", character=(villain := Character.objects.latest("pk")).pk)
+        foe = villain.stats
+    gm.do("set_round", round=1), gm.edit(anna.stats, hp=0)
+    act = gm.edit(anna.stats if actor == "hero" else foe, acted=True)
+    anna.do("add_effect", "character", anna.pk, name="Haste", span="rounds", rounds=2)
+    anna.do("begin_fury", anna.pk)
+    fury, tab = anna.last_event, Tab.of(anna, "sheet", anna.pk)
+
+    def left():
+        tab.assert_follows()
+        return anna.stats.fury_rounds, anna.stats.helpless_rounds, anna.character.effects.get().rounds
+
+    assert left() == (2, 0, 2)
+    gm.undo(act)
+    assert left() == (1, 0, 1) and not anna.stats.acted
+    gm.undo()
+    assert left() == (2, 0, 2) and anna.stats.acted
+    undone = gm.last_event
+    gm.do("set_round", round=2), gm.undo(undone)
+    assert left() == (0, 5, 0)
+    anna.undo(fury)  # What it saw of the foes does not make it the GM's.
+    assert left() == (0, 0, 0)
+
+
+def test_helpless_rounds_are_counted_again_when_a_foe_that_had_acted_comes_back(godbound):
+    gm, anna, foe = godbound.gm, godbound.anna, godbound.add_opponent("Wight")
+    gm.do("set_round", round=1), gm.edit(anna.stats, hp=0), anna.do("begin_fury", anna.pk)
+    gm.edit(foe, acted=True), gm.do("remove", "foe", foe.pk)
+    gone = gm.last_event
+    anna.do("end_fury", anna.pk)
+    assert anna.stats.helpless_rounds == 5
+    gm.undo(gone)
+    assert anna.stats.helpless_rounds == 6
 
 
 def test_a_power_is_not_spent_on_nobody(godbound, anna, foes):

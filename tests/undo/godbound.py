@@ -161,16 +161,25 @@ class Godbound(Game):
         pk = character.pk
         return lambda state: (state.need(state["level", pk] == level - 1), self.grow(state, pk, "level"))
 
+    def lateness(self):
+        """Give the test of whether the foes have begun their turn."""
+        villain = self.villain.foes.exists()
+
+        def late(state):
+            wight = state["foe", "actions_left"] < 2 and not state["foe", "deleted"]
+            return int(bool(state["round",] and (wight or (villain and state["acted", self.villain.pk]))))
+
+        return late
+
     def act_fury(self, pen):
         character = min(Character.objects.filter(hidden=False), key=lambda each: each.stats.hp)
-        late = pen.campaign.settings.is_late(character)
         heroes.begin_fury(pen, character)
-        pk = character.pk
+        pk, late = character.pk, self.lateness()
 
         def effect(state):
             state.need(not state["hp", pk] and state["fury_level", pk] != state["level", pk])
             state["hp", pk] = (self.top(state, pk) + 1) // 2
-            state["fury_level", pk], state["acted", pk] = state["level", pk], state["acted", pk] or late
+            state["fury_level", pk], state["acted", pk] = state["level", pk], state["acted", pk] or late(state)
             state["fury_rounds", pk] = state["level", pk] + state["acted", pk]
 
         return effect
@@ -231,9 +240,14 @@ class Godbound(Game):
 
     def act_effect(self, pen):
         character, span = self.character(), self.random.choice(["rounds", "scene", "day"])
-        turns = 3 - pen.campaign.settings.has_yet_to_act(character)
         effects.put_on(pen, character, span, span, 2)
-        return lambda state: state.put(("effect", character.pk, span), turns if span == "rounds" else 1)
+        pk, late = character.pk, self.lateness()
+
+        def effect(state):
+            yet_to_act = bool(state["round",]) and not (state["acted", pk] or late(state))
+            state["effect", pk, span] = 3 - yet_to_act if span == "rounds" else 1
+
+        return effect
 
     def act_effect_over(self, pen):
         effects.take_off(pen, effect := self.random.choice(CharacterEffect.objects.all()))

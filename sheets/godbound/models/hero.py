@@ -13,7 +13,7 @@ from sheets.godbound.game import GAMES
 from sheets.godbound.models import limits
 from sheets.godbound.models.defences import Defences, HeroDefences, Woundable
 from sheets.godbound.words import ARMOURS, ATTRIBUTES
-from sheets.models import PAGE, Campaign, Character, Row, Settings
+from sheets.models import PAGE, Campaign, Change, Character, Row, Settings
 from sheets.models.base import Number, line, one_of
 from sheets.models.intents import Excess, Values
 from sheets.terms import phrase_lazy
@@ -44,14 +44,27 @@ class GodboundSettings(Settings):
     def fight(self) -> str:
         return _("Round %(number)s") % {"number": self.round} if self.round and self.campaign.pieces["combat"] else ""
 
-    def is_late(self, character: Character) -> bool:
-        """Say whether the foes have begun their turn, which ends that of a hero of the party, ticked or not."""
-        begun = models.Q(acted=True) | models.Q(actions_spent__gt=0) | models.Q(character__godbound__acted=True)
-        foes = self.campaign.foes.filter(begun, saved=False, ally=False)
-        return bool(self.round) and not character.hidden and foes.exists()
+    def turn_of(self, character: Character) -> list[tuple[Row, str]]:
+        """The round, the hero, and the foes with their sheets. An undo may bring back one that left in this round."""
+        if character.hidden:
+            return []
+        events, present = self.campaign.events, models.Q(deleted=False)
+        if self.round:
+            began = events.filter(kind="round", undone=False).order_by("-seq").values("seq")[:1]
+            left = Change.objects.filter(event__in=events.filter(seq__gt=began), model="foe", field="deleted")
+            present |= models.Q(pk__in=left.values("row"))
+        every = self.campaign.foes.model.everything.filter(present, campaign=self.campaign, saved=False)
+        foes = list(every.select_related("character__godbound").order_by("pk"))
+        sheets = [foe.character.stats for foe in foes if foe.character]
+        return [(self, "round"), *((row, "acted") for row in (character.stats, *foes, *sheets))]
 
-    def has_yet_to_act(self, character: Character) -> bool:
-        return bool(self.round) and not (character.stats.acted or self.is_late(character))
+    def judge(self, seen: list[Any]) -> int:
+        """A hero's turn is over, ticked or not, once the foes have begun theirs."""
+        acted = [row for row in seen if isinstance(row, Hero) and row.acted]
+        sheets = {hero.character_id for hero in acted}
+        foes = (row for row in seen if row.kind_name() == "foe" and not (row.deleted or row.ally))
+        begun = any(foe.acted or foe.actions_spent or foe.character_id in sheets for foe in foes)
+        return 0 if not self.round else 1 if begun or acted[:1] == seen[:1] else -1
 
     def to_begin(self, field: str, number: int) -> Values | None:
         """Begin the month of this number, which follows the one before."""
@@ -165,15 +178,15 @@ class Hero(HeroDefences, Woundable):
     def free_influence(self) -> int:
         return self.max_influence - sum(each.influence for each in self.character.projects.all()) - self.lent_influence
 
-    def to_rage(self, field: str, late: int = 0) -> Values | None:
-        """Begin a Divine Fury of a turn a level. This round is extra if the hero has acted, or is too `late` to."""
-        acted = self.acted or bool(late)
+    def to_rage(self, field: str, turn: int = 0) -> Values | None:
+        """Begin a Divine Fury of a turn a level. This round is extra if the hero has acted, or their `turn` is over."""
+        acted = self.acted or turn > 0
         fury = {"hp": godbound.fury_hp(self.max_hp), "fury_level": self.level, "fury_rounds": self.level + acted}
         return fury | {"acted": acted} if self.may_rage else None
 
-    def to_calm(self, field: str, late: int = 0) -> Values | None:
+    def to_calm(self, field: str, turn: int = 0) -> Values | None:
         """End the Fury early. Five turns are missed, so this round is extra in the same way."""
-        helpless = HELPLESS_ROUNDS + (self.acted or bool(late))
+        helpless = HELPLESS_ROUNDS + (self.acted or turn > 0)
         return {"fury_rounds": 0, "helpless_rounds": helpless} if self.fury_rounds else {}
 
     def to_count_down(self, field: str, rounds: int) -> Values | None:
