@@ -60,6 +60,14 @@ USUAL = {
         forms=declined("pl", "персонажи, персонажей, персонажам, персонажей, персонажами, персонажах"),
         english="characters",
     ),
+    "faction": Term(
+        _("Faction"), forms=declined("f", "фракция, фракции, фракции, фракцию, фракцией, фракции"), english="faction"
+    ),
+    "factions": Term(
+        _("Factions"),
+        forms=declined("pl", "фракции, фракций, фракциям, фракции, фракциями, фракциях"),
+        english="factions",
+    ),
 }
 
 _terms: ContextVar[Any] = ContextVar("terms", default=dict)

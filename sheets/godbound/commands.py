@@ -19,6 +19,7 @@ from sheets.models import Audience, Character
 from sheets.records import rows
 from sheets.records.journal import Pen
 from sheets.systems import vocabulary
+from sheets.terms import phrase
 
 
 def take_essence(
@@ -96,7 +97,7 @@ def release(pen: Pen, commitment: Commitment) -> None:
 def begin_fury(pen: Pen, character: Character) -> None:
     hero = character.stats
     if not hero.may_rage:
-        raise Refusal(_("Divine Fury comes only at 0 hit points, and once a level."))
+        raise Refusal(phrase(_("[Fury] comes only at 0 [hp], and once a [level].")))
     pen.do(hero, "rage", "fury_level", pen.judge(pen.campaign.settings.turn_of(character)))
     pen.event("fury", character)
 
@@ -133,7 +134,7 @@ def level_up(
     """`level` is the one that the player was shown, so a stale page cannot add a second."""
     hero = character.stats
     if level != hero.level + 1 or level > godbound.MAX_LEVEL:
-        raise Refusal(_("The level is already %(level)s.") % {"level": hero.level})
+        raise Refusal(phrase(_("The [level] is already %(level)s."), level=hero.level))
     pen.do(hero, "level_up", "level", level)
     if fact:
         rows.ensure_room(character.facts.all())

@@ -11,6 +11,7 @@ from sheets.terms import USUAL, Term, declined, phrase_lazy
 _PEOPLE = pgettext_lazy("a group of terms", "People")
 _PAST, _POWERS, _WORLD = _("The past"), _("Powers"), _("Changing the world")
 _ATTRIBUTES, _SAVES = _("Attributes"), _("Saves")
+_FIGHTS, _GROWTH, _FACTIONS = _("Combat numbers"), pgettext_lazy("a group of terms", "Growth"), _("Factions")
 
 _TERMS = {
     "gm": Term(pgettext_lazy("Godbound", "GM"), group=_PEOPLE),
@@ -39,8 +40,31 @@ _TERMS = {
     "gift": Term(_("Gift"), group=_POWERS, piece="gifts"),
     "gifts": Term(_("Gifts"), _("your divine powers"), _POWERS, "gifts"),
     "fray": Term(_("Fray die"), _("free damage to a weak foe"), _POWERS, "combat"),
-    "influence": Term(_("Influence"), _("put into a project, and can be taken back"), _WORLD, "projects"),
+    "artifact": Term(_("Artifact"), group=_POWERS, piece="gifts"),
+    "artifacts": Term(_("Artifacts"), group=_POWERS, piece="gifts"),
+    "hp": Term(_("HP"), group=_FIGHTS, piece="combat", english="hit points"),
+    "spare_hp": Term(_("Spare HP"), group=_FIGHTS, piece="combat", english="spare hit points"),
+    "fury": Term(_("Divine Fury"), group=_FIGHTS, piece="combat"),
+    "morale": Term(_("Morale"), group=_FIGHTS, piece="combat"),
+    "level": Term(_("Level"), group=_GROWTH),
+    "levels": Term(_("Levels"), group=_GROWTH),
+    "xp": Term(_("XP"), group=_GROWTH, piece="levels"),
+    "project": Term(_("Project"), group=_WORLD, piece="projects"),
+    "projects": Term(_("Projects"), group=_WORLD, piece="projects"),
+    "influence": Term(
+        _("Influence"), phrase_lazy(_("put into a [project], and can be taken back")), _WORLD, "projects"
+    ),
     "dominion": Term(_("Dominion"), _("awarded in play, and spent for good"), _WORLD, "projects"),
+    "cult": Term(_("Cult"), group=_WORLD, piece="projects"),
+    "faction": replace(USUAL["faction"], group=_FACTIONS),  # A kind of page, even where factions have no turns.
+    "factions": replace(USUAL["factions"], group=_FACTIONS),
+    "faction_power": Term(pgettext_lazy("of a faction", "Power"), group=_FACTIONS, piece="factions"),
+    "cohesion": Term(_("Cohesion"), group=_FACTIONS, piece="factions"),
+    "faction_feature": Term(pgettext_lazy("of a faction", "Feature"), group=_FACTIONS, piece="factions"),
+    "faction_features": Term(pgettext_lazy("of a faction", "Features"), group=_FACTIONS, piece="factions"),
+    "problem": Term(_("Problem"), group=_FACTIONS, piece="factions"),
+    "problems": Term(_("Problems"), group=_FACTIONS, piece="factions"),
+    "trouble": Term(_("Trouble"), group=_FACTIONS, piece="factions"),
 }
 
 _FORMS = {
@@ -74,16 +98,49 @@ _FORMS = {
     "fray": declined("f", "Кость схватки, Кости схватки, Кости схватки, Кость схватки, Костью схватки, Кости схватки"),
     "influence": declined("n", "Влияние, Влияния, Влиянию, Влияние, Влиянием, Влиянии"),
     "dominion": declined("n", "Владычество, Владычества, Владычеству, Владычество, Владычеством, Владычестве"),
+    "artifact": declined("m", "артефакт, артефакта, артефакту, артефакт, артефактом, артефакте"),
+    "artifacts": declined("pl", "артефакты, артефактов, артефактам, артефакты, артефактами, артефактах"),
+    "hp": declined("pl", "хиты, хитов, хитам, хиты, хитами, хитах"),
+    "spare_hp": declined(
+        "pl", "временные хиты, временных хитов, временным хитам, временные хиты, временными хитами, временных хитах"
+    ),
+    "fury": declined(
+        "f",
+        "Божественная ярость, Божественной ярости, Божественной ярости, Божественную ярость, Божественной яростью, "
+        "Божественной ярости",
+    ),
+    "morale": declined("f", "Мораль, Морали, Морали, Мораль, Моралью, Морали"),
+    "level": declined("m", "уровень, уровня, уровню, уровень, уровнем, уровне"),
+    "levels": declined("pl", "уровни, уровней, уровням, уровни, уровнями, уровнях"),
+    "xp": declined("m", "опыт, опыта, опыту, опыт, опытом, опыте"),
+    "project": declined("m", "проект, проекта, проекту, проект, проектом, проекте"),
+    "projects": declined("pl", "проекты, проектов, проектам, проекты, проектами, проектах"),
+    "cult": declined("m", "культ, культа, культу, культ, культом, культе"),
+    "faction_power": declined("n", "Могущество, Могущества, Могуществу, Могущество, Могуществом, Могуществе"),
+    "cohesion": declined("f", "Сплочённость, Сплочённости, Сплочённости, Сплочённость, Сплочённостью, Сплочённости"),
+    "faction_feature": declined("f", "Особенность, Особенности, Особенности, Особенность, Особенностью, Особенности"),
+    "faction_features": declined(
+        "pl", "Особенности, Особенностей, Особенностям, Особенности, Особенностями, Особенностях"
+    ),
+    "problem": declined("f", "Проблема, Проблемы, Проблеме, Проблему, Проблемой, Проблеме"),
+    "problems": declined("pl", "Проблемы, Проблем, Проблемам, Проблемы, Проблемами, Проблемах"),
+    "trouble": declined(
+        "pl", "Неприятности, Неприятностей, Неприятностям, Неприятности, Неприятностями, Неприятностях"
+    ),
 }
-_LOWER_CASE = ("origin", "profession", "affiliation", "miracle", "gift", "gifts")
+_LOWER_CASE = (
+    "origin", "profession", "affiliation", "miracle", "gift", "gifts", "artifact", "artifacts", "level", "levels",
+    "project", "projects", "cult",
+)  # fmt: skip
 TERMS = _TERMS | {
-    key: replace(_TERMS[key], forms=forms, english=key if key in _LOWER_CASE else "") for key, forms in _FORMS.items()
+    key: replace(_TERMS[key], forms=forms, english=key if key in _LOWER_CASE else _TERMS[key].english)
+    for key, forms in _FORMS.items()
 }
 
 PIECES = {
     "combat": Piece(
         _("Combat numbers"),
-        _("Hit points, armour, weapons, foes and rounds."),
+        phrase_lazy(_("[Hp], armour, weapons, foes and rounds.")),
         Covers(
             routes=(
                 "add_weapon", "begin_fury", "end_fury", "set_round", "roll_for_foe", "add_opponents", "harm", "defend",
@@ -113,7 +170,7 @@ PIECES = {
     ),
     "gifts": Piece(
         phrase_lazy(_("[Words] and [gifts]")),
-        _("Powers, the points that buy them, and artifacts."),
+        phrase_lazy(_("Powers, the points that buy them, and [artifacts].")),
         Covers(
             routes=("use_gift",),
             kinds=("word", "gift", "artifact", "libraryword", "librarypower", "libraryartifact", "stashedartifact"),
@@ -121,7 +178,7 @@ PIECES = {
         ),
     ),
     "projects": Piece(
-        _("Projects"),
+        phrase_lazy("[Projects]"),
         phrase_lazy(_("Lasting changes to the world, paid for with [influence] and [dominion].")),
         Covers(
             routes=("contribute", "withdraw_influence"),
@@ -132,12 +189,12 @@ PIECES = {
         ),
     ),
     "levels": Piece(
-        _("Levels"),
-        _("Experience, and rising in level. Without it, everyone stays as strong as they are."),
+        phrase_lazy("[Levels]"),
+        phrase_lazy(_("[Xp], and rising in [level]. Without it, everyone stays as strong as they are.")),
         Covers(routes=("level_up",), fields=("hero.level", "hero.xp")),
     ),
     "factions": Piece(
-        _("Factions"),
+        phrase_lazy("[Factions]"),
         _("The powers of the world, and their turns."),
         Covers(
             routes=("add_faction", "add_to_faction", "set_patron", "faction_act", "faction_change", "faction_attack"),

@@ -22,12 +22,15 @@ RELATED = {
 
 def _fights() -> dict[str, str]:
     return {
-        "hp": _("Hit points: how much harm you can take. At 0 you are down. A new day restores them all."),
+        "hp": phrase(_("[Hp]: how much harm you can take. At 0 you are down. A new day restores them all.")),
         "ac": _("Armour class: how easy you are to hit. Lower is better."),
         "attack": _("Roll a d20, and add the weapon's bonus and the target's AC. 20 or more hits."),
         "damage": _("Each die is read by a chart: 1 deals nothing, 2–5 deal 1, 6–9 deal 2, and 10 or more deal 4."),
-        "fray": _(
-            "Roll it once a round, besides your action. It always hits a foe with no more hit dice than your level."
+        "fray": phrase(
+            _(
+                "Roll it once a round, besides your action. "
+                "It always hits a foe with no more hit dice than your [level]."
+            )
         ),
         "morale": _("Whether foes keep fighting when it goes badly for them."),
     }

@@ -16,6 +16,7 @@ from sheets.godbound.words import ATTRIBUTES, DURATIONS, MEANINGS, WEAPONS
 from sheets.matching import name_key
 from sheets.numbers import percent, signed
 from sheets.prepared import prepared
+from sheets.terms import phrase
 
 DIFFICULTIES = {"hard": -4, "extreme": -8}
 FEW_ATTACKS = 3  # More than this are folded, but for the pinned and the last used.
@@ -177,7 +178,7 @@ class HeroSheet(Sheet):
     def folded_parts(self) -> dict[str, str]:
         fields = ("shield", "reduction", "immune_to", "resists", "weak_to")
         labels = (str(each.verbose_name) for each in Hero._meta.fields if each.name in fields)
-        title = _("Armour, spare hit points and defences")
+        title = phrase(_("Armour, [spare_hp] and defences"))
         return {"armour": " ".join([title, *labels])} if self.pieces["combat"] else {}
 
     @property
@@ -227,7 +228,7 @@ class HeroSheet(Sheet):
 
     @property
     def summary(self) -> str:
-        level = _("Level %(level)s") % {"level": self.stats.level}
+        level = f"{self.words['level']} {self.stats.level}"
         return level if self.pieces["levels"] else str(self.words["character"])
 
     @property

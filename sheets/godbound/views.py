@@ -34,7 +34,7 @@ class MiracleForm(SecrecyForm):
 
 
 class LevelForm(forms.Form):
-    level = Whole(2, godbound.MAX_LEVEL, label=_("level"))
+    level = Whole(2, godbound.MAX_LEVEL, label=phrase_lazy("[level]"))
     fact = Text(required=False, label=phrase_lazy("[Fact]"))
     gift = Text(label=phrase_lazy("[Gift]"), required=False)
 

@@ -45,21 +45,16 @@ WEAPONS = {
 }
 
 FIXED = {
-    "hp": _("HP"),
-    "spare_hp": _("Spare HP"),
     "hit_dice_left": _("Hit dice"),
-    "xp": _("XP"),
     "attack": _("Attack"),
     "damage": _("Damage"),
-    "morale": _("Morale"),
     "save": _("Save"),
     "ally": _("ally"),
     "scores": _("Attribute scores"),
     "hard": _("very hard"),
     "extreme": _("barely possible"),
     "armour": _("armour"),
-    "level": _("level"),
     "bonus": _("bonus"),
-    "fury_over": _("Divine Fury is over: five helpless rounds follow"),
+    "fury_over": phrase_lazy(_("[Fury] is over: five helpless rounds follow")),
     **DURATIONS,
 }

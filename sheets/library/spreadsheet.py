@@ -62,6 +62,8 @@ def _in_every_language(pairs: Callable[[], Iterable[tuple[Any, Any]]]) -> dict[s
         with translation.override(language), own_words(None):
             for spelling, meaning in pairs():
                 meanings.setdefault(_plain(spelling), meaning)
+    for spelling, meaning in pairs():  # In the campaign's own words.
+        meanings.setdefault(_plain(spelling), meaning)
     return meanings
 
 

@@ -19,6 +19,8 @@ _TERMS = {
     "gm": replace(USUAL["gm"], group=_PEOPLE),
     "character": replace(USUAL["character"], group=_PEOPLE),
     "characters": replace(USUAL["characters"], group=_PEOPLE),
+    "faction": replace(USUAL["faction"], group=_PEOPLE),
+    "factions": replace(USUAL["factions"], group=_PEOPLE),
     "competence": Term(_("Competence"), _("a 1 succeeds too"), _PEOPLE),
     "class": Term(_("Class"), _("what you are"), _PEOPLE),
     "classes": Term(_("Classes"), group=_PEOPLE),
@@ -55,6 +57,13 @@ _TERMS = {
             "healing": (pgettext_lazy("of Mazes", "Healing"), _("to get back up")),
         }.items()
     },
+    **{
+        key: Term(name, group=_EXTRA, piece="treasure")
+        for key, name in {"skint": _("Skint"), "flush": _("Flush"), "encumbered": _("Encumbered")}.items()
+    },
+    "critical": Term(_("Critical success"), group=_EXTRA, piece="criticals", english="Critical"),
+    "fumble": Term(_("Fumble"), group=_EXTRA, piece="criticals"),
+    "ship": Term(_("Ship"), group=_EXTRA, piece="ship"),
     "aspect": Term(_("Aspect"), _("how you tend to solve problems"), _EXTRA, "aspect"),
     "sword": Term(_("Sword"), group=_EXTRA, piece="aspect"),
     "shadow": Term(_("Shadow"), group=_EXTRA, piece="aspect"),
@@ -79,10 +88,21 @@ _FORMS = {
     "star": declined("f", "Звезда, Звезды, Звезде, Звезду, Звездой, Звезде"),
     "treasure": declined("pl", "Сокровища, Сокровищ, Сокровищам, Сокровища, Сокровищами, Сокровищах"),
     "aspect": declined("m", "аспект, аспекта, аспекту, аспект, аспектом, аспекте"),
+    "critical": declined(
+        "m",
+        "критический успех, критического успеха, критическому успеху, критический успех, критическим успехом, "
+        "критическом успехе",
+    ),
+    "fumble": declined(
+        "m",
+        "критический провал, критического провала, критическому провалу, критический провал, критическим провалом, "
+        "критическом провале",
+    ),
+    "ship": declined("m", "корабль, корабля, кораблю, корабль, кораблём, корабле"),
 }
-_LOWER_CASE = ("class", "classes", "feature", "features", "top_face", "price", "aspect")
+_LOWER_CASE = ("class", "classes", "feature", "features", "top_face", "price", "aspect", "ship")
 TERMS = _TERMS | {
-    key: replace(_TERMS[key], forms=forms, english=key.replace("_", " ") if key in _LOWER_CASE else "")
+    key: replace(_TERMS[key], forms=forms, english=key.replace("_", " ") if key in _LOWER_CASE else _TERMS[key].english)
     for key, forms in _FORMS.items()
 }
 
@@ -124,8 +144,10 @@ PIECES = {
         _("States that hinder rolls."),
         Covers(fields=tuple(f"persona.{key}" for key in CONDITIONS)),
     ),
-    "criticals": Piece(_("Critical and Fumble"), _("Two dice may bring a greater success, or a worse failure.")),
-    "ship": Piece(_("The crew's ship"), _("A sheet that the whole party shares.")),
+    "criticals": Piece(
+        phrase_lazy(_("[Critical] and [fumble]")), _("Two dice may bring a greater success, or a worse failure.")
+    ),
+    "ship": Piece(phrase_lazy(_("The crew's [ship]")), _("A sheet that the whole party shares.")),
 }
 
 BASIC = Game(_("Basic"), TERMS, PIECES, frozenset({"danger"}), SUGGESTIONS["basic"])

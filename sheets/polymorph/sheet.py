@@ -147,7 +147,7 @@ class PersonaSheet(Sheet):
 
     @property
     def role(self) -> Any:
-        return _("Ship") if self.stats.ship else self.words[f"d{self.stats.die}"]
+        return self.words["ship" if self.stats.ship else f"d{self.stats.die}"]
 
     @property
     def role_about(self) -> Any:

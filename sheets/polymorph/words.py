@@ -7,9 +7,6 @@ from sheets.terms import phrase_lazy
 ASPECTS = {key: phrase_lazy(f"[{key}]") for key in ("sword", "shadow", "sorcery")}
 CONDITIONS = {key: phrase_lazy(f"[{key}]") for key in ("stressed", "tired", "hurt", "marked", "wounded")}
 FIXED = {
-    "skint": _("Skint"),
-    "flush": _("Flush"),
-    "encumbered": _("Encumbered"),
     "advantage": _("Advantage"),
     "disadvantage": _("Disadvantage"),
 }

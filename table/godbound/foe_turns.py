@@ -163,7 +163,7 @@ def fray(pen: Pen, foe: Foe, victims: list[Victim], audience: str) -> Roll:
         raise one_target()
     victim, hero, blow = victims[0], foe.stats, fray_of(foe.sheet)
     if not godbound.fray_reaches(hero.level, victim.own_hit_dice if isinstance(victim, Foe) else victim.stats.level):
-        raise Refusal(phrase(_("The [fray] cannot harm “%(foe)s”: its hit dice exceed this level."), foe=victim.name))
+        raise Refusal(phrase(_("The [fray] cannot harm “%(foe)s”: its hit dice exceed this [level]."), foe=victim.name))
     if in_a_fight(pen):
         if hero.frayed:
             raise Refusal(phrase(_("The [fray] has been used this round.")))

@@ -59,7 +59,7 @@ class Foe(Opponent, Harmful, Defences, Woundable):
     dice = line(_("damage dice"), blank=False, default="1d6", validators=[inputs.validate_damage_dice])
     straight = models.BooleanField(_("straight damage"), default=False)
     save_target = Number(_("Save"), low=1, high=20, default=15)
-    morale = Number(_("Morale"), low=2, high=12, default=8)
+    morale = Number(phrase_lazy("[Morale]"), low=2, high=12, default=8)
     acted = models.BooleanField(_("has acted"), default=False)
     actions = Number(_("actions"), low=1, high=20)
     attacks_each = Number(_("attacks in an action"), low=0, high=100, default=1)

@@ -93,7 +93,7 @@ def _strike(pen: Pen, sheet: HeroSheet, attempt: Attempt) -> Result:
 def _fray(pen: Pen, sheet: HeroSheet, attempt: Attempt) -> Result:
     hero, foe = sheet.stats, _target(pen, attempt)
     if foe and not godbound.fray_reaches(hero.level, foe.own_hit_dice):
-        raise Refusal(phrase(_("The [fray] cannot harm “%(foe)s”: its hit dice exceed this level."), foe=foe.name))
+        raise Refusal(phrase(_("The [fray] cannot harm “%(foe)s”: its hit dice exceed this [level]."), foe=foe.name))
     if sheet.settings.round and hero.frayed:
         raise Refusal(phrase(_("The [fray] has been used this round.")))
     if attempt.audience == Audience.PUBLIC and in_a_fight(pen):  # The mark would give a hidden roll away.

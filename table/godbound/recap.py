@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 
 from sheets.godbound.models import Project
 from sheets.models import Change, Event
+from sheets.terms import phrase
 from table.entries import describe
 from table.godbound.models import Foe
 from table.models import Opponent, Target
@@ -147,7 +148,7 @@ class GodboundHighlights(Highlights):
                 helped[event.character_id, event.subject][event.data["name"]] += event.data["number"]
         for (pk, name), points in helped.items():
             if +points:
-                yield Mention(pk, name, _("Projects") + f": {some_of(list(+points))}")
+                yield Mention(pk, name, phrase("[Projects]") + f": {some_of(list(+points))}")
 
     def _gifts(self) -> Iterator[Mention]:
         uses: defaultdict[int | None, list[Event]] = defaultdict(list)

@@ -7,9 +7,10 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from rules import godbound
-from sheets.godbound.words import ATTRIBUTES, FIXED, SAVES
+from sheets.godbound.words import ATTRIBUTES, SAVES
 from sheets.numbers import signed
 from sheets.plain_links import as_words
+from sheets.terms import phrase
 from table.entries import cost_notes
 from table.godbound import sentences
 from table.models import Roll, Target
@@ -24,10 +25,10 @@ TITLES = {
     "use": gettext_lazy("Power: %(name)s"),
     "foe_power": gettext_lazy("Power: %(name)s"),
     "enters": gettext_lazy("Joins the fight"),
-    "fury": gettext_lazy("Divine Fury"),
-    "fury_over": FIXED["fury_over"],
+    "fury": "[Fury]",
+    "fury_over": gettext_lazy("[Fury] is over: five helpless rounds follow"),
     "miracle": "[Miracle]",
-    "level": gettext_lazy("Level %(level)s"),
+    "level": "[Level] %(level)s",
     "round": gettext_lazy("Round %(number)s"),
     "fight_over": gettext_lazy("The fight is over"),
     "scene": gettext_lazy("The scene ends"),
@@ -44,6 +45,7 @@ LOG_WORDS = """
     неприятностей ничья новая нужно оплачен ослабить особенность очки под полностью половина получена попадает попадание
     попаданий потеряна применяет проблему проблемы провален проверка проект промах силы сломлен соперника состязание
     спасбросков спасбросок сплочённость тактика удался урона хуже выбросить apart falling распадается
+    новый новое новые получен получено получены потерян потеряно потеряны
 """
 
 
@@ -57,7 +59,7 @@ def _sum(data: dict[str, Any], words: dict[str, Any]) -> str:
         return ""  # The die says it all.
     text = str(data["dice"][0]["face"])
     for mod in data.get("mods", ()):
-        why = mod.get("name") or words.get(mod.get("why"))
+        why = mod.get("name") or (phrase("[level]") if mod.get("why") == "level" else words.get(mod.get("why")))
         text += _term(mod["value"]) + (f" ({why})" if why else "")
     if data.get("mods"):
         text += f" = {signed(data['total'], plus=False)}"
@@ -89,7 +91,7 @@ def _morale(roll: Roll, data: dict[str, Any], words: dict[str, Any]) -> Wording:
     text = str(data["total"])
     if "target" in data:
         text = _("%(sum)s, needs %(target)s or less") % {"sum": text, "target": data["target"]}
-    verdict = _("Morale holds") if roll.succeeded else _("Morale breaks")
+    verdict = phrase(_("[Morale] holds")) if roll.succeeded else phrase(_("[Morale] breaks"))
     return Wording(str(words["morale"]), [DiceLine(data["dice"], text)], verdict, roll.outcome)
 
 

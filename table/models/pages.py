@@ -50,7 +50,7 @@ class Note(Record):
         "place": _("place"),
         "thing": _("thing"),
         "lore": _("lore"),
-        "faction": _("faction"),
+        "faction": phrase_lazy("[faction]"),
     }
 
     file_key = "notes"

@@ -80,7 +80,7 @@ def _action(roll: Roll, data: dict[str, Any], words: dict[str, Any], told: Wordi
     elif roll.outcome == "success" and answers.get("price"):
         told.verdict, told.quote = phrase(_("Success at a [price]")), answers.get("note", "")
     if data.get("criticals") and not roll.is_open and _both_agree(data, answers):
-        told.verdict = _("Critical success") if data["vantage"] == "advantage" else _("Fumble")
+        told.verdict = str(words["critical" if data["vantage"] == "advantage" else "fumble"])
         told.sentence = told.sentence if roll.bought else sentences.critical(roll.succeeded)
         told.notes += [phrase(_("[price] paid"))] if answers.get("price") else []
     if answers.get("price") is False:

@@ -8,6 +8,7 @@ from django.utils.translation import gettext_lazy as _
 
 from sheets.matching import Query, sort_key
 from sheets.records.viewer import Viewer
+from sheets.terms import phrase_lazy
 from table.models import Note, Stage
 
 PAGE_SIZE = 60
@@ -19,7 +20,7 @@ HEADINGS = {
     "place": _("Places"),
     "thing": _("Things"),
     "lore": _("Lore"),
-    "faction": _("Factions"),
+    "faction": phrase_lazy("[Factions]"),
 }
 ICONS = {"person": "user-round", "place": "map-pin", "thing": "gem", "lore": "scroll-text", "faction": "flag"}
 

@@ -27,12 +27,14 @@ USUAL_WORD = (
     "%(file)s holds one character",  # On the host's page.
     "Character sheets and a live table", "This is a web page with no character",  # Outside any campaign.
     "“%(name)s” is not a Godbound hero",  # Of Foundry's own fields.
+    "Project Manager", "space rebels with one ship",  # Other games' own words.
 )  # fmt: skip
 # The same letters in another sense.
 ANOTHER_SENSE = re.compile(
     r"[Aa]rmour class|класса доспеха|s characters, so"
     r"|Characters: %|Effect[:…]|usual price|The price:|Price in|[Цц]ена(?=:| \(| в очках|,|$)"
-    r"|такой цены|высш\w+ гран|Features?\b|Особенност"  # A die's highest face, and a faction's Feature.
+    r"|такой цены|высш\w+ гран"  # A die's highest face.
+    r"|[Кк]ост(?:и|ей) хитов|Power: %|Trouble follows|pantheon, cult|пантеон, культ|s levels\.|предел уровней"
 )
 
 

@@ -43,6 +43,7 @@ def test_each_term_and_explanation_is_replaced_on_every_page(cast, language):
     Encounter.objects.update(name="Toll")  # The evening adds a namesake, which the library would skip.
     for _step in evening.story(cast):
         pass
+    cast.gm.edit(cast.gm.add("note", "The guild"), kind="faction")
     terms = cast.campaign.settings.plain_game().terms
     marked = {
         key: {"name": f"zq{key}qz", **({"about": f"zx{key}xz"} if term.about else {})} for key, term in terms.items()
@@ -69,6 +70,22 @@ def test_a_sentence_takes_the_word_and_what_people_wrote_does_not(godbound):
     assert "Boon points spent" in page
     assert "only the player and the Keeper" in page
     assert "A gift for the GM" in page
+
+
+def test_projects_factions_and_levels_are_declined_and_agreed_with(godbound):
+    gm, anna = godbound.gm, godbound.anna
+    words = {"project": ("Затея", "Затеи"), "faction": ("Клан", "Кланы"), "level": ("Ступень", "Ступени")}
+    for key, (one, many) in words.items():
+        gm.do("rename", key, value=one)
+        gm.do("rename", f"{key}s", value=many)
+    anna.do("level_up", anna.pk, level=2)
+    gm.client.cookies[settings.LANGUAGE_COOKIE_NAME] = "ru"
+    pages = " ".join(read(gm.get(*page)) for page in (["sheet", anna.pk], ["downtime"], ["reference"], ["log"]))
+    for said in ("Затеи и Кланы", "Сейчас Затей нет", "Добавить Затею", "Добавить Клан", "Новая Ступень", "Ступень 2"):
+        assert said in pages
+    assert "на первой Ступени и ещё по одному за каждую следующую" in pages
+    assert not re.search("(?i)проект|фракци|уров[ен]", pages)
+    assert "Ступень уже 2." in gm.refused("level_up", anna.pk, level=5)
 
 
 def test_two_terms_may_swap_names(godbound):

@@ -11,6 +11,7 @@ from rules import godbound
 from sheets.models import Event, OnSheet
 from sheets.models.base import Number, Row, line
 from sheets.models.intents import Values
+from sheets.terms import phrase_lazy
 
 WAITING_HITS = 30  # The latest entries whose arithmetic follows a change of defences.
 
@@ -64,7 +65,7 @@ class Woundable(Row):
 
     health: ClassVar[str]
 
-    spare_hp = Number(_("spare hit points"), low=0, high=9999, help_text="Damage takes these first.")
+    spare_hp = Number(phrase_lazy("[spare_hp]"), low=0, high=9999, help_text="Damage takes these first.")
 
     class Meta:
         abstract = True

@@ -58,7 +58,7 @@ class LibraryPower(LibraryEntry, Power):
 
     @classmethod
     def other_labels(cls, words: dict[str, Any]) -> list[tuple[Any, str]]:
-        return [(words["essence"], "cost"), (_("%(word)s, art or artifact") % words, "word")]
+        return [(words["essence"], "cost"), (phrase_lazy(_("%(word)s, art or [artifact]"), word=words["word"]), "word")]
 
     def is_among(self, lines: Iterable[Any]) -> bool:
         """Two Words may each have a gift of one name. One that was typed with no Word may be either."""
@@ -68,14 +68,14 @@ class LibraryPower(LibraryEntry, Power):
 class LibraryArtifact(LibraryEntry, ArtifactFields):
     only_in = "godbound"
     file_key = "library_artifacts"
-    shelf_title, shelf_place = _("Artifacts"), 30
+    shelf_title, shelf_place = phrase_lazy("[Artifacts]"), 30
     tags_template = "sheets/library/godbound/_artifact_tags.html"
     copied_to, copied = Artifact, ("name", *ArtifactFields.OWN)
     public_fields = ("group", *copied)
     editable = (*public_fields, "shown")
 
     class Meta(LibraryEntry.Meta):
-        verbose_name = _("artifact")
+        verbose_name = phrase_lazy("[artifact]")
 
     @classmethod
     def parts(cls, name: str) -> list[tuple[type[LibraryEntry], dict[str, Any]]]:
@@ -131,7 +131,7 @@ class LibraryProject(LibraryEntry):
 
     only_in = "godbound"
     file_key = "library_projects"
-    shelf_title, shelf_place = _("Projects"), 48
+    shelf_title, shelf_place = phrase_lazy("[Projects]"), 48
     tags_template = "sheets/library/godbound/_project_tags.html"
     copied_to, copied = Project, ("name", "scope", "resistance", "difficulty", "text")
     repeats = True
@@ -144,4 +144,4 @@ class LibraryProject(LibraryEntry):
     text = text(_("text"))
 
     class Meta(LibraryEntry.Meta):
-        verbose_name = _("project")
+        verbose_name = phrase_lazy("[project]")

@@ -42,5 +42,5 @@ def of_influence(characters: QuerySet[Any]) -> Iterator[Excess]:
         message = phrase(_("%(name)s: more [influence] would be given than there is."), name=character.name)
         yield Excess(amount, message, stakes)
         for project in projects:
-            message = _("“%(name)s” would be paid more than it costs.") % {"name": project.name}
+            message = phrase(_("“%(name)s” would be paid more than it costs."), name=project.name)
             yield Excess(project.paid - project.cost, message, [project, *project.contributions.all()])

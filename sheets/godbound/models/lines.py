@@ -19,7 +19,7 @@ from sheets.models import Row, SheetRow
 from sheets.models.base import Number, line, one_of, text
 from sheets.models.intents import Excess, Values
 from sheets.models.stash import Handed
-from sheets.terms import phrase_lazy
+from sheets.terms import phrase, phrase_lazy
 
 
 class Fact(SheetRow):
@@ -116,7 +116,7 @@ class Artifact(SheetRow, ArtifactFields, Handed):
     limited = ("essence",)
 
     class Meta(SheetRow.Meta):
-        verbose_name = _("artifact")
+        verbose_name = phrase_lazy("[artifact]")
 
     def committed(self) -> list["Commitment"]:
         points = [point for point in self.character.commitments.all() if point.artifact]
@@ -147,8 +147,8 @@ class Artifact(SheetRow, ArtifactFields, Handed):
     def vet_arrival(self, character: Any) -> None:
         """Powers and Essence point at an artifact by its name."""
         if any(name_key(each.name) == name_key(self.name) for each in character.artifacts.all()):
-            message = gettext("%(who)s: there is an artifact named “%(name)s” on that sheet. Rename it first.")
-            raise Refusal(message % {"who": character.name, "name": self.name})
+            message = gettext("%(who)s: there is an [artifact] named “%(name)s” on that sheet. Rename it first.")
+            raise Refusal(phrase(message, who=character.name, name=self.name))
 
     def preload(self, seat: Any) -> None:
         """Count its free Essence, and what the rest of the table takes to be free."""
@@ -192,7 +192,7 @@ class Commitment(SheetRow, Handed):
     name = line(_("name"))
     purpose = models.CharField(max_length=10, default="other", help_text="gift, miracle, save or other.")
     duration = models.CharField(_("for how long"), max_length=10, choices=DURATIONS)
-    artifact = line(_("artifact"), help_text="Whose Essence it is, if not the hero's.")
+    artifact = line(phrase_lazy("[artifact]"), help_text="Whose Essence it is, if not the hero's.")
     follows = models.BooleanField(default=False, help_text="Committed together with the point before it.")
     # Apart from `name`, so that nothing shows it by oversight.
     secret_name = line(_("name"), help_text="In place of the name and the purpose, for the owner and the GM.")

@@ -49,7 +49,7 @@ class Project(SheetRow):
     objects: ClassVar[WithContributions] = WithContributions()
 
     class Meta(SheetRow.Meta):
-        verbose_name = _("project")
+        verbose_name = phrase_lazy("[project]")
         constraints = [one_of("scope", (1, 2, 4, 8, 16)), one_of("difficulty", (1, 2, 4))]
 
     @property
@@ -74,9 +74,11 @@ class Project(SheetRow):
         free = giver.stats.free_influence if what == "influence" else giver.stats.dominion
         about = {"name": giver.name, "count": max(0, free)}
         if self.done or not self.needed:
-            raise Refusal(gettext("This project needs nothing more."))
+            raise Refusal(phrase(gettext("This [project] needs nothing more.")))
         if amount > self.needed:
-            raise Refusal(gettext("That is more than this project still needs: %(count)s.") % {"count": self.needed})
+            raise Refusal(
+                phrase(gettext("That is more than this [project] still needs: %(count)s."), count=self.needed)
+            )
         if amount > free and what == "influence":
             raise Refusal(phrase(gettext("%(name)s: not enough [influence]. Free: %(count)s."), **about))
         if free <= 0:
@@ -130,7 +132,7 @@ class Contribution(OnSheet, ListRow):
     dominion = Number(phrase_lazy("[Dominion]"), low=0, high=9999)
 
     class Meta(ListRow.Meta):
-        verbose_name = _("project")
+        verbose_name = phrase_lazy("[project]")
 
     def __str__(self) -> str:
         return self.project.name

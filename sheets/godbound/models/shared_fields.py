@@ -61,9 +61,12 @@ class Power(Harmful, Defences):
         "or_scene", "or_day", "roll", "dice", "dice_times", "attribute", "straight", "several", "resisted_by", "halves",
         "price", *Harmful.HARM, *Defences.DEFENCES,
     )  # fmt: skip
-    SOURCES = {"word": phrase_lazy("[Word]"), "art": _("art"), "artifact": _("artifact")}
+    SOURCES = {"word": phrase_lazy("[Word]"), "art": _("art"), "artifact": phrase_lazy("[artifact]")}
     ROLLS = {"attack": _("an attack"), "damage": _("damage, with no attack roll")}
-    DICE_TIMES = {"level": _("for each level"), "half_level": _("for each two levels, rounded up")}
+    DICE_TIMES = {
+        "level": phrase_lazy(_("for each [level]")),
+        "half_level": phrase_lazy(_("for each two [levels], rounded up")),
+    }
     TIMINGS = {
         "constant": _("constant"),
         "instant": _("instant"),

@@ -32,7 +32,7 @@ class StashedArtifact(StashedThing, ArtifactFields):
     tags_template = "sheets/godbound/_stashed_artifact_tags.html"
 
     class Meta(StashedThing.Meta):
-        verbose_name = _("artifact")
+        verbose_name = phrase_lazy("[artifact]")
 
     def belongings(self) -> list[Any]:
         return [*self.stashedpowers.all(), *self.stashedpoints.all()]
@@ -69,7 +69,7 @@ class StashedPoint(OfArtifact):
     name = line(_("name"))
     purpose = models.CharField(max_length=10, default="other")
     duration = models.CharField(_("for how long"), max_length=10, choices=DURATIONS, default="day")
-    artifact = line(_("artifact"))
+    artifact = line(phrase_lazy("[artifact]"))
     follows = models.BooleanField(default=False)
     secret_name = line(_("name"))
 

@@ -108,7 +108,9 @@ class Persona(OnSheet):
     hurt = models.BooleanField(CONDITIONS["hurt"], default=False)
     marked = models.BooleanField(CONDITIONS["marked"], default=False)
     wounded = models.BooleanField(CONDITIONS["wounded"], default=False)
-    ship = models.BooleanField(_("Ship"), default=False, help_text="It has a die and features, and no trackers.")
+    ship = models.BooleanField(
+        phrase_lazy("[Ship]"), default=False, help_text="It has a die and features, and no trackers."
+    )
     dead = models.BooleanField(_("Dead"), default=False)
 
     class Meta:

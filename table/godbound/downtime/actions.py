@@ -35,7 +35,7 @@ class FactionAction:
 
     def restore_cohesion(self) -> None:
         if self.faction.cohesion >= self.faction.max_cohesion:
-            raise Refusal(_("Its Cohesion is already full."))
+            raise Refusal(phrase(_("Its [cohesion] is already full.")))
         self._pay(godbound.cohesion_cost(self.faction.power))
         if passed := self._check():
             self._step(self.faction, "cohesion", 1)
@@ -43,7 +43,7 @@ class FactionAction:
 
     def ease(self, problem: FactionProblem, cost: int) -> None:
         if not problem.points:
-            raise Refusal(_("That Problem has no points left."))
+            raise Refusal(phrase(_("That [problem] has no points left.")))
         self._pay(cost)
         if eased := godbound.eases_problem(*self._against_trouble()):
             self._step(problem, "points", 1, "spend")
@@ -93,7 +93,7 @@ class FactionAction:
 
     def _pay(self, cost: int) -> None:
         if cost > self.faction.dominion:
-            message = _("Not enough [dominion]. The price: %(cost)s; the faction has: %(count)s.")
+            message = _("Not enough [dominion]. The price: %(cost)s; the [faction] has: %(count)s.")
             raise Refusal(phrase(message, cost=cost, count=self.faction.dominion))
         self._step(self.faction, "dominion", cost, "spend")
 
@@ -107,7 +107,8 @@ class FactionAction:
     def _worsen(self, faction: Faction, problem: FactionProblem | str, points: int) -> None:
         if isinstance(problem, str):
             rows.ensure_room(faction.problems.all())
-            self.pen.add(problem := FactionProblem(faction=faction, name=problem or _("A new Problem"), points=0))
+            name = problem or phrase(_("A new [problem]"))
+            self.pen.add(problem := FactionProblem(faction=faction, name=name, points=0))
         self._step(problem, "points", points)
 
     def _tell(self, what: str, succeeded: bool, counts: bool = True) -> None:

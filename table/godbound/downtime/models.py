@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable, Mapping
 from typing import Any, Self
 
 from django.db import models
-from django.utils.translation import gettext, pgettext_lazy
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from rules import godbound
@@ -12,7 +12,7 @@ from sheets.models import PAGE, Campaign, Character, Event, ListRow, Row, Seat
 from sheets.models.base import Number, line, text
 from sheets.models.intents import Excess, Values
 from sheets.models.traces import Traces
-from sheets.terms import phrase_lazy
+from sheets.terms import phrase, phrase_lazy
 from table.models import Note
 
 KIND = "faction"  # Of its page.
@@ -32,10 +32,10 @@ class Faction(ListRow):
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="factions")
     note = models.ForeignKey(Note, models.CASCADE, related_name="factions")
-    power = Number(pgettext_lazy("of a faction", "Power"), low=1, high=5)
-    cohesion = Number(_("Cohesion"), low=0, high=99, default=1)
-    cohesion_bonus = Number(_("extra Cohesion"), low=-9, high=90)
-    own_die = Number(_("its own die (0: by Power)"), low=0, high=100, help_text="Its sides.")
+    power = Number(phrase_lazy("[Faction_power]"), low=1, high=5)
+    cohesion = Number(phrase_lazy("[Cohesion]"), low=0, high=99, default=1)
+    cohesion_bonus = Number(phrase_lazy(_("extra [cohesion]")), low=-9, high=90)
+    own_die = Number(phrase_lazy(_("its own die (0: by [faction_power])")), low=0, high=100, help_text="Its sides.")
     dominion = Number(phrase_lazy("[Dominion]"), low=0, high=99_999)
     goal = text(_("goal"))
     revealed = models.BooleanField(_("players see its numbers"), default=False)
@@ -43,7 +43,7 @@ class Faction(ListRow):
 
     class Meta(ListRow.Meta):
         app_label = "table"
-        verbose_name = _("faction")
+        verbose_name = phrase_lazy("[faction]")
 
     @classmethod
     def seen_from(cls, campaign: Campaign, seat: Seat | None) -> models.QuerySet[Any]:
@@ -132,11 +132,11 @@ class FactionFeature(OfFaction):
     editable = ("name", "text")
 
     faction = models.ForeignKey(Faction, models.CASCADE, related_name="features")
-    name = line(pgettext_lazy("of a faction", "Feature"), blank=False)
+    name = line(phrase_lazy("[Faction_feature]"), blank=False)
     text = text(_("text"))
 
     class Meta(OfFaction.Meta):
-        verbose_name = pgettext_lazy("of a faction", "Feature")
+        verbose_name = phrase_lazy("[Faction_feature]")
 
 
 class FactionProblem(OfFaction):
@@ -145,12 +145,12 @@ class FactionProblem(OfFaction):
     counters = ("points",)
 
     faction = models.ForeignKey(Faction, models.CASCADE, related_name="problems")
-    name = line(_("Problem"), blank=False)
-    points = Number(_("Problem points"), low=0, high=999, default=1)
+    name = line(phrase_lazy("[Problem]"), blank=False)
+    points = Number(phrase_lazy(_("[Problem] points")), low=0, high=999, default=1)
     text = text(_("text"))
 
     class Meta(OfFaction.Meta):
-        verbose_name = _("Problem")
+        verbose_name = phrase_lazy("[Problem]")
 
 
 class Patron(OfFaction):
@@ -169,4 +169,4 @@ class Patron(OfFaction):
     def excesses(cls, pks: list[int]) -> Iterable[Excess]:
         patrons = list(cls.objects.filter(faction__in=cls.everything.filter(pk__in=pks).values("faction")))
         extra = len(patrons) - len({each.faction_id for each in patrons})
-        return [Excess(extra, gettext("This cult has another patron by now."), patrons)]
+        return [Excess(extra, phrase(gettext("This [cult] has another patron by now.")), patrons)]

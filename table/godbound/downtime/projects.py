@@ -33,7 +33,7 @@ def contribute(pen: Pen, giver: Character, project: Project, what: str, amount: 
     project.ensure_payable(giver, what, amount)
     stake = _stake(pen, giver, project)
     if getattr(stake, what) + amount > (most := stake.bounds(what)[1]):
-        raise Refusal(phrase(_("One [character] can put only so much into a project: %(count)s."), count=most))
+        raise Refusal(phrase(_("One [character] can put only so much into a [project]: %(count)s."), count=most))
     paid = project.paid + amount
     pen.step(stake, what, amount)
     if what == "dominion":
@@ -46,7 +46,7 @@ def withdraw(pen: Pen, giver: Character, project: Project, amount: int, audience
     """Only Influence comes back, and only to the hero who gave it."""
     stake = _stake(pen, giver, project)
     if amount > stake.influence:
-        message = _("%(name)s: [influence] in this project: %(count)s. No more can be taken back.")
+        message = _("%(name)s: [influence] in this [project]: %(count)s. No more can be taken back.")
         raise Refusal(phrase(message, name=giver.name, count=stake.influence))
     paid = project.paid - amount
     pen.do(stake, "spend", "influence", amount)

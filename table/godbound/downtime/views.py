@@ -5,7 +5,7 @@ from django.db.models import Q
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy, pgettext_lazy
+from django.utils.translation import gettext_lazy
 
 from sheets.godbound.models import Project
 from sheets.inputs import Id, OneOf, Refusal, Text, Whole, cleaned, read
@@ -14,7 +14,7 @@ from sheets.people.access import command, load_character, page
 from sheets.records import rows
 from sheets.records.journal import Pen
 from sheets.records.viewer import Viewer
-from sheets.terms import phrase_lazy
+from sheets.terms import phrase, phrase_lazy
 from table import audience
 from table.godbound.downtime import factions, projects
 from table.godbound.downtime.actions import TERMS, FactionAction
@@ -42,15 +42,15 @@ class ChangeForm(forms.Form):
     what = OneOf("ease", "feature")
     cost = Whole(0, 99_999, label=phrase_lazy(gettext_lazy("Price in [dominion]")))
     problem = Id()
-    name = Text(required=False, label=pgettext_lazy("of a faction", "Feature"))
-    new_problem = Text(required=False, label=gettext_lazy("A new Problem"))
+    name = Text(required=False, label=phrase_lazy("[Faction_feature]"))
+    new_problem = Text(required=False, label=phrase_lazy(gettext_lazy("A new [problem]")))
 
 
 class AttackForm(forms.Form):
     rival = Id()
     loss = forms.RegexField(r"^(nothing|cohesion|problem|(feature|problem):[0-9]{1,12})\Z")
     option = forms.MultipleChoiceField(choices=[(each, each) for each in TERMS], required=False)
-    new_problem = Text(required=False, label=gettext_lazy("A new Problem"))
+    new_problem = Text(required=False, label=phrase_lazy(gettext_lazy("A new [problem]")))
 
 
 def _readers(request: HttpRequest) -> str:
@@ -140,20 +140,20 @@ def change(request: HttpRequest, pen: Pen, pk: int) -> None:
     problem = _still(faction.problems, form["problem"]) if form["problem"] else None
     action = FactionAction(pen, faction, _readers(request))
     if form["what"] == "feature" and not form["name"]:
-        raise Refusal(_("Name the new Feature."))
+        raise Refusal(phrase(_("Name the new [faction_feature].")))
     if form["what"] == "feature":
         action.new_feature(form["name"], problem or form["new_problem"], form["cost"])
     elif problem:
         action.ease(problem, form["cost"])
     else:
-        raise Refusal(_("Choose the Problem to ease."))
+        raise Refusal(phrase(_("Choose the [problem] to ease.")))
 
 
 @gm_command
 def attack(request: HttpRequest, pen: Pen, pk: int) -> None:
     faction, form = _faction(pen, pk), cleaned(AttackForm(request.POST))
     if form["rival"] == faction.pk:
-        raise Refusal(_("A faction cannot be its own rival."))
+        raise Refusal(phrase(_("A [faction] cannot be its own rival.")))
     rival, action = _faction(pen, form["rival"]), FactionAction(pen, faction, _readers(request))
     loss, _colon, line = form["loss"].partition(":")
     if loss == "nothing":

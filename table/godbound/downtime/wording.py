@@ -6,23 +6,23 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from sheets.numbers import signed
-from sheets.terms import phrase_lazy
+from sheets.terms import phrase, phrase_lazy
 from table.play import DiceLine, Wording
 
 ACTIONS = {
-    "trouble": gettext_lazy("Trouble check"),
+    "trouble": phrase_lazy(gettext_lazy("[Trouble] check")),
     "build": gettext_lazy("Build strength"),
-    "restore": gettext_lazy("Restore Cohesion"),
-    "ease": gettext_lazy("Ease a Problem"),
-    "feature": gettext_lazy("A new Feature"),
+    "restore": phrase_lazy(gettext_lazy("Restore [cohesion]")),
+    "ease": phrase_lazy(gettext_lazy("Ease a [problem]")),
+    "feature": phrase_lazy(gettext_lazy("A new [faction_feature]")),
     "attack": gettext_lazy("Attack a rival"),
     "contest": gettext_lazy("Contest"),
 }
 _POINTS = {
     "influence": phrase_lazy("[Influence]"),
     "dominion": phrase_lazy("[Dominion]"),
-    "cohesion": gettext_lazy("Cohesion"),
-    "points": gettext_lazy("Problem points"),
+    "cohesion": phrase_lazy("[Cohesion]"),
+    "points": phrase_lazy(gettext_lazy("[Problem] points")),
 }
 
 
@@ -30,9 +30,9 @@ def _effect(effect: dict[str, Any], rival: str) -> str:
     """Whatever an attack does, it does to the `rival`."""
     whose = f"{rival} · " if rival and effect["what"] != "cohesion" else ""
     if effect["what"] == "gained":
-        return _("Feature gained: %(name)s") % effect
+        return phrase(_("[Faction_feature] gained: %(name)s"), **effect)
     if effect["what"] == "lost":
-        return whose + _("Feature lost: %(name)s") % effect
+        return whose + phrase(_("[Faction_feature] lost: %(name)s"), **effect)
     change = f"{_POINTS[effect['what']]} {effect['old']} → {effect['new']}"
     if effect["what"] == "cohesion" and not effect["new"]:
         change += ", " + _("falling apart")
@@ -44,8 +44,8 @@ def _dice(data: dict[str, Any]) -> list[DiceLine]:
         ours, theirs = data["dice"][: data["runs"][0]], data["dice"][data["runs"][0] :]
         tie = _("a tie") if ours[0]["face"] == theirs[0]["face"] else ""
         return [DiceLine(ours, tie), DiceLine(theirs, data["against"])]
-    needs = _("at most Trouble: %(target)s") if data["what"] == "ease" else _("must exceed Trouble: %(target)s")
-    return [DiceLine(data["dice"], needs % data)]
+    needs = _("at most [trouble]: %(target)s") if data["what"] == "ease" else _("must exceed [trouble]: %(target)s")
+    return [DiceLine(data["dice"], phrase(needs, **data))]
 
 
 def _faction(data: dict[str, Any]) -> Wording:
@@ -60,7 +60,7 @@ def _contribution(data: dict[str, Any]) -> Wording:
     notes = [f"{_POINTS[data['what']]} {signed(data['number'])}", f"{data['total']} / {data['target']}"]
     if data["total"] >= data["target"]:
         notes.append(_("paid in full"))
-    return Wording(_("Project: %(name)s") % data, [], notes=notes)
+    return Wording(phrase("[Project]: %(name)s", **data), [], notes=notes)
 
 
 def _month(data: dict[str, Any]) -> Wording:

@@ -10,6 +10,7 @@ from rules import godbound
 from sheets.godbound.models import Hero
 from sheets.godbound.words import ATTRIBUTES
 from sheets.schema import flag, many, name, number, record
+from sheets.terms import phrase
 from table.godbound.importing import factions, foes, library, pages, questions
 from table.godbound.importing.hero import SYSTEM, is_hero, translate
 from table.transfer.campaigns.shapes import DICE
@@ -42,7 +43,7 @@ def _remarks(hero: Hero, given: dict[str, Any]) -> Iterator[str]:
         said = _("The file has no score for these, so they are 10: %(names)s.") % {"names": ", ".join(missing)}
         yield Remark(said, _("Some scores are missing, so they are 10."), ", ".join(missing))
     if given.get("level") in (None, ""):
-        yield _("The file has no level, so it is 1.")
+        yield phrase(_("The file has no [level], so it is 1."))
     highest = godbound.max_score(hero.character.campaign.settings.full_rules)
     for key, label in ATTRIBUTES.items():
         if getattr(hero, key) > highest:

@@ -5,11 +5,11 @@ from collections.abc import Hashable
 
 from django.db.models import Model
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
 
 from rules import godbound
 from sheets import schema
 from sheets.inputs import MAX_ROWS, Refusal
+from sheets.terms import phrase, phrase_lazy
 from table.godbound.downtime.models import KIND, Faction, FactionFeature, FactionProblem
 from table.godbound.importing.foes import fights
 from table.godbound.importing.labels import ACTOR_DEFAULTS
@@ -31,7 +31,7 @@ def _parts(text: str) -> list[str]:
     """Split a text into its paragraphs or, if it is only one, into its lines. A line with a bullet starts a part."""
     found = re.split(rf"\n\s*\n|\n(?={_BULLET})" if re.search(r"\n\s*\n", text) else "\n", text)
     if len(found := [re.sub(f"^{_BULLET}", "", each.strip()) for each in found if each.strip()]) > MAX_ROWS:
-        raise Refusal(_("Too many Features or Problems: the limit is %(limit)s.") % {"limit": MAX_ROWS})
+        raise Refusal(phrase(_("Too many [faction_features] or [problems]: the limit is %(limit)s."), limit=MAX_ROWS))
     return found
 
 
@@ -54,12 +54,16 @@ def _problems(body: Block) -> list[Fields]:
         found.append({"name": "", "points": None})
     sharing = [each for each in found if each["points"] is None]
     if left > 0 and len(sharing) > 1:
-        body.warnings.append(_("A faction's Trouble was one number, and is shared out among its Problems."))
+        body.warnings.append(
+            phrase(_("A [faction]'s [trouble] was one number, and is shared out among its [problems]."))
+        )
     elif left < 0 and trouble:
-        body.warnings.append(_("A faction's Problems name more points than its Trouble had. Their points were kept."))
+        body.warnings.append(
+            phrase(_("A [faction]'s [problems] name more points than its [trouble] had. Their points were kept."))
+        )
     for place, each in enumerate(sharing):
         each["points"] = max(0, left) // len(sharing) + (place < max(0, left) % len(sharing))
-    return [each | {"name": each["name"] or _("Trouble")} for each in found]
+    return [each | {"name": each["name"] or phrase("[Trouble]")} for each in found]
 
 
 def _joined(problems: list[Fields]) -> list[Fields]:
@@ -84,7 +88,8 @@ def _numbers(source: Source, body: Block) -> Fields:
         body.unreadable("faction.actionDie")
     own_die = int(typed[1]) if typed and int(typed[1]) != die else 0
     if own_die or most != usual:
-        body.warnings.append(_("Some factions' die or most Cohesion is not what their Power gives. That was kept."))
+        message = _("Some [factions] have a die or most [cohesion] that [faction_power] does not give. That was kept.")
+        body.warnings.append(phrase(message))
     projects = (item.body() for item in source.top.items() if schema.keyword(item.peek("type")) == "project")
     spent = sum(each.number("committedDominion") for each in projects)
     return {
@@ -98,7 +103,7 @@ def _numbers(source: Source, body: Block) -> Fields:
 
 
 class Factions(PageReader):
-    key, label, types, kind = "factions", gettext_lazy("Factions"), ("faction",), KIND
+    key, label, types, kind = "factions", phrase_lazy("[Factions]"), ("faction",), KIND
 
     def takes(self, source: Source) -> bool:
         if source.type.lower() != "npc":

@@ -10,6 +10,7 @@ from sheets import schema
 from sheets.inputs import MAX_ROWS
 from sheets.matching import name_key
 from sheets.schema import shown
+from sheets.terms import phrase
 from table.godbound.importing import lines
 from table.godbound.importing.labels import ITEM_DEFAULTS
 from table.godbound.importing.lines import Fields
@@ -118,7 +119,7 @@ class Items:
     def _cult(self, name: str, body: Block) -> None:
         self.cult_income += body.number("income")
         self._gear(name, body)
-        self.actor.warnings.append(about(shown(name), _("A cult was kept as gear, and its income counts.")))
+        self.actor.warnings.append(about(shown(name), phrase(_("A [cult] was kept as gear, and its income counts."))))
 
     def _gear(self, name: str, body: Block) -> None:
         self._own_power(name, body, "item")

@@ -15,7 +15,7 @@ from sheets.godbound.models import (
 )
 from sheets.inputs import Refusal
 from sheets.matching import name_key
-from sheets.terms import phrase_lazy
+from sheets.terms import phrase, phrase_lazy
 from table.godbound.importing import lines
 from table.godbound.importing.lines import Fields
 from table.transfer.foundry import readers, wrapper_of
@@ -45,13 +45,13 @@ class Powers(Reader):
         if source.type.lower() == "truestrife":  # It stands with its own techniques.
             fields["word"] = source.name
         if parent and source.shown and not parent.shown:
-            source.warnings.append(str(_("These powers arrive hidden, as they name a hidden artifact or art.")))
+            source.warnings.append(phrase(_("These powers arrive hidden, as they name a hidden [artifact] or art.")))
             fields["shown"] = False
         return fields
 
 
 class Artifacts(Reader):
-    key, label, model, types = "artifacts", _("Artifacts"), LibraryArtifact, ("artifact",)
+    key, label, model, types = "artifacts", phrase_lazy("[Artifacts]"), LibraryArtifact, ("artifact",)
 
     def fields(self, source: Source) -> Fields:
         lines.own_power(source.name, body := source.top.body(), "artifact")  # `ArtifactPowers` has that part.
@@ -68,7 +68,7 @@ class Artifacts(Reader):
 class ArtifactPowers(Reader):
     """Gathers the powers that are no documents of their own: a loose artifact's effect, and a carried one's powers."""
 
-    key, label, model = "artifact_powers", _("Artifacts' powers"), LibraryPower
+    key, label, model = "artifact_powers", phrase_lazy(_("Powers of [artifacts]")), LibraryPower
     hint = _("Those from a sheet stay on it too. The library's copy is yours alone.")
     same = ("name", "word")
 
@@ -128,7 +128,7 @@ class Languages(Reader):
 
 
 class Projects(Reader):
-    key, label, model, types = "projects", _("Projects"), LibraryProject, ("project",)
+    key, label, model, types = "projects", phrase_lazy("[Projects]"), LibraryProject, ("project",)
 
     def fields(self, source: Source) -> Fields:
         body = source.top.body()

@@ -48,7 +48,7 @@ def _full_rules(campaign: Campaign, sources: list[Source]) -> Iterator[Question]
     using = sum(_saves_differ(hero) or any(getattr(hero, key) > 18 for key in ATTRIBUTES) for hero in read)
     here = Hero.objects.filter(character__campaign=campaign, character__deleted=False).select_related("character")
     changing = [hero.character.name for hero in here.order_by("pk") if _saves_differ(hero)]
-    hints = [_("Saves improve with level, armour may hinder them, and a score may be 19, as in Foundry.")]
+    hints = [phrase(_("Saves improve with [level], armour may hinder them, and a score may be 19, as in Foundry."))]
     if using:
         hints.append(_("Sheets in these files that need them: %(count)s.") % {"count": using})
     if changing:

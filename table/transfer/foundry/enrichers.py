@@ -7,6 +7,7 @@ from urllib.parse import unquote
 from django.utils.translation import gettext as _
 
 from rules import inline
+from sheets.terms import phrase
 
 LINK = "Link"  # The type that `links.resolve` gives to a link that leads somewhere here. Its target is percent-encoded.
 MARK = re.compile(
@@ -61,8 +62,9 @@ def _roll(found: re.Match[str], label: str, escape: Callable[[str], str]) -> str
 
 
 def spelt_out(damage: re.Match[str]) -> str:
-    per = {"": "%(dice)s", "level": _("%(dice)s per level"), "halflevel": _("%(dice)s per two levels")}
-    return per[(damage[1] or "").lower()] % {"dice": re.sub(r"^(?=d[0-9])", "1", damage[2].strip())}
+    dice, per = re.sub(r"^(?=d[0-9])", "1", damage[2].strip()), (damage[1] or "").lower()
+    sentence = _("%(dice)s per [level]") if per == "level" else _("%(dice)s per two [levels]")
+    return phrase(sentence, dice=dice) if per else dice
 
 
 def named_in(kind: str, target: str) -> str:
