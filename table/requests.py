@@ -96,6 +96,16 @@ def at_worst(reckoner: Reckoner, ask: Ask) -> Reckoning:
     return reckoner.of_harm(ask.character, ask.request.harm, ask.request.damage_kind, ask.request.magic)
 
 
+def is_spared(reckoner: Reckoner, ask: Ask) -> bool:
+    """Say whether even a failure would deal nothing."""
+    return bool(ask.request.harm) and not at_worst(reckoner, ask).total
+
+
+def is_awaited(reckoner: Reckoner, ask: Ask) -> bool:
+    """Nobody waits for one who is spared. They may still roll, so that the GM can waive their defences."""
+    return ask.is_pending and not is_spared(reckoner, ask)
+
+
 def apply_harm(pen: Pen, request: Request, waived: Collection[str] = ()) -> None:
     """To those who have answered. The request stays open for the rest."""
     play, asks = play_of(pen.campaign.system), _asks(request)
@@ -109,7 +119,7 @@ def apply_harm(pen: Pen, request: Request, waived: Collection[str] = ()) -> None
         pen.set(ask, harmed=True)
         if ask.roll:
             pen.set(ask.roll, applied=True)
-    if not any(ask.is_pending for ask in asks):
+    if not any(is_awaited(reckoner, ask) for ask in asks):
         pen.set(request, closed=True)
     # The harm is public; that a hidden roll caused it is not.
     public = request.audience == Audience.PUBLIC

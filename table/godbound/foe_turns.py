@@ -21,6 +21,7 @@ from sheets.terms import phrase
 from table.godbound import dice, foes
 from table.godbound.bands import Band
 from table.godbound.commands import in_a_fight
+from table.godbound.defences import GodboundReckoner
 from table.godbound.models import Foe, FoeAttack, FoePower
 from table.godbound.sheet_attacks import SheetAttack, fray_of
 from table.models import Roll, Target
@@ -51,6 +52,7 @@ class Strikes:
     parts: list[int] = field(default_factory=list)  # Each hit's damage.
     d20s: list[dict[str, Any]] = field(default_factory=list)
     bonuses: set[int] = field(default_factory=set)
+    misses: list[int] = field(default_factory=list)  # Places among the d20s.
     damage_dice: list[dict[str, Any]] = field(default_factory=list)
 
     def __post_init__(self) -> None:
@@ -68,7 +70,9 @@ class Strikes:
             return True
         self.d20s.append(die(20, face := Dice()(20)))
         self.bonuses.add(bonus)
-        return godbound.succeeds(face, self.needs, bonus)
+        if not (hit := godbound.succeeds(face, self.needs, bonus)):
+            self.misses.append(len(self.d20s) - 1)
+        return hit
 
     def deal(self, damage: dict[str, Any]) -> None:
         self.hits += 1
@@ -81,7 +85,8 @@ class Strikes:
         if self.hits > 1:
             told["parts"] = self.parts
         if self.d20s:
-            told |= {"dice": self.d20s} | ({"bonuses": sorted(self.bonuses), "target": self.needs} if gm else {})
+            told["dice"] = self.d20s
+            told |= {"bonuses": sorted(self.bonuses), "target": self.needs, "misses": self.misses} if gm else {}
         return told | ({"damage_dice": self.damage_dice[:MAX_ATTACKS]} if gm and self.damage_dice else {})
 
 
@@ -194,6 +199,15 @@ def _pay_for(pen: Pen, power: FoePower | Gift, cost: str) -> dict[str, Any]:
     return {"duration": cost, "count": power.points if power.points > 1 else None}
 
 
+def _spare_the_immune(pen: Pen, targets: list[Target], power: FoePower | Gift) -> None:
+    """Ask no save of a hero whom a failure would not harm. A foe still rolls, or players would learn its defences."""
+    reckoner = GodboundReckoner(pen.campaign)
+    for target in targets:
+        hero = target.character
+        if hero and not reckoner.of_harm(hero, target.due, power.damage_kind, power.magic).total:
+            target.defence = ""
+
+
 def use_power(pen: Pen, power: FoePower | Gift, cost: str, victims: list[Victim], audience: str) -> None:
     """One that does not roll is the GM's to narrate. One that does rolls its damage once for all."""
     foe = power.character.foes.get() if isinstance(power, Gift) else power.foe
@@ -217,4 +231,5 @@ def use_power(pen: Pen, power: FoePower | Gift, cost: str, victims: list[Victim]
     result.data |= {"by_power": True, **dice.harm(power)}
     if power.resisted_by:
         result.data |= {"save": power.resisted_by, "halves": power.halves}
+        _spare_the_immune(pen, result.targets, power)
     foes.record(pen, Band(foe.name, [foe]), [foe], power.roll, result, audience)

@@ -117,9 +117,11 @@ def artifacts(sight: Sight, keys: list[str]) -> Iterator[Context]:
 
 
 def running(sight: Sight, keys: list[str]) -> Iterator[Context]:
-    """Give the pinned powers that may be kept in use."""
+    """Give each power that may be kept in use, and again if it is on Play."""
     sight.sheet.load()
-    return ({"row": power} for power in _pinned_powers(sight) if "in_use" in power.costs)
+    for power in sight.sheet.gifts if sight.mine else ():
+        if "in_use" in power.costs:
+            yield from ({"row": power, "on_play": on_play} for on_play in sorted({False, power.is_on_play}))
 
 
 def count_essence(sight: Sight) -> Context:
@@ -192,9 +194,9 @@ REGIONS = {
         ),
         Region("table/godbound/_to_the_fight.html", "opponents:gm", [place_in_the_fight]),
         Region("sheets/godbound/_commitments.html", "commitment:{c}", [lists()]),
-        Region("sheets/godbound/_in_use.html", "hero:{c} commitment:{c}", [lists()]),
+        Region("sheets/godbound/_free_essence.html", "hero:{c} commitment:{c}", [lists()]),
         Region("sheets/godbound/_artifact_essence.html", "commitment:{c} artifact:{c}", rows=artifacts),
-        Region("sheets/godbound/_running.html", "commitment:{c}", rows=running),
+        Region("sheets/godbound/_running.html", "in-use:{c}", rows=running),
         Region("sheets/godbound/_armour.html", "hero:{c}", [lists()], lazy="armour"),
         Region("sheets/godbound/_numbers.html", "hero:{c} weapon:{c}", [lists("weapons")], lazy="numbers"),
         Region(
@@ -213,7 +215,7 @@ ADDITIONS = [
     Region("table/_field.html", "round"),
     Region("table/_own_effects.html", "round"),
     Region("table/_prompts.html", "hero affliction gift word commitment", [threats]),
-    Region("table/_requests.html", _DEFENCES),
+    Region("table/_requests.html", f"{_DEFENCES} waiting"),
     Region("table/_ask.html", f"{_DEFENCES} {LAZY}ask-kind", [party_defences]),
     Region("table/_scene.html", "round"),
     Region("table/_time.html", "round"),

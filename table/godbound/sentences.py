@@ -63,6 +63,18 @@ def suffered(roll: Roll, data: dict[str, Any], target: Target) -> int:
     return target.due if dealt is None else dealt
 
 
+def spread(roll: Roll) -> str:
+    """Give the least and the most that several targets suffer, such as "2–5". Their defences count once it lands."""
+    amounts, met = set(), list(roll.reckonings if roll.applied else ())
+    for target in roll.aimed_at:
+        own = next((each for each in met if (each["who"], sum(each["parts"])) == (target.name, target.due)), None)
+        if own:
+            met.remove(own)  # A namesake has its own.
+        if target.power or target.defence != Target.Defence.AWAITED:  # Otherwise it fell before its save.
+            amounts.add(0 if target.power else own["steps"][-1]["total"] if own and own["steps"] else target.due)
+    return "–".join(map(str, sorted({min(amounts), max(amounts)}))) if amounts else "0"
+
+
 def _after_a_save(roll: Roll, data: dict[str, Any], target: Target) -> str:
     if target.bought:
         save = phrase(_("The die failed, but [essence] puts that right."))
@@ -80,6 +92,11 @@ def _attack(roll: Roll, data: dict[str, Any]) -> str:
     return " ".join([_("The attack lands."), *harm])
 
 
+def _is_spared(target: Target) -> bool:
+    """Say whether a power that allows a save asks for none, as this target has nothing to fear."""
+    return not target.defence
+
+
 def _at_several(roll: Roll, data: dict[str, Any]) -> str:
     """Sum up, as the roll's lines say what became of each."""
     count = len(data["names"])
@@ -95,7 +112,9 @@ def _at_several(roll: Roll, data: dict[str, Any]) -> str:
         told = [_("It reaches every target.")]
     else:
         told = [_("It reaches %(hit)s of the %(count)s targets.") % {"hit": hit, "count": count}]
-    if "save" in data:
+    if "save" in data and roll.aimed_at and all(map(_is_spared, roll.aimed_at)):
+        told.append(_("It does no harm this time."))
+    elif "save" in data:
         told.append(_("Each one's save decides what it suffers."))
     elif "damage" in data and "strikes" not in data:  # A foe's damage differs from one victim to the next.
         told.append(_harm(roll, data, data["damage"]["total"]))
@@ -115,7 +134,9 @@ def tell(roll: Roll, data: dict[str, Any]) -> str:
             return _after_a_save(roll, data, target)
         if any(each.power for each in roll.aimed_at):
             return _("A power wards it off.")
-        return _("The target's save decides what it suffers.")
+        if not any(map(_is_spared, roll.aimed_at)):
+            return _("The target's save decides what it suffers.")
+        return _("It does no harm this time.")
     if "strikes" in data:
         return _attack(roll, data) if data["strikes"] else ""
     if "dice" not in data:

@@ -155,6 +155,9 @@ def _show_on(pen: Pen, roll: Roll, dealt: list[Reckoning]) -> None:
 
 def apply(pen: Pen, roll: Roll, waived: Collection[str] = ()) -> None:
     targets, reckoner = due(roll), GodboundReckoner(pen.campaign)
+    for target in targets if "save" in roll.event.data else ():
+        if target.pk and not target.defence and reckoner.of_target(roll, target).unless(waived).total:
+            roll_save(pen, target, Dice())  # The defence that made it needless is waived, or gone.
     dealt = [reckoner.of_target(roll, target).unless(waived) for target in targets]
     pen.set(roll, applied=True)
     for target, reckoning in zip(targets, dealt, strict=True):

@@ -6,7 +6,6 @@ from typing import Any
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from rules import godbound
 from sheets.godbound.words import ATTRIBUTES, SAVES
 from sheets.numbers import signed
 from sheets.plain_links import as_words
@@ -125,8 +124,8 @@ def _attacks(data: dict[str, Any], words: dict[str, Any]) -> Iterator[DiceLine]:
 
 
 def _save(target: Target, data: dict[str, Any], words: dict[str, Any]) -> DiceLine:
-    """What a target did about the harm: a save, or a protective power, which leaves none."""
-    if target.power:
+    """What a target did about the harm: a save, or a power or a defence which leaves none."""
+    if target.power or not target.face:
         return DiceLine([], f"{target.name}: " + _("protected") + f" → {_dealt(0, {})}", target.pk)
     verdict = _("saves") if target.defence == Target.Defence.SUCCESS and not target.bought else _("fails the save")
     if data.get("for_gm") or target.character_id:
@@ -166,9 +165,7 @@ def _strikes(name: str, made: dict[str, Any], data: dict[str, Any], words: dict[
         parts.append(_("Hit") if made["hits"] else _("Miss"))
     if made["hits"]:
         parts.append(_dealt(made["total"], data))
-    if len(made.get("bonuses", ())) == 1:  # With several, it is not known which die had which.
-        terms = made["target"], made["bonuses"][0]
-        d20s = [each | {"missed": not godbound.succeeds(each["face"], *terms)} for each in d20s]
+    d20s = [each | {"missed": place in made.get("misses", ())} for place, each in enumerate(d20s)]
     harm = [each | {"apart": bool(d20s) and not place} for place, each in enumerate(made.get("damage_dice", ()))]
     return DiceLine([*d20s, *harm], f"{name}: {' → '.join(parts)}")
 
@@ -180,7 +177,7 @@ def _victims(roll: Roll, data: dict[str, Any], words: dict[str, Any]) -> Iterato
         yield from (*lines, *(_save(target, data, words) for target in roll.aimed_at if target.face or target.power))
         return
     for target, line, made in zip(roll.aimed_at, lines, data["strikes"], strict=True):
-        if target.power:
+        if target.power or ("save" in data and target.due and not target.defence):
             yield _save(target, data, words)
         elif not target.face:
             waits = target.is_awaited and not roll.voided
@@ -217,6 +214,9 @@ def _power(roll: Roll, data: dict[str, Any], words: dict[str, Any]) -> Wording:
         told.lines.append(_damage(data["damage"], data))
         told.lines += [_save(target, data, words) for target in roll.aimed_at if target.face or target.power]
         told.notes += [_save_terms(data, words)] if "save" in data else []
+    if len(roll.aimed_at) > 1 and "dice" not in data:  # The rolled damage may be what none of them suffers.
+        waits = any(target.is_awaited for target in roll.aimed_at)
+        told.verdict = str(words[data["save"]]) if waits and "save" in data else sentences.spread(roll)
     return _progress(roll, data, told)
 
 

@@ -16,7 +16,7 @@ from table.live import inventory
 from table.models import Ask, Opponent, Request, Roll, Target
 from table.models.effects import Effect
 from table.play import play_of
-from table.requests import at_worst
+from table.requests import is_spared
 from table.world.links import Links
 
 MAX_QUESTIONS = 10  # Of one character. Older ones come up as these are answered.
@@ -116,7 +116,7 @@ class Board:
         if not self.play.may_rescue(roll, self.campaign.settings) or roll not in self.rescuable:
             return ""
         ask = getattr(self.rescuable[self.rescuable.index(roll)], "ask", None)
-        if ask and ask.request.harm and not at_worst(self.reckoner, ask).total:
+        if ask and is_spared(self.reckoner, ask):
             return ""  # The point would buy nothing.
         sheet = next((each for each in self.party.sheets if each.character.pk == roll.event.character_id), None)
         return self.play.rescue_offer(sheet) if sheet else ""

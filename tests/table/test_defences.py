@@ -1,5 +1,7 @@
 """Spare hit points and defences, on every path that deals damage."""
 
+import re
+
 import pytest
 
 from rules import RuleError
@@ -274,11 +276,51 @@ def test_an_immune_hero_is_told_so_and_is_offered_no_essence(godbound, gm, anna)
     anna.edit(anna.stats, immune_to="fire")
     godbound.ask("evasion", anna, harm=13, halves="on", damage_kind="fire")
     asked = words_of(element(anna.get("sheet", anna.pk).text, "prompts"))
-    assert "On a failure: 13 fire, immune → 0" in asked and "A power protects me" not in asked
+    assert "No roll is needed: 13 fire, immune → 0" in asked and "Roll" not in asked and "protects me" not in asked
     anna.roll("evasion", 1)
     assert "and succeed" not in anna.get("sheet", anna.pk).text
     anna.edit(anna.stats, immune_to="", resists="fire")
     assert "and succeed" in element(anna.get("sheet", anna.pk).text, "prompts")
+
+
+def test_nobody_waits_for_an_immune_heros_save(godbound, gm, anna):
+    request, *_asks = godbound.ask("evasion", anna, godbound.boris, harm=3, damage_kind="fire")
+    tabs = [Tab.of(gm, "dashboard"), Tab.of(gm, "table"), Tab.of(godbound.boris, "table"), Tab.of(anna, "table")]
+    anna.edit(anna.stats, immune_to="fire")
+    for tab in tabs:
+        tab.assert_follows()
+    assert words_of(element(anna.get("table").text, "waiting")) == "Waiting for: Brann"
+    assert "No roll is needed: 3 fire, immune → 0" in words_of(element(gm.get("dashboard").text, "requests"))
+    godbound.boris.roll("evasion", 1), gm.do("harm", request.pk)
+    assert now(request).closed and anna.stats.hp == anna.stats.max_hp
+
+
+@pytest.mark.parametrize(("waives", "lost"), [(False, 0), (True, 3)])
+def test_a_foes_power_asks_no_save_of_an_immune_hero_unless_that_is_waived(godbound, gm, anna, faces, waives, lost):
+    terms = {"roll": "damage", "dice": "6", "resisted_by": "evasion", "halves": True, "damage_kind": "fire"}
+    power = give(gm, godbound.add_opponent("Imp"), "foepower", "Flare", cost="", **terms)
+    anna.edit(anna.stats, immune_to="fire"), gm.do("use_foe_power", power.pk, victim=[anna.pk])
+    assert "Roll Evasion" not in element(anna.get("sheet", anna.pk).text, "prompts")
+    assert "protected → Damage: 0" in anna.log()[0] and sentence(anna) == "It does no harm this time."
+    faces(*[20] * waives), gm.do("apply", gm.last_event.seq, waive=[f"character-{anna.pk}"] * waives)
+    assert anna.stats.max_hp - anna.stats.hp == lost
+
+
+def test_misses_are_dimmed_whatever_the_attackers_bonuses(godbound, gm, anna, faces):
+    first, _second = (godbound.add_opponent(f"Imp {n}", attack_bonus=bonus) for n, bonus in ((1, 0), (2, 15)))
+    faces(5, 6, 3), gm.do("roll_for_foe", first.pk, what="attack", together="on", victim=[anna.pk])
+    log = element(gm.get("dashboard").text, "log")
+    assert "+0/+15, needs" in log and re.findall(r"die missed.*?>(\d+)</text>", log, re.S) == ["5"]
+    assert "die missed" not in anna.get("table").text  # That would tell of the bonuses.
+
+
+def test_a_foes_notes_and_tactics_are_read_as_prose_in_a_fight(godbound, gm, regent):
+    gm.edit(regent, text="Vain <b>", tactics="Calls [[1d4|guards]]\nFlees")
+    editor = gm.get("editor", "foe", regent.pk).text
+    read = element(editor, f"opponent-{regent.pk}-tactics")
+    assert "Vain &lt;b&gt;" in read and "<button" in read and "[[" not in read and "<textarea" not in read
+    fold = element(editor, f"opponent-{regent.pk}-texts")
+    assert fold.count("<textarea") == 2 and " open" not in fold.split(">")[0]
 
 
 def test_a_blow_leads_with_what_gets_through_and_dims_its_misses(godbound, gm, anna, faces):

@@ -284,9 +284,37 @@ def test_a_power_is_at_hand_on_the_dashboard_and_released_among_the_powers(godbo
     assert "Stitch" not in godbound.gm.get("card", anna.pk).text
     anna.do("pin", "gift", power.pk, pinned="on")
     assert f"/{power.pk}/use/" in godbound.gm.get("card", anna.pk).text
-    use(anna, power)
-    in_use = anna.get("sheet", anna.pk).text.split('id="in-use"')[1].split("</ul>")[0]
-    assert "<b>3</b>/4" in in_use and "Release" in in_use and "Stitch" in in_use
+    other, tab = anna.add("gift", "Hem", cost="scene", or_in_use=True), Tab.of(anna, "sheet", anna.pk)
+
+    def released_at():
+        tab.assert_follows()
+        page = anna.get("sheet", anna.pk).text
+        places = (f"pinned-gift-{power.pk}", f"gift-{power.pk}", f"gift-{other.pk}", "free-essence")
+        return ["Release" in element(page, place) for place in places]
+
+    use(anna, power), use(anna, other)
+    assert released_at() == [True, True, False, False]
+    assert "<b>2</b>/4" in element(anna.get("sheet", anna.pk).text, "free-essence")
+    use(anna, other, cost="in_use", secret="on"), anna.do("release", anna.pk, anna.sheet.commitments[0].pk)
+    assert released_at() == [False, False, True, False]
+
+
+def test_the_big_number_for_several_targets_is_what_they_suffer(godbound, anna, foes):
+    gm, terms = godbound.gm, {"roll": "damage", "straight": True, "several": True, "damage_kind": "fire"}
+    power = anna.add("gift", "Blaze", cost="", dice="1d8", resisted_by="evasion", halves=True, **terms)
+    gm.edit(foes[1], weak_to="fire")
+    seq = use(anna, power, 7, at=foes).seq
+
+    def big():
+        return words_of(re.search(r'<p class="verdict">.*?</p>', element(anna.get("table").text, "log"), re.S)[0])
+
+    assert big() == "Evasion"
+    dice.script(20, 1), gm.do("defend", seq)
+    assert big() == "3–7"
+    gm.do("apply", seq)
+    assert big() == "3–14" and left(godbound) == [17, 6]
+    gm.edit(power, resisted_by=""), use(anna, power, 2, at=foes)
+    assert big() == "2"
 
 
 @pytest.mark.parametrize("chip", ["secret", "blind"])

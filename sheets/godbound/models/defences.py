@@ -48,7 +48,8 @@ class HeroDefences(Defences, OnSheet):
     def topics(self, changed: Collection[str]) -> set[str]:
         if not self.moves_defences(changed):
             return super().topics(changed)
-        return {*super().topics(changed), f"defences:{self.character_id}", "party-defences:gm", *self._waiting_hits()}
+        shown = {"party-defences:gm"} | (set() if self.character.hidden else {"waiting"})  # None waits for the immune.
+        return {*super().topics(changed), f"defences:{self.character_id}", *shown, *self._waiting_hits()}
 
     def _waiting_hits(self) -> set[str]:
         """Give the topics of the rolls at this hero whose damage is yet to be applied."""

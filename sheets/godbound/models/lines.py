@@ -224,6 +224,9 @@ class Commitment(SheetRow, Handed):
             uses[-1].append(point)
         return uses
 
+    def topics(self, changed: Collection[str]) -> set[str]:
+        return super().topics(changed) | ({f"in-use:{self.character_id}"} if self.duration == "in_use" else set())
+
     def passing(self, moment: str, data: Mapping[str, Any]) -> Values:
         return {"deleted": True} if self.duration in ("scene", moment) else {}
 

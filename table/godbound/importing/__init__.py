@@ -22,7 +22,7 @@ _DAMAGE = record("total", dice=DICE, modifier=number, straight=flag, total=numbe
 _STRIKE = record(
     "count", "hits", "total",
     **dict.fromkeys(("count", "hits", "total", "target"), number), dice=DICE, damage_dice=DICE, bonuses=many(number),
-    parts=many(partial(number, low=0)),
+    parts=many(partial(number, low=0)), misses=many(number),
 )  # fmt: skip
 _SHAPES = {
     "data": {

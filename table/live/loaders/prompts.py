@@ -15,7 +15,7 @@ from table.live.sight import Sight
 from table.models import Ask, GameSession
 from table.reckonings import Reckoning
 from table.regions import Context
-from table.requests import at_worst, reckon
+from table.requests import at_worst, is_awaited, reckon
 
 OFFERED_FOR = timedelta(hours=12)  # So that a copy is not offered as the next evening begins.
 
@@ -79,18 +79,20 @@ def copies(sight: Sight) -> Context:
 def waiting(sight: Sight) -> Context:
     board, everyone = sight.board, Viewer(sight.campaign)
     public = [request for request in board.requests if request.audience == Audience.PUBLIC]
-    asked = [ask.character for request in public for ask in request.asks.all() if ask.is_pending]
+    asked = [ask.character for request in public for ask in request.asks.all() if is_awaited(board.reckoner, ask)]
     rolled = [roll.event.character for roll in board.questions if everyone.sees(roll.event)]
     return {"waiting_for": [sight.party.label(each) for each in dict.fromkeys([*asked, *rolled]) if each]}
 
 
 def requests(sight: Sight) -> Context:
-    viewer, play = sight.viewer, sight.board.play
+    viewer, play, reckoner = sight.viewer, sight.board.play, sight.board.reckoner
 
     def answer(ask: Ask) -> tuple[Ask, bool, Reckoning | None]:
-        """Give an ask, whether this viewer may know its result, and the harm that is due."""
+        """Give an ask, whether this viewer may know its result, and the harm that is due or that it is spared."""
+        if ask.is_pending:
+            return ask, False, None if is_awaited(reckoner, ask) else at_worst(reckoner, ask)
         known = viewer.is_gm or bool(ask.roll and viewer.sees(ask.roll.event))
-        return ask, known, reckon(play, sight.board.reckoner, ask) if known else None
+        return ask, known, reckon(play, reckoner, ask) if known else None
 
     return {
         "requests": [
@@ -98,7 +100,7 @@ def requests(sight: Sight) -> Context:
                 "request": request,
                 "options": sorted(play.options(request)),
                 "asks": [answer(ask) for ask in request.asks.all()],
-                "pending": any(ask.is_pending for ask in request.asks.all()),
+                "pending": any(is_awaited(reckoner, ask) for ask in request.asks.all()),
                 "due": request.harm and any(not ask.is_pending and not ask.harmed for ask in request.asks.all()),
             }
             for request in sight.board.requests
