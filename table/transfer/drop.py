@@ -13,7 +13,7 @@ from sheets.systems import SYSTEMS
 from table.transfer import questions, remarks
 from table.transfer.files import Member, gather
 from table.transfer.foundry.manifests import Manifests
-from table.transfer.foundry.ownership import game_masters, is_played
+from table.transfer.foundry.ownership import is_played
 from table.transfer.foundry.readers import Source
 from table.transfer.kinds import Kind, Plan, ensure_open
 from table.transfer.notes import vault
@@ -117,9 +117,8 @@ class Drop:
             self.questions += questions.about_library(self._sorter.readers)
             characters = self._sorter.readers[0].found
             own = set(map(id, characters))
-            gms = game_masters(each.raw for each in sources)
             for source in sources:
                 if source.entry and id(source.entry) in own:
-                    source.entry.was_open = is_played(source.raw, gms)
+                    source.entry.was_open = is_played(source.raw, self._sorter.gms)
             self.candidates = questions.candidates(characters)
         self.agreed = [each for each in self.questions if each.ticked]

@@ -22,7 +22,7 @@ from table.transfer.foundry.block import Block
 from table.transfer.foundry.documents import UNTYPED, group_of, is_folder, is_item, type_of, unpacked
 from table.transfer.foundry.links import Links
 from table.transfer.foundry.manifests import Manifests
-from table.transfer.foundry.ownership import Copy, settle
+from table.transfer.foundry.ownership import Copy, game_masters, settle
 from table.transfer.foundry.pages import merge_small_groups
 from table.transfer.foundry.readers import Reader, Source, Tables
 from table.transfer.kinds import Entry, Kind
@@ -47,9 +47,12 @@ class Sorter:
         self.readers = readers_of(campaign)
         self.of_packs: list[Kind] = []
         self.notice = ""  # Why most of it cannot come in.
+        self.gms: set[str] = set()  # The ids of Foundry's users who may be GMs.
 
     def read(self, files: list[Member], manifests: Manifests) -> Generator[Step, None, list[Source]]:
-        sources = self._sources((yield from self._documents(files)), manifests)
+        copies = yield from self._documents(files)
+        self.gms = game_masters(each.raw for each in giving_way(copies))
+        sources = self._sources(copies, manifests)
         self._check_system(sources)
         yield from self._take_all(sources)
         return [source for source, _system in sources]

@@ -210,6 +210,27 @@ def test_a_second_gms_villain_is_not_taken_for_a_players(host, tmp_path):
     assert [name for name in ("Own", "Shared", "Copied", "Played") if ticks[name]] == ["Played"]
 
 
+BY_VERA = {"_stats": {"lastModifiedBy": "vera"}}
+TRACES = {
+    "a folder": {"name": "Villains", "type": "Actor", "sorting": "a"} | BY_VERA,
+    "a table": {"name": "Omens", "results": [], "ownership": {"vera": 3}},
+    "a scene": {"name": "Crypt", "walls": [], "ownership": {"vera": 3}},
+    "an item": {"name": "Wolf", "type": "npc", "system": {}, "items": [gift("Bite") | BY_VERA], "ownership": {"gm": 3}},
+}
+
+
+@pytest.mark.parametrize("trace", TRACES.values(), ids=TRACES)
+def test_a_second_gm_is_known_by_any_trace(host, tmp_path, trace):
+    def owned(name, user, **more):
+        return case("spare-hp") | {"name": name, "ownership": {"default": 0, "gm": 3, user: 3}, **more}
+
+    played = owned("Played", "anna", items=[gift("Tide") | {"_stats": {"lastModifiedBy": "anna"}}])
+    diary = {"name": "Diary", "pages": [], "ownership": {"anna": 3}}
+    documents = [owned("Own", "gm"), owned("Villain", "vera"), played, diary, trace]
+    ticks = previewed(host, write(tmp_path, {"w/data/actors.db": documents}))
+    assert [name for name in ("Own", "Villain", "Played") if ticks[name]] == ["Played"]
+
+
 def test_an_entry_longer_than_a_page_goes_on(host, tmp_path):
     text = "".join(f"<p>Глава {number}. {'а' * 2000}</p>" for number in range(150))
     text += '<img src="w/a.png"><section class="secret">A spy.</section>'

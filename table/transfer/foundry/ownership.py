@@ -51,17 +51,23 @@ def owners(document: dict[str, Any]) -> set[str]:
 def game_masters(documents: Iterable[dict[str, Any]]) -> set[str]:
     """Give the ids of all who may be GMs, as a world's users are never read.
 
-    Whoever creates an actor or an item is its first owner, and only a GM can change what they do not own.
+    Whoever creates a document is its first owner, and only a GM can change what they do not own, such as a folder.
+    A player may create a journal or a macro, so owning those tells nothing.
     """
     found: set[str] = set()
     for document in documents:
-        if len(own := owners(document)) == 1 and ("system" in document or "data" in document):
+        if len(own := owners(document)) == 1 and document.keys() & {"system", "data", "results", "walls"}:
             found |= own
-        top = Block(document, [])
-        editor = top.peek("_stats.lastModifiedBy")
-        if isinstance(editor, str) and editor not in own and schema.whole(top.peek("ownership.default")) != OWNER:
-            found.add(editor)
+        if schema.whole(Block(document, []).peek("ownership.default")) != OWNER:
+            found |= _editors(document) - own
     return found
+
+
+def _editors(document: dict[str, Any]) -> set[str]:
+    """Give the ids of those who last changed a document, or an item that it holds."""
+    items = document.get("items")
+    parts = (each for each in (document, *(items if isinstance(items, list) else ())) if isinstance(each, dict))
+    return {editor for each in parts if isinstance(editor := Block(each, []).peek("_stats.lastModifiedBy"), str)}
 
 
 def is_played(document: dict[str, Any], gms: set[str]) -> bool:
