@@ -72,7 +72,8 @@ def ask(pen: Pen, user: User, seat_id: int) -> None:
     _tell_gms(pen)
 
 
-def answer(pen: Pen, knock: Knock, *, let_in: bool) -> None:
+def answer(pen: Pen, knock: Knock, *, let_in: bool, merging: int | None = None) -> None:
+    """Let in or refuse. A spare seat is merged only if it is `merging`, the one that the GM was asked about."""
     wanted = Answer.LET_IN if let_in else Answer.REFUSED
     if knock.answer == wanted:
         return
@@ -81,7 +82,7 @@ def answer(pen: Pen, knock: Knock, *, let_in: bool) -> None:
     if let_in:
         if not waiting(pen.campaign).filter(pk=knock.pk).exists():
             raise Refusal(_("That request is no longer waiting, so nobody was let in. They can ask again."))
-        _let_in(pen, knock)
+        _let_in(pen, knock, merging)
     knock.answer = wanted
     knock.save(update_fields=["answer"])
     _tell_gms(pen)
@@ -94,11 +95,11 @@ def seats_left(campaign: Campaign, knocks: list[Knock]) -> dict[Knock, tuple[Sea
     return {knock: (seat, sitting[seat] == 1) for knock in knocks if (seat := seats.get(knock.user_id))}
 
 
-def _let_in(pen: Pen, knock: Knock) -> None:
+def _let_in(pen: Pen, knock: Knock, merging: int | None) -> None:
     left, is_spare = seats_left(pen.campaign, [knock]).get(knock, (None, False))
     pen.campaign.holders.filter(user=knock.user_id).delete()
     Holder.objects.create(user_id=knock.user_id, campaign=pen.campaign, seat=knock.seat)
     if left:
         pen.touch("seat")  # Their open screens still speak for that one.
-    if left and is_spare:
+    if left and is_spare and left.pk == merging:
         spare_seats.merge(pen, left, knock.seat)

@@ -9,7 +9,10 @@ from sheets.records.journal import Pen
 
 
 def merge(pen: Pen, spare: Seat, seat: Seat) -> None:
-    """Remove the spare seat, and make all that it had or did the other's, as if its player had always sat there."""
+    """Remove the spare seat, and make all that it had or did the other's, as if its player had always sat there.
+
+    It has no undo: each side can at once read the other's secrets, and what they then write has only one author.
+    """
     pen.store(seat, away=seat.away and spare.away, present_at_start=max(seat.present_at_start, spare.present_at_start))
     pen.store(spare, deleted=True, token=new_token(), present_at_start=0)
     own = pen.campaign.characters.filter(retired=False, companion=False)

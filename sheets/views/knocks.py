@@ -97,4 +97,4 @@ def waiting(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 def answer(request: HttpRequest, pen: Pen, pk: int) -> None:
     asked = get_object_or_404(pen.campaign.knocks, pk=pk)
     said = read(OneOf("yes", "no"), request.POST.get("answer"))
-    knocks.answer(pen, asked, let_in=said == "yes")
+    knocks.answer(pen, asked, let_in=said == "yes", merging=read(Id(), request.POST.get("merging")))

@@ -119,3 +119,12 @@ def test_a_new_session_does_not_lead_back_to_a_seat_that_was_taken_away(godbound
     make_an_account(client)
     restore(backup, snapshot)
     assert seat_of(client, godbound) is None
+
+
+def test_a_restore_parts_two_seats_that_were_merged_by_mistake(godbound, snapshot):
+    backup, anna, boris = snapshot("backup"), godbound.anna, godbound.boris
+    boris.do("ask_for_seat", seat=anna.seat.pk)
+    godbound.gm.do("answer_knock", godbound.campaign.knocks.get().pk, answer="yes", merging=boris.seat.pk)
+    assert seat_of(boris.client, godbound) == anna.seat and not Seat.objects.filter(pk=boris.seat.pk)
+    restore(backup, snapshot)
+    assert (seat_of(anna.client, godbound), seat_of(boris.client, godbound)) == (anna.seat, boris.seat)

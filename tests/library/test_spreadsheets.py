@@ -117,6 +117,12 @@ def test_choices_and_ticks_are_read_in_either_language_and_the_campaigns_words(g
     ]
 
 
+def test_a_choice_is_read_by_the_campaigns_word_and_by_the_usual_one(godbound):
+    godbound.gm.do("rename", "artifact", value="Relic")
+    godbound.gm.do("add_list", kind="librarypower", text="Name\tSource\nFlare\trelic\nGlow\tartifact")
+    assert list(LibraryPower.objects.values_list("source", flat=True)) == ["artifact", "artifact"]
+
+
 def test_a_preview_names_bad_rows_and_a_corrected_list_adds_only_those(godbound):
     gm, text = godbound.gm, "Name,Quantity\n\nRope,2\nLamp,many\n,3\nOil,1,000"
     told = preview(gm, text)

@@ -1,5 +1,8 @@
 """Someone who joined again under another name asks for their seat, and the spare one goes."""
 
+import re
+from html import unescape
+
 import pytest
 from django.urls import reverse
 
@@ -25,7 +28,7 @@ def ask(cast, person):
 def let_in(cast, person):
     knock = ask(cast, person)
     for _tap in range(2):
-        cast.gm.do("answer_knock", knock.pk, answer="yes")
+        cast.gm.do("answer_knock", knock.pk, answer="yes", merging=person.seat.pk)
 
 
 def seat_of(person):
@@ -42,7 +45,7 @@ def test_the_invitation_still_leads_to_their_seat(godbound, client):
         waiting = client.post(anna.url("ask_for_seat"), {"seat": anna.seat.pk})["Location"]
     knock = campaign.knocks.get()
     assert knock.code in client.get(waiting).text and "as “Anna K”. That seat will go" in asking(godbound)
-    godbound.gm.do("answer_knock", knock.pk, answer="yes")
+    godbound.gm.do("answer_knock", knock.pk, answer="yes", merging=campaign.seats.last().pk)
     assert client.get(waiting, follow=True).request["PATH_INFO"] == anna.character.get_absolute_url()
     assert [seat.name for seat in campaign.seats.all()] == ["GM", "Анна", "Boris"]
     assert offered(client.get(anna.url("other_seats"))) == ["Boris"]
@@ -111,6 +114,30 @@ def test_a_seat_that_another_device_has_stays(godbound):
     assert "That seat stays" in asking(godbound)
     let_in(godbound, other)
     assert (seat_of(other), seat_of(boris), boris.character.seat) == (godbound.anna.seat, boris.seat, boris.seat)
+
+
+def test_the_gm_is_asked_before_a_merge_and_at_no_other_time(godbound):
+    gm, spare = godbound.gm, spare_seat(godbound)
+    gm.edit(spare.seat, name='Anna "K"')
+    knock_for(godbound, godbound.boris)
+    ask(godbound, spare)
+    (question,) = re.findall(r'"merging": \d+}. hx-confirm="([^"]*)"', gm.get("people").text)
+    assert unescape(question).startswith('Merge “Anna "K"” into “Анна”?')
+    assert "cannot be undone" in question and "whispers, private pages and notes" in question
+    assert "your secrets too" in Person(godbound.boris.seat).get("other_seats").text
+
+
+def test_a_seat_that_became_spare_after_the_gm_looked_is_not_merged(godbound):
+    gm, anna, boris, other = godbound.gm, godbound.anna, godbound.boris, Person(godbound.boris.seat)
+    boris.do("add_page", name="My diary")
+    boris.do("say", text="Whispered by me", to=gm.seat.pk)
+    knock = ask(godbound, other)
+    assert "That seat stays" in asking(godbound)
+    boris.user.holdings.all().delete()
+    gm.do("answer_knock", knock.pk, answer="yes")
+    assert seat_of(other) == anna.seat and boris.character.seat == boris.seat
+    assert "My diary" not in anna.get("world").text and "Whispered" not in "".join(anna.log())
+    assert "My diary" in Person(boris.seat).get("world").text
 
 
 def test_a_refusal_leaves_them_where_they_are(godbound):

@@ -91,7 +91,7 @@ def people(cast):
     dana = cast.add_player("Dana K")
     yield "a spare seat"
     yield from _do(dana, "ask_for_seat", seat=guest.pk)
-    yield from _do(gm, "answer_knock", cast.campaign.knocks.last().pk, answer="yes")
+    yield from _do(gm, "answer_knock", cast.campaign.knocks.last().pk, answer="yes", merging=dana.seat.pk)
     for name, form in [("set_gm", {"gm": "1"}), ("reset_seat_link", {}), ("remove_seat", {})]:
         yield from _do(gm, name, guest.pk, **form)
     yield from _do(gm, "reset_link", "join")

@@ -72,7 +72,7 @@ def _knock(sight: Sight, knock: Knock, left: Seat | None, is_spare: bool) -> Con
         "knock": knock,
         "name": party.label(knock.seat),
         "left": left and party.label(left),
-        "is_spare": is_spare,
+        "spare": left if is_spare else None,
         "characters": [party.label(each) for each in party.characters if left and each.seat_id == left.pk],
     }
 
