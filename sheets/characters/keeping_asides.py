@@ -1,4 +1,4 @@
-"""Keeps asides with their writers when a sheet or a thing passes to people who will edit it."""
+"""Keeps asides with their writers when others edit their text, or a sheet or a thing passes to people who will."""
 
 from collections.abc import Collection, Iterable
 from copy import copy
@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from sheets import asides
 from sheets.inputs import Refusal
-from sheets.models import Change, Character, Event, Row
+from sheets.models import Change, Character, Event, Record, Row
 from sheets.models.intents import Values
 from sheets.records.journal import Pen
 from sheets.systems import SYSTEMS
@@ -47,6 +47,24 @@ def _adds_one(field: str, old: Any, new: Any) -> bool:
     if field == "gm_notes" or not isinstance(new, str) or asides.MARK not in new:
         return False
     return bool({*asides.asides_in(new)} - {*asides.asides_in(old)})
+
+
+def vet_edit(pen: Pen, row: Row, field: str, text: Any) -> None:
+    """Refuse a GM's aside in a text that a player edits. Those that it holds already may stay."""
+    if not pen.seat.is_gm or field in row.gm_only or not row.is_long(field) or asides.MARK not in text:
+        return
+    old = getattr(row, field)
+    # A lone mark, as in "100%% sure", would make an aside of whatever is written after it.
+    adds = text.count(asides.MARK) > old.count(asides.MARK) if asides.open_mark(old) else _adds_one(field, old, text)
+    if adds and _a_player_edits(pen, row):
+        message = _("Not saved: a player edits this text, and would read the aside. Move it to a hidden page.")
+        raise Refusal(message)
+
+
+def _a_player_edits(pen: Pen, row: Row) -> bool:
+    if isinstance(row, Record) and row.writer_id:
+        return pen.campaign.seats.filter(pk=row.writer_id, is_gm=False).exists()
+    return bool(row.sheet_of and is_for_players(row.sheet_of))
 
 
 def vet_undo(events: Collection[Event], changing: Iterable[tuple[Row, Values]]) -> None:

@@ -10,6 +10,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from sheets import asides
+from sheets.characters import keeping_asides
 from sheets.characters.handing import handed_on
 from sheets.inputs import OneOf, Refusal, Text, Whole, cleaned, is_secret, read
 from sheets.models import ListRow, OnSheet, Row, Seat, SheetRow
@@ -49,6 +50,7 @@ def edit(request: HttpRequest, pen: Pen, kind: str, pk: int, field: str) -> Http
         if seen is not None:
             knew = cleaned(EditForm(request.POST))
             value = Edit(row, field, value, seen, seat_id=pen.seat.pk, **knew).settled()
+        keeping_asides.vet_edit(pen, row, field, value)
     except Refusal as refusal:
         return _note(request, 422, error=str(refusal))
     except Conflict as conflict:

@@ -110,6 +110,30 @@ def test_a_gms_asides_stay_theirs_when_a_player_takes_the_character(polymorph):
     assert (rope.text, polymorph.anna.character.gm_notes) == (TEXT, "")
 
 
+def test_a_gms_aside_is_refused_in_every_text_that_a_player_edits(cast):
+    gm, anna = cast.gm, cast.anna
+    kinds = [model for model in SYSTEMS[cast.system].lists if "text" in model.editable]
+    texts = [(cast.add_row(model, character=anna.character, name="Rope"), "text") for model in kinds]
+    diary = write(anna, "Diary", shared=True)
+    texts += [(anna.character, "description"), (anna.character, "notes"), (diary, "text"), (diary, "aliases")]
+    for row, field in texts:
+        anna.edit(row, **{field: "Tall %%mine%%"})
+        for typed in (f"Tall %%mine%% {TEXT}", "Tall %%mine%% %%", f"Tall %%mine {SECRET}%%", TEXT):
+            assert "would read the aside" in gm.refused("edit", row.kind_name(), row.pk, field, value=typed)
+        gm.edit(row, **{field: "Short %%mine%% and pale"})
+    anna.edit(anna.character, notes="100%% sure"), gm.edit(anna.character, notes="100%% sure, and wrong")
+    assert "would read" in gm.refused("edit", "character", anna.pk, "notes", value=f"100%% sure {TEXT}")
+    gm.edit(anna.character, gm_notes=TEXT), gm.edit(diary, gm_text=TEXT)
+
+
+def test_a_page_from_before_a_player_took_the_sheet_brings_no_aside_back(polymorph):
+    gm, anna = polymorph.gm, polymorph.anna
+    gm.do("give_character", anna.pk, seat=""), gm.edit(anna.character, description=TEXT)
+    anna.do("take_character", anna.pk)
+    stale = {"value": TEXT.replace("Plainly", "Clearly"), "seen": TEXT, "seen_at": gm.last_event.seq, "keep": "mine"}
+    assert "would read the aside" in gm.refused("edit", "character", anna.pk, "description", **stale)
+
+
 def test_no_late_undo_hands_a_player_what_the_gm_wrote_meanwhile(polymorph):
     gm, anna = polymorph.gm, polymorph.anna
     anna.edit(anna.character, description="%%Mine%%"), gm.do("give_character", anna.pk, seat="hidden")
@@ -118,7 +142,7 @@ def test_no_late_undo_hands_a_player_what_the_gm_wrote_meanwhile(polymorph):
     written = gm.edit(anna.character, notes=TEXT)
     assert "changed hands" in gm.refused("undo", hidden.seq)
     gm.undo(written), gm.undo(hidden)
-    anna.undo(gm.edit(anna.character, notes="%%For you%%"))
+    anna.undo(anna.edit(anna.character, notes="%%Mine too%%"))
     assert (anna.character.description, anna.character.notes) == ("%%Mine%% Pale", "")
 
 
@@ -181,7 +205,7 @@ def test_an_aside_is_refused_where_it_cannot_be_hidden(polymorph):
         assert "cannot be hidden" in gm.refused("say", text=text)
         assert "cannot be hidden" in gm.refused("say", text=text, to=anna.seat.pk)
         assert "cannot be hidden" in gm.refused("edit", "character", anna.pk, "name", value=text)
-    gm.edit(anna.character, description=TEXT), gm.do("give_character", anna.pk, seat="party")
+    anna.edit(anna.character, description=TEXT), gm.do("give_character", anna.pk, seat="party")
     assert anna.character.description == "Plainly  told" and SECRET in anna.character.gm_notes
     for person in (gm, anna):
         assert "%% starts an aside" in person.refused("edit", "character", anna.pk, "notes", value=TEXT)
