@@ -1,3 +1,4 @@
+import secrets
 from collections import Counter
 from functools import cache, partial
 from pathlib import Path
@@ -23,6 +24,7 @@ from sheets.records.viewer import Viewer
 
 GROUND = "#13110e"  # The dark theme's.
 MOST_IN_A_CAMPAIGN = 8  # Each copy may take 5 MB.
+TEN_YEARS = 10 * 365 * 86400
 
 
 def is_lasting(request: HttpRequest) -> bool:
@@ -53,6 +55,17 @@ def _script(name: str) -> str:
 def worker(request: HttpRequest) -> HttpResponse:
     """Serve the service worker. It cannot be a static file, whose address changes with each version."""
     return HttpResponse(_script("worker.js"), content_type="text/javascript; charset=utf-8")
+
+
+@require_safe
+def unsaved(request: HttpRequest) -> HttpResponse:
+    """Serve the page that lists a device's drafts. It is nobody's, so a browser may keep it for an outage."""
+    nonce, theme = secrets.token_urlsafe(), request.COOKIES.get("gloaming_theme", "")[:5]
+    html = render_to_string("installed/unsaved.html", {"nonce": nonce, "theme": theme, "script": _script("notice.js")})
+    policy = f"default-src 'self'; img-src 'self' data:; script-src 'nonce-{nonce}'; base-uri 'none'"
+    return HttpResponse(
+        html, headers={"Content-Security-Policy": policy, "Cache-Control": f"private, max-age={TEN_YEARS}"}
+    )
 
 
 @require_safe

@@ -1,24 +1,32 @@
 // Runs in a copy that the service worker shows, after the `facts` that it gives (worker.js).
+// With none, it is in the page that a browser caches where it allows no worker (static/js/waiting.js).
 
 const ASK_EVERY = 4000;
 const PATIENCE = 5000; // Less than the worker's, or a slow line would reload this copy again and again.
 
 const notice = document.getElementById("away");
 
-for (const link of notice.querySelectorAll("nav a")) if (!facts.others.includes(link.getAttribute("href"))) link.remove();
-notice.querySelector("nav").hidden = !facts.others.length;
-notice.querySelector("#direct").hidden = !facts.turnedAway;
+if (facts) {
+  for (const link of notice.querySelectorAll("nav a")) if (!facts.others.includes(link.getAttribute("href"))) link.remove();
+  notice.querySelector("nav").hidden = !facts.others.length;
+  notice.querySelector("#direct").hidden = !facts.turnedAway;
+}
 
-// What was written with no server is not in the copy. It waits as a draft (static/js/drafts.js).
+// What was written with no server waits as a draft (static/js/drafts.js) or a message (say.js).
 function showDrafts() {
-  const waiting = notice.querySelector("details");
-  for (const [name, json] of Object.entries(localStorage)) {
-    const draft = name.startsWith(`gloaming-draft:${facts.campaign}`) && JSON.parse(json);
-    if (!draft?.isWords) continue;
-    waiting.hidden = false;
-    waiting.append(Object.assign(document.createElement("b"), { textContent: draft.label ?? "" }));
-    waiting.append(Object.assign(document.createElement("p"), { className: "prose", textContent: draft.value }));
+  const list = notice.querySelector("[data-message]");
+  for (const [name, json] of Object.entries(localStorage).sort()) {
+    const kept = /^gloaming-(draft|message):/.test(name) && JSON.parse(json);
+    if (!kept) continue;
+    const { label = kept.text ? list.dataset.message : "", value = kept.text } = kept;
+    list.closest("details").hidden = false;
+    const entry = list.appendChild(Object.assign(document.createElement("div"), { className: "prose" }));
+    entry.append(Object.assign(document.createElement("b"), { textContent: label }), `\n${value === true ? "✓" : value || "—"}`);
   }
+  notice.querySelector("[data-copied]").onclick = ({ target }) => {
+    getSelection().selectAllChildren(list);
+    if (document.execCommand("copy")) target.textContent = target.dataset.copied; // Plain HTTP has no clipboard API.
+  };
 }
 
 // An installed app has no button to reload it.
@@ -27,10 +35,12 @@ async function lookOut() {
   const answer = await fetch("/healthz", { cache: "no-store", signal: AbortSignal.timeout(PATIENCE) }).catch(() => null);
   if (!answer?.headers.has("Gloaming") || !timer) return;
   timer = clearInterval(timer);
-  location.reload();
+  if (facts) location.reload();
+  else location.replace(location.hash.match(/^#(\/campaigns\/.*)/)?.[1] ?? "/");
 }
 
 let timer = setInterval(lookOut, ASK_EVERY);
 document.addEventListener("visibilitychange", lookOut);
 addEventListener("online", lookOut);
 showDrafts();
+if (!facts) lookOut();

@@ -108,7 +108,7 @@ async function closestCopy(path, turnedAway) {
   for (const sheet of inOrder(list)) if (await copyOf(sheet)) held.push(sheet);
   const sheet = held.find((each) => path.startsWith(each.path)) ?? held.find((each) => path.startsWith(each.campaign)) ?? held[0];
   if (!sheet || list.public.includes(path)) return null;
-  const facts = { campaign: sheet.campaign, others: held.filter((each) => each !== sheet).map((each) => each.path), turnedAway };
+  const facts = { others: held.filter((each) => each !== sheet).map((each) => each.path), turnedAway };
   return withNotice(await copyOf(sheet), list, facts);
 }
 

@@ -6,6 +6,7 @@
 //   queue         what is to be sent, in order. The first is repeated, with its key, until it is answered
 //   problem       what stands in the way: { kind: away | conflict | refused | deleted, html or text, at }
 // and what its field says of itself: label, stepAddress, editors (the ids of those around it), isLong, isWords.
+// One that `isUnsent` waits for its form instead (unsent.js).
 
 import { errand } from "./errands.js";
 import { emit, on, phrase, plainText } from "./state.js";
@@ -14,6 +15,8 @@ const PREFIX = "gloaming-draft:";
 const RETRY = 3000;
 const SIGNED = /^\s*[-+‐‑‒–—―−﹣－]/;
 
+export const campaign = location.pathname.match(/^\/campaigns\/\d+\//)?.[0];
+export const viewer = phrase("viewer"); // A seat's id, or "table" on a GM's Table page.
 export const drafts = new Map();
 const sending = new Set();
 
@@ -38,16 +41,15 @@ function changed(draft) {
 }
 
 export function write(field, value) {
-  const draft = drafts.get(field.address) ?? { queue: [], ...field };
+  const draft = drafts.get(field.address) ?? { queue: [], viewer, ...field };
   drafts.set(draft.address, Object.assign(draft, { stepAddress: field.stepAddress, value, key: newKey() }));
   changed(draft);
   return draft;
 }
 
-// Shows words that have nowhere left to go, until they are dismissed.
-export function leave(address, label, value, text) {
-  drafts.set(address, { address, label, value, queue: [], isWords: true, problem: { kind: "deleted", text } });
-  emit("draft", drafts.get(address));
+export function hold(words) {
+  drafts.set(words.address, { ...words, viewer, queue: [], isWords: true, isUnsent: true });
+  changed(drafts.get(words.address));
 }
 
 export function discard(draft) {
@@ -118,14 +120,16 @@ function upgraded(address, { value, bases: [seen] }) {
   return { address, value, seen, queue: [], isLong: /\n/.test(value), isWords: typeof value === "string" && /\p{L}/u.test(value) };
 }
 
-// Only this campaign's, and never on the display, which may share a browser with the GM.
+// Only this campaign's, and never on the display, which may share a browser with the GM. Their Table page, which everyone
+// reads too, takes up only its own.
 export function resume() {
-  const campaign = location.pathname.match(/^\/campaigns\/\d+\//)?.[0];
   for (const [name, json] of (campaign && stored(Object.entries)) || []) {
     if (!name.startsWith(PREFIX + campaign)) continue;
     const kept = JSON.parse(json);
     const draft = kept.bases ? upgraded(name.slice(PREFIX.length), kept) : kept;
+    if (viewer === "table" && draft.viewer !== viewer) continue;
     drafts.set(draft.address, draft);
+    if (draft.isUnsent) continue;
     if (!draft.queue.length) draft.key ??= newKey(); // It had a problem, which may have passed.
     changed(draft);
     commit(draft);

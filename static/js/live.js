@@ -58,6 +58,7 @@ export async function get(url, headers, mayBeAbsent = false) {
   const timer = setTimeout(() => stop.abort(), PATIENCE);
   const response = await fetch(url, { signal: stop.signal, cache: "no-store", headers }).catch(() => null);
   if (!response || !isOurs(response)) throw new Unanswered();
+  emit("heard");
   const status = mayBeAbsent && response.status === 404 ? 200 : response.status;
   if (response.redirected || status === 403 || status === 404) leave();
   if (response.redirected || status >= 300) throw new Error(status);

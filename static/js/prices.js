@@ -1,37 +1,29 @@
 // One may answer while another is still typing the price. The words then go on in that price's own field or, where the
 // page has none, stay on a card. Not in the message box, whose readers may not be the roll's.
 
-import { leave } from "./drafts.js";
-import { delegate, isOurs, on } from "./state.js";
+import { discard, drafts } from "./drafts.js";
+import { emit, on } from "./state.js";
+import { isOut } from "./unsent.js";
 
-const typed = new Set();
-
-function settle(input) {
-  const words = input.value.trim().replace(/\s+/g, " ");
-  const field = document.querySelector(`[data-bought="${input.dataset.priceOf}"] [data-save]`);
-  if (!words || input.value === input.taken || field?.value.includes(words)) return;
-  if (!field) return leave(`price-${input.dataset.priceOf}`, input.getAttribute("aria-label"), input.value, input.dataset.late);
+function settle(draft) {
+  const words = draft.value.trim().replace(/\s+/g, " ");
+  const field = document.querySelector(`[data-bought="${draft.data.priceOf}"] [data-save]`);
+  if (!field) return emit("draft", Object.assign(draft, { problem: { kind: "deleted", text: draft.data.late } }));
+  discard(draft);
+  if (field.value.includes(words)) return;
   const isBusy = document.activeElement !== document.body;
-  field.value = !field.value || words.startsWith(field.value) ? input.value : `${field.value}; ${input.value}`;
+  field.value = !field.value || words.startsWith(field.value) ? draft.value : `${field.value}; ${draft.value}`;
   if (!isBusy) field.focus();
   for (const kind of ["input", "change"]) field.dispatchEvent(new Event(kind, { bubbles: true }));
 }
 
+// Another page may lack a question that is still open. The feed may take one away before one's own answer is known to have counted.
 function settleGone() {
-  for (const input of typed) if (!input.isConnected && !input.isSent && typed.delete(input)) settle(input);
+  for (const draft of drafts.values()) {
+    if (!draft.data?.priceOf || draft.problem || draft.page !== location.pathname || isOut(draft)) continue;
+    if (!document.querySelector(`[data-price-of="${draft.data.priceOf}"]`)) settle(draft);
+  }
 }
 
-delegate("input", "[data-price-of]", (input) => typed.add(input));
 on("drawn", settleGone);
-
-// The feed may take the question away before one's own answer is known to have counted.
-delegate("htmx:beforeSend", ".prompt:has([data-price-of])", (form, { detail: { xhr } }) => {
-  const input = form.querySelector("[data-price-of]");
-  const { value } = input;
-  input.isSent = true;
-  xhr.addEventListener("loadend", () => {
-    input.isSent = false;
-    if (isOurs(xhr) && xhr.status < 300) input.taken = value;
-    settleGone();
-  });
-});
+settleGone();

@@ -62,6 +62,7 @@ function followWrite(element, xhr, request) {
   const worked = (event, text, undo) => {
     state.unsettled.delete(request);
     release(true);
+    emit("taken", request);
     succeeded(element, event, text, undo);
   };
   const failed = (text, instead) => {

@@ -3,11 +3,15 @@
 import { discard, drafts } from "./drafts.js";
 import { fieldAt, keepOnScreen, noteOf, tell } from "./notes.js";
 import { toast } from "./notices.js";
-import { delegate, emit, made, on, phrase, state } from "./state.js";
+import { delegate, emit, isClosed, made, on, phrase, state } from "./state.js";
 
 const tray = made("div", "unsaved");
 tray.setAttribute("aria-live", "polite");
 document.body.append(tray);
+
+// The bar grows while the server is away, and must not be covered then.
+const bar = document.querySelector(".bar");
+if (bar) new ResizeObserver(() => (tray.style.top = isClosed() ? `${bar.offsetHeight + 4}px` : "")).observe(bar);
 
 // The margins allow for the bar and, on a phone, the dock.
 const watcher = new IntersectionObserver(

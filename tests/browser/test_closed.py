@@ -9,6 +9,11 @@ from tests.browser.screens import OUTAGES, PHONE, REFUSALS
 from tests.browser.test_edits import expect_saved
 
 CLOSED = "The table is closed"
+OUT_OF_SIGHT = """() => {
+  Object.defineProperty(document, "hidden", { value: true });
+  document.dispatchEvent(new Event("visibilitychange"));
+  return location.href;
+}"""
 
 
 def holds(screen, text):
@@ -80,6 +85,37 @@ def test_a_sheet_is_read_with_no_server_and_wakes_when_it_is_back(godbound, devi
     anna.part("Hero").tap(rise)
     expect(anna.line("Crossed the marsh")).to_have_count(1)
     expect(anna.field("Level")).to_have_value("2")
+
+
+def test_all_that_is_unsaved_is_copied_on_plain_http_even_after_the_tab_is_dropped(godbound, device, wifi):
+    person = godbound.anna
+    anna = device(person, "/", size=PHONE, port=wifi.port).allow(OUTAGES)
+    with anna.page.expect_request_finished(lambda request: request.url.endswith("/unsaved/")):
+        anna.open(person.home)
+    wifi.go_down()
+    expect(anna.page.locator(".closed p")).to_contain_text("its address may have changed")
+    anna.field("Roll or say").fill("See you on Friday")
+    anna.part("Gear").page.locator("#add-item [name=name]").fill("A lantern")
+    anna.part("Notes").field("Notes").fill("Ask about the ferry")
+    anna.tap(anna.fold("All that is not saved"))
+    everything = re.compile("A lantern.*Notes\nAsk about the ferry.*See you on Friday", re.S)
+    expect(anna.field("All that is not saved")).to_have_value(everything)
+    anna.tap("Copy", anna.page.locator("#all-unsaved"))
+    expect(anna.page.locator(".toast")).to_have_text("Copied")
+
+    dropped_at = anna.page.evaluate(OUT_OF_SIGHT)
+    anna.page.close()
+    anna.page = anna.context.new_page()
+    anna.page.goto(dropped_at)
+    anna.tap("Copy")
+    expect(anna.button("Copied")).to_be_visible()
+    copied = anna.page.evaluate("getSelection().toString()")
+    assert all(each in copied for each in ("A lantern", "Ask about the ferry", "See you on Friday"))
+
+    wifi.is_down = False
+    anna.page.evaluate("dispatchEvent(new Event('online'))")
+    expect(anna.page.locator("#add-item [name=name]")).to_have_value("A lantern")
+    assert anna.until(lambda: "Ask about the ferry" in person.read(person.url("export_character", person.character)))
 
 
 @pytest.mark.parametrize("status", [200, 404])

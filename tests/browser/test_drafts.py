@@ -231,3 +231,30 @@ def test_a_name_is_sent_only_when_it_is_finished(godbound, device):
     name.press("Enter")
     expect_saved(name)
     assert sent == ["Ilsa Vey"]
+
+
+def test_a_forms_words_outlive_a_reload_until_they_are_sent_and_stay_off_the_table_page(polymorph, device):
+    gm = device(polymorph.gm).allow(REFUSALS)
+    clock, reason = gm.page.get_by_label("Add a clock"), gm.field("Reason for the next step")
+    gm.tap(gm.fold("Set, or give a reason"))
+    reason.fill("The traitor wakes")
+    clock.fill("Tide")
+    gm.open(polymorph.anna.home).field("Description").fill("Tall %%a spy%%")
+    expect(gm.alert).to_contain_text("would read the aside")
+
+    gm.open(polymorph.gm.url("table"))
+    expect(gm.page.locator("#reason")).to_have_value("")
+    gm.context.set_offline(True)
+    expect(gm.allow(OUTAGES).page.get_by_text("The table is closed")).to_be_visible()
+    expect(gm.page.locator("#all-unsaved")).to_be_hidden()
+    gm.context.set_offline(False)
+
+    gm.open(polymorph.gm.home)
+    expect(gm.field("What you typed")).to_have_value("Tall %%a spy%%")
+    gm.tap("Discard my change")
+    expect(clock).to_have_value("Tide")
+    expect(gm.page.locator("#reason")).to_have_value("The traitor wakes")
+    gm.tap("Raise Darkness")
+    expect(gm.latest).to_contain_text("The traitor wakes")
+    clock.press("Enter")
+    assert gm.until(lambda: "gloaming-draft" not in gm.page.evaluate("Object.keys(localStorage).join()"))

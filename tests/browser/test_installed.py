@@ -85,4 +85,6 @@ def test_a_device_opens_on_its_latest_copy_until_the_seat_is_lost(laptop, servic
     page.goto(origin + person.home)
     anna.tap(anna.fold("Written since"))
     expect(page.get_by_text("Written on the bus")).to_be_visible()
+    anna.tap("Copy")
+    assert "Written on the bus" in page.evaluate("getSelection().toString()")
     expect(page.locator("body")).not_to_contain_text("Ask about the ferry")

@@ -26,13 +26,16 @@ def test_a_price_that_is_half_typed_outlives_anothers_answer(polymorph, device, 
         faces(4)
         phone.tap(phone.roll_button("Mental"))
         typist.field("What it costs").fill("the torch d")
+        expect(typist.reload().field("What it costs")).to_have_value("the torch d")
         other.field("What it costs").fill("a boot")
         other.tap(answer)
         expect(typist.field("What you typed")).to_have_value("the torch d")
+        expect(typist.reload().field("What you typed")).to_have_value("the torch d")
         expect(other.field("What it costs")).to_have_count(0)
         typist.tap("Dismiss")
         for each in (typist, other):
             expect(each.page.locator(".unsaved .card")).to_have_count(0)
+            assert "gloaming-draft" not in each.page.evaluate("Object.keys(localStorage).join()")
 
 
 def test_long_names_are_whole_on_the_display_and_a_phone(polymorph, device):

@@ -257,7 +257,7 @@ FOR_ANYONE = {
     "start_from_pack",
 }
 FOR_ANYONE |= {"account", "register", "sign_in", "change_password", "delete_account", "sign_out", "sign_out_everywhere"}
-FOR_ANYONE |= {"set_theme", "start_from_pack", "manifest", "worker", "start", "sheets_to_keep"}
+FOR_ANYONE |= {"set_theme", "start_from_pack", "manifest", "worker", "start", "sheets_to_keep", "unsaved"}
 
 
 def all_names(patterns=None):
