@@ -40,7 +40,7 @@ class Party:
     @cached_property
     def _all(self) -> list[Character]:
         characters = self.campaign.characters.select_related(self.campaign.system, "seat")
-        return list(characters.defer("notes", "gm_notes", "description", "search"))
+        return list(characters.defer("notes", "gm_notes", "description", "search").annotate(joined=colours.JOINED))
 
     @cached_property
     def characters(self) -> list[Character]:

@@ -1,9 +1,10 @@
 """The party's cards: what a step sends, whose turn is left, and each character's colour."""
 
 import re
+from types import SimpleNamespace
 
 from sheets.characters import colours
-from sheets.models import Character
+from sheets.characters.party import Party
 from tests.cast import words_of
 from tests.table.tabs import Tab, element
 
@@ -64,8 +65,33 @@ def test_a_hero_who_is_down_misses_the_turn_and_the_card_offers_fury(godbound):
 
 
 def test_a_new_character_on_an_early_seat_takes_nobodys_colour():
-    party = [Character(pk=1, seat_id=1), Character(pk=2, seat_id=2), Character(pk=3, companion=True)]
-    assert colours.dealt_to([Character(pk=12, seat_id=1), *party]) == {1: 2, 2: 3, 3: 4, 12: 5}
+    party = [SimpleNamespace(pk=pk, joined=None) for pk in (1, 2, 3)]  # The journal may have no word of their coming.
+    assert colours.dealt_to([SimpleNamespace(pk=12, joined=7), *party]) == {1: 2, 2: 3, 3: 4, 12: 5}
+
+
+def test_an_older_character_that_comes_into_play_late_takes_nobodys_colour(cast, monkeypatch):
+    def dealt():
+        """Read them as a roll does, which must be as a page does."""
+        found = colours.dealt_to(colours.in_play(campaign=cast.campaign.pk))
+        party = Party(cast.campaign).load()
+        assert found == {each.pk: party.colour(each) for each in party.members}
+        return found
+
+    cast.gm.do("deal_party", count=2)
+    old = Party(cast.campaign).ready_made[0].character
+    gleb, vera = cast.add_player("Gleb"), cast.add_player("Vera")
+    monkeypatch.setattr(colours, "favourite", lambda pk: (old.pk if pk == gleb.pk else pk) % colours.COLOURS + 1)
+    before = dealt()
+    assert before[gleb.pk] == colours.favourite(old.pk)
+    vera.do("take_character", old.pk)
+    after = dealt()
+    assert before.items() < after.items() and len(set(after.values())) == len(after)
+    cast.gm.do("give_character", gleb.pk, seat=vera.seat.pk)
+    assert dealt() == after
+    cast.gm.edit(gleb.character, retired=True)
+    without = dealt()
+    cast.gm.edit(gleb.character, retired=False)
+    assert without.items() < dealt().items()
 
 
 def test_colours_differ_within_a_party_and_a_newcomer_changes_none(polymorph):
