@@ -57,10 +57,13 @@ def test_the_steps_follow_a_first_night(cast):
     assert step(tab) == "start"
     gm.do("add_seat", name="Gleb")
     assert step(tab) == "choose" and "Still choosing: Gleb." in tab.rest
+    hint = words_of(element(tab.rest, "next-step"))
+    assert "on their phone" not in hint and "no phone, tap “Make one”" in hint
+    assert "Make one" in words_of(element(tab.rest, "party"))
     gm.do("start_session", present=anna.seat.pk)
     assert step(tab) == "ask"
     gm.do("ask", what=what, characters=anna.pk)
-    assert step(tab) == "wait"
+    assert step(tab) == "wait" and "or you roll for them" in words_of(element(tab.rest, "next-step"))
     anna.roll(what, 2)
     assert step(tab) == lesson
     if cast.system == "polymorph":
