@@ -28,6 +28,12 @@ def test_a_players_own_roll_stays_in_the_dock_for_a_while(polymorph, device, fac
     expect(anna.latest).to_contain_text("Danger 1 → 0")
     assert roll.bounding_box()["height"] < 40 < anna.latest.bounding_box()["height"]
 
+    faces(*[8] * 10)
+    anna.say("10d8")
+    expect(anna.latest.locator(".verdict")).to_have_text("80")
+    head, time, dice = (anna.latest.locator(each).bounding_box() for each in (".entry-head", "time", ".entry-lines"))
+    assert head["y"] <= time["y"] < head["y"] + head["height"] and dice["height"] < 40
+
 
 def test_a_fight_puts_the_attack_on_the_first_screen_and_aims_at_a_lone_foe(godbound, device):
     godbound.anna.do("add_weapon", godbound.anna.character, pattern="medium")
