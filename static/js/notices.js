@@ -20,7 +20,7 @@ export function offer(element, text, url, done = false) {
   const choices = note.appendChild(document.getElementById("offer").content.firstElementChild.cloneNode(true));
   const close = () => {
     note.remove();
-    element.focus({ preventScroll: true });
+    (element.querySelector("button") ?? element).focus({ preventScroll: true }); // A form takes no focus.
   };
   note.role = "alert";
   note.onclick = null;

@@ -25,8 +25,16 @@ def test_a_recaps_words_are_shared_and_taken_back(polymorph, device):
     assert gm.until(lambda: "We crossed." in polymorph.gm.read(polymorph.gm.url("recap")))
     assert "We crossed." not in anna.reload().page.content() + copied.input_value()
 
+    polymorph.gm.do("end_session")
+    offer = anna.open(polymorph.anna.home).page.locator(".keep-offer")
+    anna.tap("Close", offer)
+    expect(offer).to_have_count(0)
+
     gm.page.keyboard.press("Space")
+    expect(offer).to_be_in_viewport(ratio=1)  # She has answered the last offer, but not this one.
+    anna.tap(anna.find("link", "The recap is ready.", offer))
     expect(recap).to_contain_text("We crossed.")
+    anna.ready()
     expect(copied).to_have_value(re.compile("We crossed"))
     gm.reload()
     expect(share).to_be_checked()

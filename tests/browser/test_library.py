@@ -19,7 +19,13 @@ def test_a_list_comes_in_is_found_as_it_is_shown_and_reaches_a_sheet(polymorph, 
     expect(gm.page.locator(".toast")).to_contain_text("Shown to players: 2")
     gm.tap("Undo", gm.page.locator(".toast"))
     expect(anna.page.locator("#shelves .line b")).to_have_text([])
+    expect(gm.button("Show to players: Gear")).to_be_focused()
     gm.tap("Show to players: Gear")
+    expect(gm.page.locator(".toast")).to_be_focused()
+    expect(gm.button("Hide from players: Gear")).to_be_visible()
+    gm.reach(gm.button("Leave it")).press("Enter")
+    expect(gm.page.locator(".toast")).to_have_count(0)
+    expect(gm.button("Hide from players: Gear")).to_be_focused()
 
     anna.open(polymorph.anna.home)
     anna.field("Class").fill("smu")
