@@ -1,9 +1,12 @@
 // What is said beside a field: that it is saved, or why it is not.
 
 import { swap } from "./draw.js";
-import { made, parse } from "./state.js";
+import { made, on, parse } from "./state.js";
 
 const SAVED_FOR = 3000;
+const GAP = 4;
+
+const moved = new Map(); // What `hang` has styled, and the room under each.
 
 export const fieldAt = (address) => document.querySelector(`[data-save="${address}"]`);
 
@@ -21,14 +24,42 @@ export function tell(note, { html, text } = {}) {
   if (note.textContent !== content.textContent) {
     if (html) swap(note, html.trim(), "innerHTML");
     else note.replaceChildren(content);
-    keepOnScreen(note);
+    sizes.observe(note); // It may be in a fold or a tab that opens later.
+    hangNotes();
   }
   note.querySelector(".saved")?.animate({ opacity: [1, 1, 1, 0] }, SAVED_FOR);
 }
 
-export function keepOnScreen(note) {
-  if (!note.querySelector(".conflict, .number > .note > .error")) return note.removeAttribute("style");
-  note.style.translate = "";
-  const beyond = note.getBoundingClientRect().right + 8 - (note.closest("main") ?? document.body).getBoundingClientRect().right;
-  if (beyond > 0) note.style.translate = `${-beyond}px`;
+const boxesIn = (parent) => [...parent.children].flatMap((each) => (getComputedStyle(each).display === "contents" ? boxesIn(each) : each));
+const edges = (element) => element.getBoundingClientRect();
+
+// A narrow field's note is wider than its place. It hangs under the field's row, and the row makes room for it.
+function hang(note) {
+  if (getComputedStyle(note).position !== "absolute" || !note.offsetWidth) return;
+  let around = note.closest(".field").parentElement;
+  while (edges(around).width < edges(note).width && around !== document.body) around = around.parentElement;
+  const { top, bottom } = edges(boxesIn(around).find((each) => each.contains(note)));
+  const row = boxesIn(around)
+    .map((each) => (each.matches("[open]:not(.pop)") && !each.contains(note) ? each.firstElementChild : each)) // What it opens lies below.
+    .filter((each) => edges(each).top < bottom - 1 && edges(each).bottom > top + 1);
+  const above = Math.max(...row.map((each) => moved.get(each) ?? 0)); // Another note may hang there already.
+  const room = above + note.offsetHeight + 2 * GAP;
+  const isTable = around.matches("tr"); // A cell has no margin.
+  for (const each of row) {
+    each.style[isTable ? "paddingBottom" : "marginBottom"] = `${room}px`;
+    moved.set(each, room);
+  }
+  const foot = Math.max(...row.map((each) => edges(each).bottom)) - (isTable ? room : 0);
+  note.style.translate = `${Math.min(0, edges(around).right - edges(note).right)}px ${foot + above + GAP - edges(note).top}px`;
+  moved.set(note, 0);
 }
+
+export function hangNotes() {
+  for (const { style } of moved.keys()) style.marginBottom = style.paddingBottom = style.translate = "";
+  moved.clear();
+  document.querySelectorAll(".field > .note:has(.error, .conflict)").forEach(hang);
+}
+
+const sizes = new ResizeObserver(hangNotes);
+on("drawn", hangNotes);
+addEventListener("resize", hangNotes);

@@ -1,7 +1,7 @@
 // Announces, in view, each draft that has a problem and whose field is out of sight. With no field, it shows the text too.
 
 import { discard, drafts } from "./drafts.js";
-import { fieldAt, keepOnScreen, noteOf, tell } from "./notes.js";
+import { fieldAt, hangNotes, noteOf, tell } from "./notes.js";
 import { toast } from "./notices.js";
 import { delegate, emit, isClosed, made, on, phrase, state } from "./state.js";
 
@@ -82,7 +82,7 @@ function reveal(draft) {
   announce();
   if (!control) return;
   control.focus({ preventScroll: true });
-  keepOnScreen(noteOf(control));
+  hangNotes();
   noteOf(control).scrollIntoView({ block: "center" });
 }
 

@@ -34,6 +34,16 @@ OUTLINE = """() => {
   return lines(document.body);
 }"""
 
+# The words and controls that a field's note lies over, and whether it is off the screen or far from its field.
+UNDER_THE_NOTE = """(control) => {
+  const note = document.getElementById(control.getAttribute("aria-describedby"));
+  const own = note.getBoundingClientRect();
+  const meets = (b) => own.left < b.right && b.left < own.right && own.top < b.bottom - 1 && b.top < own.bottom - 1;
+  const parts = [...document.querySelectorAll("main :is(input, button, label, summary, .caption):not(.sr, .note *)")];
+  const under = parts.filter((it) => it !== control && it.checkVisibility() && meets(it.getBoundingClientRect()));
+  const astray = own.left < 0 || own.right > innerWidth || own.top - control.getBoundingClientRect().bottom > 100;
+  return [...under.map((each) => each.outerHTML), ...(astray ? ["astray"] : [])];
+}"""
 
 LOAD_FOLDS = """async () => {
   const folds = [...document.querySelectorAll("details:not([open]):has([data-lazy])")];

@@ -6,7 +6,7 @@ import re
 from playwright.sync_api import expect
 
 from tests.browser.controls.furnishing import add_opponent
-from tests.browser.screens import OUTAGES, PHONE, REFUSALS
+from tests.browser.screens import OUTAGES, PHONE, REFUSALS, UNDER_THE_NOTE
 from tests.browser.test_edits import expect_saved
 
 
@@ -61,6 +61,15 @@ def test_a_step_and_then_a_number_typed_offline_are_no_clash(godbound, device):
     expect(hp).to_have_value("5")
     assert anna.until(lambda: anna.page.evaluate("localStorage.length") == 0)
 
+    assert not anna.complaints
+    cut_off(anna.allow(REFUSALS))  # Another's number does clash, and that is told in a room of its own.
+    enter(hp, "3")
+    expect(hp).to_have_accessible_description(anna.page.locator("#phrases").get_attribute("data-unsaved"))
+    change(godbound.gm, hp, 6)
+    anna.context.unroute_all()
+    expect(anna.page.locator(".theirs")).to_have_text("6")
+    assert hp.evaluate(UNDER_THE_NOTE) == []
+
 
 def test_different_lines_merge_and_a_clash_out_of_sight_is_announced(godbound, device):
     anna = device(godbound.anna, size=PHONE).allow(OUTAGES, REFUSALS)
@@ -113,6 +122,7 @@ def test_a_numbers_problem_ends_with_its_value_or_its_row(godbound, device):
     change(godbound.gm, left, 9)
     gm.context.unroute("**/edit/**")
     expect(gm.page.locator(".theirs")).to_have_text("9")
+    assert left.evaluate(UNDER_THE_NOTE) == []
     godbound.gm.do("remove", "foe", foe)
     expect(left).to_have_count(0)
     expect(gm.page.locator(".theirs")).to_have_count(0)

@@ -1,8 +1,19 @@
 """No edit is ever lost."""
 
+import re
+
 from playwright.sync_api import expect
 
-from tests.browser.screens import OUTAGES, PHONE, REFUSALS
+from tests.browser.screens import OUTAGES, PHONE, REFUSALS, UNDER_THE_NOTE
+
+# The room between a number's caption and the one focus ring, whichever element draws that.
+ABOVE_THE_RING = """(control) => {
+  const rings = [control, control.parentElement].filter((each) => parseFloat(getComputedStyle(each).outlineWidth)
+    && getComputedStyle(each).outlineStyle !== "none");
+  const { outlineWidth, outlineOffset } = getComputedStyle(rings[0]);
+  const top = rings[0].getBoundingClientRect().top - parseFloat(outlineWidth) - parseFloat(outlineOffset);
+  return top - control.closest(".vital").querySelector(".caption").getBoundingClientRect().bottom;
+}"""
 
 
 def expect_saved(field):
@@ -84,20 +95,38 @@ def test_two_people_edit_one_sheet(godbound, device):
 
 
 def test_a_bad_number_is_explained_and_changes_nothing(godbound, device):
+    godbound.anna.do("add_to_sheet", godbound.anna.character, "item", name="Rope")
     anna = device(godbound.anna, size=PHONE).allow(REFUSALS)
-    score = anna.field("Strength score")
+    score, table = anna.field("Strength score"), anna.page.locator(".attributes")
+    height = table.bounding_box()["height"]
     for typed in ("99", "abc"):
         score.fill(typed)
         score.press("Enter")
         expect(score).to_have_accessible_description("Enter a whole number from 3 to 18.")
         expect(score).to_have_attribute("aria-invalid", "true")
         expect(score).to_have_value(typed)
+        assert score.evaluate(UNDER_THE_NOTE) == []
         score.press("Escape")
         expect(score).to_have_value("16")
+        assert table.bounding_box()["height"] == height
     score.fill(" +1 2")
     score.press("Tab")
     expect(score).to_have_value("12")
     expect(anna.roll_button("Strength")).to_contain_text("60%")
+
+    def refuse(field):
+        field.fill("x")
+        field.press("Enter")
+        expect(field).to_have_accessible_description(re.compile("whole number"))
+        assert field.evaluate(UNDER_THE_NOTE) == []
+
+    refuse(anna.field("Hit points"))
+    anna.part("Hero")
+    for name in ("xp", "dominion"):  # Side by side, and both are refused at once.
+        refuse(anna.page.locator(f"input[id$='-{name}']"))
+    notes = [each.bounding_box() for each in anna.page.locator(".figures .note").all()]
+    assert notes[0]["y"] + notes[0]["height"] <= notes[1]["y"]
+    refuse(anna.part("Gear").open_editor("Rope").locator(".times input"))
 
 
 def test_every_tap_counts_as_it_was_made(godbound, device, wifi):
@@ -105,6 +134,8 @@ def test_every_tap_counts_as_it_was_made(godbound, device, wifi):
     gm = device(godbound.gm, godbound.anna.home)
     amount, hp = anna.field("Amount of damage or healing"), anna.field("Hit points")
     expect(hp).to_have_value("9")
+    hp.focus()
+    assert hp.evaluate(ABOVE_THE_RING) >= -0.5 and hp.bounding_box()["height"] >= 44
     wifi.delay = 0.2
     anna.tap("Take damage")
     gm.tap("Take damage")
