@@ -58,6 +58,13 @@ def test_long_names_are_whole_on_the_display_and_a_phone(polymorph, device):
     assert min(each.bounding_box()["width"] for each in phone.page.locator(".tinted small").all()) > 150
 
 
+def test_a_long_word_for_hit_points_leaves_their_buttons_in_the_box(godbound, device):
+    godbound.gm.do("rename", "hp", value="Жизненная стойкость")
+    phone = device(godbound.anna, size={"width": 360, "height": 640})
+    box, heal = phone.page.locator("#vitals .health").bounding_box(), phone.button("Heal").bounding_box()
+    assert heal["x"] + heal["width"] <= box["x"] + box["width"]
+
+
 def test_a_price_and_a_roll_play_over_the_stage(polymorph, device, faces):
     anna = polymorph.anna
     gm, phone, display = device(polymorph.gm), device(anna, size=PHONE), device(path=polymorph.display)
