@@ -7,11 +7,12 @@ from django.utils.translation import gettext as _
 
 from rules import godbound
 from sheets import asides
+from sheets.characters.sheet import SHORT_LIST
 from sheets.games.pieces import refuse_what_is_off
 from sheets.godbound.creation import usual_weapon
 from sheets.godbound.models import Artifact, Commitment, Fact, Gift, Weapon
 from sheets.godbound.next_gifts import gifts_for
-from sheets.godbound.sheet import FEW_ATTACKS, HeroSheet
+from sheets.godbound.sheet import FEW_ATTACKS, LAST_USED, HeroSheet
 from sheets.godbound.words import FREE
 from sheets.inputs import Refusal
 from sheets.library.commands import held
@@ -72,6 +73,8 @@ def use_gift(pen: Pen, gift: Gift, cost: str = "", secret: bool = False) -> None
     paid = pay_for(pen, gift, cost, secret)
     if not paid and (cost or gift.costs[0]) == "in_use" and pen.campaign.pieces["essence"]:
         raise Refusal(_("“%(name)s” is already in use.") % {"name": gift.name})
+    if not secret:
+        keep_at_hand(pen, gift)
     kind = "gift" if gift.source == "word" else "use"
     _tell(
         pen, kind, gift.character, secret, name=gift.name, word=gift.word, text=asides.without_asides(gift.text), **paid
@@ -117,6 +120,16 @@ def note_use(pen: Pen, sheet: HeroSheet, weapon: Weapon) -> None:
     latest = max(each.last_use for each in sheet.weapons)
     if len(sheet.weapons) > FEW_ATTACKS and not weapon.pinned and not 0 < latest == weapon.last_use:
         pen.store(weapon, last_use=min(latest + 1, weapon.bounds("last_use")[1]))
+
+
+def keep_at_hand(pen: Pen, gift: Gift) -> None:
+    """Do the same for a power of a list that comes folded: the last used stand on Play, among the pinned."""
+    powers = [] if gift.pinned else list(gift.character.gifts.values_list("pk", "last_use").order_by("-last_use", "pk"))
+    if len(powers) > SHORT_LIST and powers[0] != (gift.pk, gift.last_use or None):
+        pen.store(gift, last_use=min(powers[0][1] + 1, gift.bounds("last_use")[1]))
+        earlier = [pk for pk, last_use in powers if last_use and pk != gift.pk]
+        for each in gift.character.gifts.filter(pk__in=earlier[LAST_USED - 1 :]):
+            pen.store(each, last_use=0)
 
 
 def _new_gifts(pen: Pen, character: Character, typed: str, picked: Collection[str]) -> list[Gift]:

@@ -207,6 +207,7 @@ class SheetRow(OnSheet, Searched):
     addable: ClassVar[tuple[str, ...]] = ("name",)
     in_order: ClassVar[tuple[str, ...]] = ("place",)
     searched: ClassVar[tuple[str, ...]] = ("name", "text")  # Anyone who knows of the character reads these.
+    at_hand: ClassVar[Q] = Q(pinned=True)  # Those that may be on Play.
 
     character = models.ForeignKey(Character, models.CASCADE, related_name="%(class)ss")
     name = line(_("name"), blank=False)
@@ -236,7 +237,7 @@ class SheetRow(OnSheet, Searched):
         kind = self.kind_name()
         whole = {"deleted", "place"}.intersection(changed)
         own = {f"{kind}s:{self.character_id}" if whole else f"row:{self.character_id}:{kind}:{self.pk}"}
-        if self.pinned or "pinned" in changed:
+        if self.pinned or self.is_on_play or "pinned" in changed:
             own.add(f"pinned:{self.character_id}")
         return own if set(changed) <= {"text", "pinned"} else own | super().topics(changed)
 

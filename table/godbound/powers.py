@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from rules import godbound
 from sheets.asides import without_asides
 from sheets.dice import Dice
-from sheets.godbound.commands import pay_for
+from sheets.godbound.commands import keep_at_hand, pay_for
 from sheets.godbound.models import Gift
 from sheets.godbound.sheet import HeroSheet
 from sheets.inputs import Refusal
@@ -84,4 +84,6 @@ def roll(pen: Pen, power: Gift, cost: str, targets: list[int], faces: Dice, audi
         result.data |= {"save": power.resisted_by, "halves": power.halves}
     if public and power.timing not in ("instant", "on_turn") and in_a_fight(pen):
         pen.set(sheet.stats, acted=True)
+    if public:
+        keep_at_hand(pen, power)
     return rolls.record(pen, character, power.roll, result, audience, reader_id=None if public else character.seat_id)

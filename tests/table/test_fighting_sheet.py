@@ -2,7 +2,7 @@
 
 import re
 
-from sheets.godbound.models import Weapon
+from sheets.godbound.models import Gift, Weapon
 from tests.cast import words_of
 from tests.table.tabs import Tab, element
 
@@ -41,6 +41,28 @@ def test_a_veterans_pinned_and_last_used_attacks_come_first(godbound):
         anna.roll("attack", weapon=arms[place].pk)
     anna.roll("attack", weapon=arms[7].pk, secret="on")
     assert first() == ["W6", "W3", "W5"]
+
+
+def test_a_veterans_last_used_powers_stay_on_play(godbound):
+    anna, own = godbound.anna, {"character": godbound.anna.character, "cost": ""}
+    anna.character.gifts.all().delete()
+    powers = [godbound.add_row(Gift, **own, name=f"P{n}", roll="damage" * (n == 3)) for n in range(12)]
+    anna.do("use_gift", anna.pk, powers[0].pk)
+    assert shown(anna, "pinned") == ""  # A short list is at hand as it is.
+    anna.do("pin", "gift", anna.add("gift", "P12", cost="").pk, pinned="on")
+    tab = Tab.of(anna, "sheet", anna.pk)
+
+    def after(*places, **form):
+        for place in places:
+            anna.do("use_gift", anna.pk, powers[place].pk, **form)
+        tab.assert_follows()
+        return list(dict.fromkeys(re.findall(r"P\d+", shown(anna, "pinned"))))
+
+    assert after(5, 3, 5, 1) == ["P1", "P5", "P12"]
+    assert after(3, 7, secret="on") == ["P1", "P5", "P12"]
+    assert after(3) == ["P1", "P3", "P12"]
+    anna.edit(powers[1], name="P99")
+    assert after() == ["P99", "P3", "P12"]
 
 
 def test_like_foes_are_named_once_among_the_targets(godbound):

@@ -83,10 +83,20 @@ class Gift(Power, HeroDefences, SheetRow, Handed):
     editable = carried = ("name", *Power.OWN)
     searched = (*SheetRow.searched, "word")
     named_by = {"word": "word", "cost": "essence"}
+    at_hand = Q(pinned=True) | Q(last_use__gt=0)
+
+    last_use = Number(low=0, high=999_999_999, help_text="Highest for the latest used, and 0 once it is off Play.")
 
     class Meta(SheetRow.Meta):
         verbose_name = phrase_lazy("[gift]")
         constraints = [one_of("cost", ["", *DURATIONS]), one_of("protects", ["", *SAVES, "any"])]
+
+    @property
+    def is_on_play(self) -> bool:
+        return self.pinned or bool(self.last_use)
+
+    def topics(self, changed: Collection[str]) -> set[str]:
+        return {f"pinned:{self.character_id}"} if set(changed) == {"last_use"} else super().topics(changed)
 
     def committed(self) -> list["Commitment"]:
         """The Essence in this gift. A point may bear a former name: one that was released and brought back does."""

@@ -45,7 +45,7 @@ def line(model: type[SheetRow], sight: Sight, keys: list[str]) -> Iterator[Conte
 def pinned(sight: Sight) -> Context:
     kinds = [model.kind_name() for model in sight.party.system.lists if model.editable and sight.board.has(model)]
     lists = [getattr(sight.character, f"{kind}s") for kind in kinds if not switched_off(sight.campaign, kind)]
-    found = [row for each in lists for row in each.filter(pinned=True) if row.is_on_play]
+    found = [row for each in lists for row in each.filter(each.model.at_hand) if row.is_on_play]
     for row in found:
         row.preload(sight.viewer.seat)
     return {"pinned": found}
