@@ -21,7 +21,7 @@ def _counted(system: str) -> dict[Any, Q]:
     """List each kind, with the rows of it that count."""
     return {
         **dict.fromkeys([*records(system), *stash_kinds(system), *effects.kinds(system)], Q(deleted=False)),
-        **{model: Q(deleted=False, pinned=True) for model in SYSTEMS[system].lists if model.editable},
+        **{model: Q(model.at_hand, deleted=False) for model in SYSTEMS[system].lists if model.editable},
         GameSession: Q(deleted=False),
         Request: Q(closed=False),
         Target: Q(Q(due__gt=0) | Q(face__gt=0), character__isnull=False, roll__applied=False, roll__voided=False),
@@ -43,6 +43,6 @@ def _counts(system: str, pk: int) -> QuerySet[Campaign]:
 
 
 def lacking(campaign: Campaign) -> set[type[Model]]:
-    """Return the kinds that have no row. Only what is open counts, and of a sheet's lines the pinned."""
+    """Return the kinds that have no row. Only what is open counts, and of a sheet's lines those on Play."""
     found, kinds = _counts(campaign.system, pk=campaign.pk), _counted(campaign.system)
     return {model for row in found for place, model in enumerate(kinds) if not getattr(row, f"has_{place}")}

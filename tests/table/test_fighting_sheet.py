@@ -49,7 +49,7 @@ def test_a_veterans_last_used_powers_stay_on_play(godbound):
     powers = [godbound.add_row(Gift, **own, name=f"P{n}", roll="damage" * (n == 3)) for n in range(12)]
     anna.do("use_gift", anna.pk, powers[0].pk)
     assert shown(anna, "pinned") == ""  # A short list is at hand as it is.
-    anna.do("pin", "gift", anna.add("gift", "P12", cost="").pk, pinned="on")
+    last = anna.add("gift", "P12", cost="")
     tab = Tab.of(anna, "sheet", anna.pk)
 
     def after(*places, **form):
@@ -58,7 +58,8 @@ def test_a_veterans_last_used_powers_stay_on_play(godbound):
         tab.assert_follows()
         return list(dict.fromkeys(re.findall(r"P\d+", shown(anna, "pinned"))))
 
-    assert after(5, 3, 5, 1) == ["P1", "P5", "P12"]
+    assert after(5, 3, 5, 1) == ["P1", "P5"]
+    anna.do("pin", "gift", last.pk, pinned="on")
     assert after(3, 7, secret="on") == ["P1", "P5", "P12"]
     assert after(3) == ["P1", "P3", "P12"]
     anna.edit(powers[1], name="P99")
