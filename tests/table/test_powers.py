@@ -7,8 +7,10 @@ import pytest
 
 from rules import godbound as rules
 from sheets.models import Character
+from sheets.records.journal import writing
 from table.models import Target
 from table.transfer import characters
+from table.undo.commands import take_back
 from tests import dice
 from tests.cast import BORIS, words_of
 from tests.table.tabs import Tab, element
@@ -265,8 +267,11 @@ def test_helpless_rounds_are_counted_again_when_a_foe_that_had_acted_comes_back(
     gone = gm.last_event
     anna.do("end_fury", anna.pk)
     assert anna.stats.helpless_rounds == 5
+    seat = import_campaign(exported(godbound.campaign)).seat
     gm.undo(gone)
-    assert anna.stats.helpless_rounds == 6
+    with writing(seat) as pen:  # A file keeps what the entry rests on.
+        take_back(pen, pen.campaign.events.get(seq=gone.seq))
+    assert anna.stats.helpless_rounds == seat.campaign.characters.order_by("pk")[0].stats.helpless_rounds == 6
 
 
 def test_a_power_is_not_spent_on_nobody(godbound, anna, foes):
