@@ -15,7 +15,7 @@ from benchmarks.figures import Figure, Plan
 from benchmarks.ledger import Ledger
 from benchmarks.line import Line
 from benchmarks.stage import Stage, open_screens, stage
-from benchmarks.writes import Write, gms_writes, players_writes
+from benchmarks.writes import KINDS, Write, gms_writes, players_writes
 
 PATIENCE = 120  # Seconds, for anything that must happen sooner or later.
 PACE = 0.2  # Screens retry five times as fast as real ones, so that they are back before the next kill.
@@ -56,6 +56,12 @@ class Evening:
             while len(self.writes) < goal:
                 await asyncio.sleep(0.005)
 
+    async def _after_each_kind(self) -> None:
+        """Mishaps can hold the GM up for the whole of a short run, which would then have no undo or void to lose."""
+        async with asyncio.timeout(PATIENCE):
+            while not {write.kind for write in self.writes if write.acknowledged} >= KINDS:
+                await asyncio.sleep(0.005)
+
     async def _mishap(self, name: str) -> None:
         lines = self.chance.sample(self.lines, 2)
         for step in MISHAPS[name]:
@@ -72,6 +78,7 @@ class Evening:
         async with asyncio.TaskGroup() as seats:
             for client, writes in self.seats.items():
                 seats.create_task(self._play(client, writes))
+            await self._after_each_kind()
             for turn in range(kills + 1):
                 for name in self.chance.sample(list(MISHAPS), len(MISHAPS)):
                     await self._mishap(name)

@@ -12,6 +12,7 @@ from benchmarks.client import BROKEN, Client, Reply
 from benchmarks.stage import Table
 
 ACTIONS = ("mental", "physical", "conflict", "resistance")
+KINDS = {"roll", "edit", "say", "step", "undo", "void"}
 DARKEST = 12  # With four players, this crosses every tier.
 DEADLINE = 3  # Seconds. A page's is longer, which would only make the run slower.
 NOT_YET, REFUSED = 202, 422

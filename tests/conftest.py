@@ -8,6 +8,7 @@ import pytest
 from django.db import connection
 from django.test import TransactionTestCase
 from django.utils import translation
+from hypothesis import HealthCheck, settings
 
 from config.storage.folders import DATABASE
 from sheets.people import limits
@@ -18,6 +19,11 @@ from tests.servers import Server, migrated_folder
 from tests.stack import with_room
 
 os.environ["LANGUAGE"] = "en"  # What the tests start speaks the host's language.
+# The same examples in every run, however slow the machine.
+settings.register_profile(
+    "same", derandomize=True, database=None, deadline=None, suppress_health_check=[HealthCheck.too_slow]
+)
+settings.load_profile("same")
 
 
 @pytest.hookimpl(tryfirst=True)  # Before `-m` chooses.
@@ -78,6 +84,11 @@ def _fresh_limit(monkeypatch):
     monkeypatch.setattr(limits.COMMANDS, "_full_at", {})
 
 
+@pytest.fixture(autouse=True)
+def _same_luck(request):
+    dice.seed(request.node.nodeid)
+
+
 @pytest.fixture
 def godbound(db):
     return Cast("godbound")
@@ -97,5 +108,4 @@ def cast(request, db):
 @pytest.fixture
 def faces():
     """`faces(20, 3)` makes the next two dice show 20 and 3."""
-    yield dice.script
-    dice.script()
+    return dice.script

@@ -1,6 +1,6 @@
 """Making a character from a draft of answers."""
 
-import secrets
+import random
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import Any
@@ -18,7 +18,7 @@ MAX_SUGGESTIONS = 50
 
 
 def shuffled(items: Sequence[Any]) -> list[Any]:
-    return secrets.SystemRandom().sample(items, len(items))
+    return random.sample(items, len(items))
 
 
 def rarest_first(choices: Iterable[str], used: Iterable[str]) -> list[str]:

@@ -51,6 +51,11 @@ def demo(server):
     return json.loads(server.manage("demo", "--json"))
 
 
+@pytest.fixture(autouse=True)
+def _same_luck(request, server):
+    dice.seed(request.node.nodeid, server.data)
+
+
 @pytest.fixture
 def device(browser, server):
     """`device(person, path, size=PHONE, language="ru")` is a new browser with that person's cookies, at that page.
@@ -85,8 +90,7 @@ def wifi(server):
 @pytest.fixture
 def faces(server):
     """`faces(20, 3)` makes the server's next two dice show 20 and 3."""
-    yield lambda *faces: dice.script(*faces, data=server.data)
-    dice.script(data=server.data)
+    return lambda *faces: dice.script(*faces, data=server.data)
 
 
 @pytest.fixture

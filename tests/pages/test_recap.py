@@ -189,7 +189,7 @@ def test_a_roll_on_a_table_is_no_attempt_and_is_told_by_its_result(polymorph):
     start(polymorph)
     anna.roll("mental", 2)
     anna.edit(anna.stats, hearts=0)
-    polymorph.gm.do("apply", anna.roll("door", 2).event.seq), anna.roll("door", 1)
+    polymorph.gm.do("apply", anna.roll("door", 2, 2).event.seq), anna.roll("door", 1)
     told = anna.get("recap", session=1).context["recap"].text
     assert "• Ильза: Death's Door · Marked\n• Ильза: Death's Door · Death\n" in told
     assert "successful rolls 1 of 1" in told

@@ -1,14 +1,12 @@
 from dataclasses import replace
 from random import Random
 
-from hypothesis import HealthCheck, given, settings
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from rules import RuleError, dice
 
-seeded = settings(
-    derandomize=True, database=None, deadline=None, max_examples=200, suppress_health_check=[HealthCheck.too_slow]
-)
+thorough = settings(max_examples=200)
 PIECES = [*"dDкДk%!+-−#( \n0126٣²", "kh", "kl", "dh", "dl", "d6", "4d6", "2к20", "100", "9" * 30, "/r", "/roll ", "x"]
 PIECES += [*"*×х[]", " adv", " fire ", "3x"]
 noise = st.lists(st.sampled_from(PIECES), max_size=8).map("".join)
@@ -34,7 +32,7 @@ def formulas(draw):
     return typed, understood
 
 
-@seeded
+@thorough
 @given(st.text() | noise | noise.map("2d6".__add__))
 def test_any_text_is_a_formula_that_round_trips_or_a_refusal_with_an_example(text):
     meant_as_a_roll = dice.looks_like_formula(text)
@@ -48,7 +46,7 @@ def test_any_text_is_a_formula_that_round_trips_or_a_refusal_with_an_example(tex
         assert dice.parse(str(formula)) == replace(formula, label="")
 
 
-@seeded
+@thorough
 @given(formulas(), st.text(max_size=20))
 def test_whatever_the_grammar_allows_is_understood_and_round_trips(pair, label):
     typed, understood = pair
@@ -57,7 +55,7 @@ def test_whatever_the_grammar_allows_is_understood_and_round_trips(pair, label):
     assert dice.parse(f"{formula}#{formula.label}") == formula
 
 
-@seeded
+@thorough
 @given(formulas(), st.integers(0, 1000))
 def test_the_total_is_the_dice_shown_plus_the_constant(pair, seed):
     formula, random = dice.parse(pair[0]), Random(seed)

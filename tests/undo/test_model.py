@@ -102,7 +102,7 @@ class Player:
 @pytest.mark.parametrize("system", ["godbound", "polymorph"])
 def test_an_undo_is_a_replay_of_the_rest(db, system, seed, monkeypatch):
     player = Player(system, seed)
-    monkeypatch.setattr("tests.dice.fair", lambda sides: player.random.randint(1, sides))
+    monkeypatch.setattr("tests.dice.seeded", lambda sides: player.random.randint(1, sides))
     for turn in range(TURNS):
         player.undo() if turn > 10 and player.random.random() < 0.3 else player.act()
     player.check()
