@@ -121,7 +121,10 @@ def _own(seats: dict[int, Seat]) -> list[Character]:
 
 @require_safe
 def sheets(request: HttpRequest) -> JsonResponse:
-    """List the sheets of which this device should hold a copy. Its worker deletes every other."""
+    """List the sheets of which this device should hold a copy. Its worker deletes every other.
+
+    `owners` are those whose drafts it may show (static/js/owners.js).
+    """
     seats = {seat.campaign_id: seat for seat in _seats(request)}
     characters = _own(seats)
     listed = [
@@ -136,4 +139,6 @@ def sheets(request: HttpRequest) -> JsonResponse:
     several = len({each.campaign_id for each in characters}) > 1
     notice = render_to_string("installed/_notice.html", {"characters": characters, "several_campaigns": several})
     public = [reverse("table", args=[pk]) for pk, seat in seats.items() if seat.is_gm]  # Everyone may be looking.
-    return JsonResponse({"sheets": listed, "public": public, "notice": notice, "script": _script("notice.js")})
+    owners = [f"{pk}:{viewer}" for pk, seat in seats.items() for viewer in (seat.pk, "", *["table"] * seat.is_gm)]
+    script = _script("notice.js")
+    return JsonResponse({"sheets": listed, "public": public, "owners": owners, "notice": notice, "script": script})

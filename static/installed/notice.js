@@ -13,11 +13,14 @@ if (facts) {
 }
 
 // What was written with no server waits as a draft (static/js/drafts.js) or a message (say.js).
+// That of a seat which this browser has lost is left out (owners.js).
 function showDrafts() {
   const list = notice.querySelector("[data-message]");
+  const lost = JSON.parse(localStorage.getItem("gloaming-lost")) ?? [];
   for (const [name, json] of Object.entries(localStorage).sort()) {
-    const kept = /^gloaming-(draft|message):/.test(name) && JSON.parse(json);
-    if (!kept) continue;
+    const [, campaign, seat] = name.match(/^gloaming-(?:draft:\/campaigns\/|message:)(\d+)(?::(.*))?/) ?? [];
+    const kept = campaign && JSON.parse(json);
+    if (!kept || lost.includes(`${campaign}:${seat ?? kept.viewer ?? ""}`)) continue;
     const { label = kept.text ? list.dataset.message : "", value = kept.text } = kept;
     list.closest("details").hidden = false;
     const entry = list.appendChild(Object.assign(document.createElement("div"), { className: "prose" }));

@@ -11,7 +11,7 @@
 import { errand } from "./errands.js";
 import { emit, on, phrase, plainText } from "./state.js";
 
-const PREFIX = "gloaming-draft:";
+export const PREFIX = "gloaming-draft:";
 const RETRY = 3000;
 const SIGNED = /^\s*[-+‐‑‒–—―−﹣－]/;
 
@@ -23,7 +23,7 @@ const sending = new Set();
 const newKey = () => crypto.getRandomValues(new Uint32Array(4)).join("").slice(0, 32);
 
 // Storage may be full or switched off. The draft is still in memory.
-function stored(use) {
+export function stored(use) {
   try {
     return use(localStorage);
   } catch {
@@ -120,14 +120,14 @@ function upgraded(address, { value, bases: [seen] }) {
   return { address, value, seen, queue: [], isLong: /\n/.test(value), isWords: typeof value === "string" && /\p{L}/u.test(value) };
 }
 
-// Only this campaign's, and never on the display, which may share a browser with the GM. Their Table page, which everyone
-// reads too, takes up only its own.
+// Only this campaign's and no other seat's, and never on the display, which may share a browser with the GM. Their Table
+// page, which everyone reads too, takes up only its own. Release 0.2.0 named no viewer.
 export function resume() {
   for (const [name, json] of (campaign && stored(Object.entries)) || []) {
     if (!name.startsWith(PREFIX + campaign)) continue;
     const kept = JSON.parse(json);
     const draft = kept.bases ? upgraded(name.slice(PREFIX.length), kept) : kept;
-    if (viewer === "table" && draft.viewer !== viewer) continue;
+    if (!(viewer === "table" ? [viewer] : [viewer, "table", undefined]).includes(draft.viewer)) continue;
     drafts.set(draft.address, draft);
     if (draft.isUnsent) continue;
     if (!draft.queue.length) draft.key ??= newKey(); // It had a problem, which may have passed.

@@ -1,4 +1,5 @@
 import "./wide.js";
+import "./owners.js";
 import "./closed.js";
 import "./taps.js";
 import "./fields.js";

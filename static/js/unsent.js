@@ -8,7 +8,6 @@ import { delegate, on, state } from "./state.js";
 const FIELD = ":is(form[hx-post] :is(input:not([type]), textarea), #reason)[name]:not([data-save], [inputmode], #say, #confirm-name)";
 const WORDS = /\p{L}{2}/u; // A number or a die that came back unnoticed would change a result.
 const LONGEST = 100_000; // More was pasted, and could leave no room for other drafts.
-const KEPT_FOR = 30 * 86400_000; // Its form may never come back.
 
 const holders = new Map(); // By address, the field that shows each draft.
 
@@ -60,7 +59,6 @@ function forget(request) {
 }
 
 if (campaign) {
-  for (const draft of drafts.values()) if (draft.isUnsent && Date.now() - draft.at > KEPT_FOR) discard(draft);
   for (const control of document.querySelectorAll(FIELD)) if (control.value !== control.defaultValue) keep(control); // Typed as the scripts loaded.
   meetForms();
   delegate("input", FIELD, (control) => keep(Object.assign(control, { taken: null })));

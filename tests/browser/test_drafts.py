@@ -243,6 +243,31 @@ def test_a_name_is_sent_only_when_it_is_finished(godbound, device):
     assert sent == ["Ilsa Vey"]
 
 
+def test_what_is_unsaved_is_shown_only_while_the_browser_has_its_seat(polymorph, device):
+    screen = device(polymorph.gm).allow(OUTAGES, REFUSALS)
+    screen.page.get_by_label("Add a clock").fill("Secret tide")
+    screen.field("Roll or say").fill("Secret whisper")
+    screen.open(polymorph.anna.home).field("Description").fill("Tall %%Secret spy%%")
+    expect(screen.alert).to_contain_text("would read the aside")
+    cookies = screen.context.cookies()
+    screen.context.route("**/healthz", lambda route: route.abort())
+
+    def listed(jar, path, is_lost):
+        screen.context.clear_cookies()
+        screen.context.add_cookies(jar)
+        screen.open(path)
+        assert screen.until(lambda: screen.page.evaluate("'gloaming-lost' in localStorage") == is_lost)
+        shown = screen.page.evaluate("[...document.querySelectorAll('input, textarea')].map((each) => each.value)")
+        screen.page.goto("/unsaved/")
+        return "".join(shown).count("Secret"), screen.page.locator("main").text_content().count("Secret")
+
+    annas = [cookies[0] | {"name": each.name, "value": each.value} for each in polymorph.anna.jar]
+    assert listed([], "/", is_lost=True) == (0, 0)
+    assert listed(cookies, "/", is_lost=False) == (0, 3)
+    assert listed(annas, polymorph.anna.home, is_lost=True) == (0, 0)
+    assert "spy%%" not in polymorph.anna.read(polymorph.anna.home)
+
+
 def test_a_forms_words_outlive_a_reload_until_they_are_sent_and_stay_off_the_table_page(polymorph, device):
     gm = device(polymorph.gm).allow(REFUSALS)
     clock, reason = gm.page.get_by_label("Add a clock"), gm.field("Reason for the next step")

@@ -35,7 +35,7 @@ def test_a_price_that_is_half_typed_outlives_anothers_answer(polymorph, device, 
         typist.tap("Dismiss")
         for each in (typist, other):
             expect(each.page.locator(".unsaved .card")).to_have_count(0)
-            assert "gloaming-draft" not in each.page.evaluate("Object.keys(localStorage).join()")
+            each.page.wait_for_function("() => !Object.keys(localStorage).join().includes('gloaming-draft')")
 
 
 def test_long_names_are_whole_on_the_display_and_a_phone(polymorph, device):
