@@ -124,11 +124,14 @@ def note_use(pen: Pen, sheet: HeroSheet, weapon: Weapon) -> None:
 
 def keep_at_hand(pen: Pen, gift: Gift) -> None:
     """Do the same for a power of a list that comes folded: the last used stand on Play, among the pinned."""
-    powers = [] if gift.pinned else list(gift.character.gifts.values_list("pk", "last_use").order_by("-last_use", "pk"))
-    if len(powers) > SHORT_LIST and powers[0] != (gift.pk, gift.last_use or None):
-        pen.store(gift, last_use=min(powers[0][1] + 1, gift.bounds("last_use")[1]))
-        earlier = [pk for pk, last_use in powers if last_use and pk != gift.pk]
-        for each in gift.character.gifts.filter(pk__in=earlier[LAST_USED - 1 :]):
+    if gift.pinned or gift.character.hidden:
+        return
+    others = [each for each in gift.character.gifts.all() if each != gift]
+    used = sorted((each for each in others if each.last_use), key=lambda each: -each.last_use)
+    latest = used[0].last_use if used else 0
+    if (used or len(others) >= SHORT_LIST) and gift.last_use <= latest:
+        pen.store(gift, last_use=min(latest + 1, gift.bounds("last_use")[1]))
+        for each in used[LAST_USED - 1 :]:
             pen.store(each, last_use=0)
 
 

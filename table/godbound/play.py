@@ -84,7 +84,7 @@ def _strike(pen: Pen, sheet: HeroSheet, attempt: Attempt) -> Result:
             data["damage"] = damage
     if attempt.what == "attack" and attempt.audience == Audience.PUBLIC and in_a_fight(pen):
         pen.set(sheet.stats, acted=True)
-    if attempt.audience == Audience.PUBLIC:  # Anyone may see the order of a sheet's attacks.
+    if attempt.audience == Audience.PUBLIC and not sheet.character.hidden:  # Anyone may come to see their order.
         note_use(pen, sheet, weapon)
     data |= {"name": weapon.name, "against": foe and foe.name, **dice.harm(weapon)}
     return Result(data, outcome, opponent=foe)

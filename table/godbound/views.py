@@ -2,6 +2,7 @@ from typing import Any
 
 from django import forms
 from django.core.exceptions import PermissionDenied
+from django.db.models import prefetch_related_objects
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
@@ -56,7 +57,10 @@ class FoeRollForm(forms.Form):
 
 @command(system="godbound")
 def use_gift(request: HttpRequest, pen: Pen, character_id: int, pk: int) -> HttpResponse | None:
-    power = get_object_or_404(load_character(pen, character_id).gifts, pk=pk)
+    character = load_character(pen, character_id)
+    prefetch_related_objects([character], "gifts")  # Its use may move another off Play.
+    if not (power := next((each for each in character.gifts.all() if each.pk == pk), None)):
+        raise Http404
     form, readers = cleaned(UseForm(request.POST)), audience.ticked(request.POST)
     if not power.roll or not pen.campaign.pieces["combat"]:
         hero.use_gift(pen, power, form["cost"], secret=readers != Audience.PUBLIC)

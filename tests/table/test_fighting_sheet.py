@@ -2,6 +2,9 @@
 
 import re
 
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
 from sheets.godbound.models import Gift, Weapon
 from tests.cast import words_of
 from tests.table.tabs import Tab, element
@@ -64,6 +67,25 @@ def test_a_veterans_last_used_powers_stay_on_play(godbound):
     assert after(3) == ["P1", "P3", "P12"]
     anna.edit(powers[1], name="P99")
     assert after() == ["P99", "P3", "P12"]
+    anna.do("remove", "gift", powers[0].pk)  # The list is short again, and the two must not stay for ever.
+    assert after(6, 7) == ["P6", "P7", "P12"]
+
+
+def test_a_powers_last_use_costs_one_query_and_tells_nothing_of_a_hidden_sheet(godbound):
+    gm, anna, own = godbound.gm, godbound.anna, {"character": godbound.anna.character}
+    powers = [godbound.add_row(Gift, **own, name=f"P{n}", cost="", pinned=not n) for n in range(13)]
+    weapons = [godbound.add_row(Weapon, **own, name=f"W{n}") for n in range(4)]
+
+    def cost(place):
+        with CaptureQueriesContext(connection) as queries:
+            anna.do("use_gift", anna.pk, powers[place].pk)
+        return len(queries)
+
+    *_first, pinned, new, same = map(cost, (1, 2, 0, 3, 3))
+    assert (new, same) == (pinned + 1, pinned)
+    gm.do("give_character", anna.pk, seat="hidden")
+    gm.do("use_gift", anna.pk, powers[4].pk), gm.do("roll", anna.pk, what="damage", weapon=weapons[3].pk)
+    assert {each.name for kind in (Gift, Weapon) for each in kind.objects.exclude(last_use=0)} == {"P2", "P3"}
 
 
 def test_like_foes_are_named_once_among_the_targets(godbound):
