@@ -40,13 +40,15 @@ class Godbound(Game):
         self.cast.add_row(Weapon, character=self.villain, dice="1d8", always_hits=True)
         gm.edit(self.villain.stats, spare_hp=3, reduction=1)
         gm.do("bring_character", character=self.villain.pk)
-        gm.edit(self.villain.foes.get(), revealed=True)
+        gm.edit(place := self.villain.foes.get(), revealed=True)
+        self.place = place.pk
 
     def read(self):
         settings, foe = self.cast.campaign.settings, Foe.everything.get(pk=self.foe)
         found = {(name,): getattr(settings, name) for name in ("round", "month")}
         for name in ("hit_dice_left", "actions_left", "scene_essence", "deleted"):
             found["foe", name] = getattr(foe, name)
+        found["villain", "deleted"] = Foe.everything.get(pk=self.place).deleted
         for character in Character.objects.select_related("godbound"):
             names = ["hp", "level", "hp_bonus", "acted", "frayed", "fury_level", "fury_rounds", "dominion", "spare_hp"]
             found |= {(name, character.pk): getattr(character.godbound, name) for name in (*names, "helpless_rounds")}
@@ -69,7 +71,7 @@ class Godbound(Game):
     def act_bring_back(self, pen):
         pen.set(foe := self.random.choice(Foe.everything.filter(deleted=True)), deleted=False)
         pen.event("restore")
-        return lambda state: foe.character_id or state.put(("foe", "deleted"), 0)
+        return lambda state: state.put(("villain" if foe.character_id else "foe", "deleted"), 0)
 
     def top(self, state, pk):
         return rules.max_hp(state["level", pk], 13) + state["hp_bonus", pk]
@@ -161,25 +163,21 @@ class Godbound(Game):
         pk = character.pk
         return lambda state: (state.need(state["level", pk] == level - 1), self.grow(state, pk, "level"))
 
-    def lateness(self):
-        """Give the test of whether the foes have begun their turn."""
-        villain = self.villain.foes.exists()
-
-        def late(state):
-            wight = state["foe", "actions_left"] < 2 and not state["foe", "deleted"]
-            return int(bool(state["round",] and (wight or (villain and state["acted", self.villain.pk]))))
-
-        return late
+    def is_late(self, state):
+        """Say whether the foes have begun their turn."""
+        wight = state["foe", "actions_left"] < 2 and not state["foe", "deleted"]
+        villain = state["acted", self.villain.pk] and not state["villain", "deleted"]
+        return bool(state["round",] and (wight or villain))
 
     def act_fury(self, pen):
         character = min(Character.objects.filter(hidden=False), key=lambda each: each.stats.hp)
         heroes.begin_fury(pen, character)
-        pk, late = character.pk, self.lateness()
+        pk = character.pk
 
         def effect(state):
             state.need(not state["hp", pk] and state["fury_level", pk] != state["level", pk])
             state["hp", pk] = (self.top(state, pk) + 1) // 2
-            state["fury_level", pk], state["acted", pk] = state["level", pk], state["acted", pk] or late(state)
+            state["fury_level", pk], state["acted", pk] = state["level", pk], state["acted", pk] or self.is_late(state)
             state["fury_rounds", pk] = state["level", pk] + state["acted", pk]
 
         return effect
@@ -201,6 +199,7 @@ class Godbound(Game):
             if not state["foe", "deleted"]:
                 state["foe", "actions_left"] = 2
                 state["foe", "deleted"] = not (number or state["foe", "hit_dice_left"])
+            state["villain", "deleted"] |= not (number or state["hp", self.villain.pk])
             for pk in (*self.people, self.villain.pk):
                 state["acted", pk] = state["frayed", pk] = 0
                 state.step(("effect", pk, "rounds"), -(bool(before) or pk != self.villain.pk))
@@ -241,10 +240,10 @@ class Godbound(Game):
     def act_effect(self, pen):
         character, span = self.character(), self.random.choice(["rounds", "scene", "day"])
         effects.put_on(pen, character, span, span, 2)
-        pk, late = character.pk, self.lateness()
+        pk = character.pk
 
         def effect(state):
-            yet_to_act = bool(state["round",]) and not (state["acted", pk] or late(state))
+            yet_to_act = bool(state["round",]) and not (state["acted", pk] or self.is_late(state))
             state["effect", pk, span] = 3 - yet_to_act if span == "rounds" else 1
 
         return effect
