@@ -210,6 +210,11 @@ def test_a_second_gms_villain_is_not_taken_for_a_players(host, tmp_path):
     assert [name for name in ("Own", "Shared", "Copied", "Played") if ticks[name]] == ["Played"]
 
 
+def test_the_full_rules_are_offered_however_a_heros_type_is_spelt(host, tmp_path):
+    hero = case("migrated") | {"type": "ＰＣ"}
+    assert previewed(host, write(tmp_path, {"w/data/actors.db": [hero]}))["full_rules"]
+
+
 BY_VERA = {"_stats": {"lastModifiedBy": "vera"}}
 TRACES = {
     "a folder": {"name": "Villains", "type": "Actor", "sorting": "a"} | BY_VERA,

@@ -1,5 +1,6 @@
 """Tell what a Foundry document is, and where it was kept."""
 
+import unicodedata
 from typing import Any
 
 from sheets import schema
@@ -38,7 +39,7 @@ def type_of(document: Document) -> str:
         return f"gloaming {schema.keyword(document['gloaming'])}"
     own = wrapper_of(document).peek("actor") or document
     if isinstance(own.get("type"), str) and own["type"].strip() and not {"command", "cards"} & own.keys():
-        return shown(own["type"]).strip()
+        return unicodedata.normalize("NFKC", shown(own["type"])).strip()
     return next((name for key, name in UNTYPED.items() if key in own and own.get("name")), "")
 
 
