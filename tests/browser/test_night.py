@@ -220,7 +220,7 @@ def test_a_night_of_godbound(device, faces, server):
     vera.tap(vera.button("Commit [essence] and succeed", vera.page.locator("#prompts")))
     expect(vera.fold("Essence")).to_contain_text("1/2")
     gm.tap("Apply the harm")
-    expect(vera.field("Hit points")).to_have_value("7")
+    expect(vera.field("Хиты")).to_have_value("7")
 
     night.real_dice_and_a_blind_roll("Charisma", "17", "Wisdom")
     night.harm_the_wrong_hero("Damage", "Hit points")
