@@ -6,6 +6,7 @@ A player's view of a foe's roll lacks some parts, so a sentence names no number 
 from typing import Any
 
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from sheets.godbound.words import ATTRIBUTES
 from sheets.numbers import signed
@@ -63,15 +64,17 @@ def suffered(roll: Roll, data: dict[str, Any], target: Target) -> int:
     return target.due if dealt is None else dealt
 
 
-def spread(roll: Roll) -> str:
-    """Give the least and the most that several targets suffer, such as "2–5". Their defences count once it lands."""
+def spread(roll: Roll, data: dict[str, Any]) -> str:
+    """Give the least and the most that the targets suffer, such as "2–5". Foes' defences count once it lands."""
     amounts, met = set(), list(roll.reckonings if roll.applied else ())
     for target in roll.aimed_at:
-        own = next((each for each in met if (each["who"], sum(each["parts"])) == (target.name, target.due)), None)
-        if own:
-            met.remove(own)  # A namesake has its own.
-        if target.power or target.defence != Target.Defence.AWAITED:  # Otherwise it fell before its save.
-            amounts.add(0 if target.power else own["steps"][-1]["total"] if own and own["steps"] else target.due)
+        if target.power or not target.due or ("save" in data and _is_spared(target)):
+            amounts.add(0)
+        elif target.applied if roll.applied else target.defence != Target.Defence.AWAITED:  # Otherwise it was gone.
+            own = next((each for each in met if (each["who"], sum(each["parts"])) == (target.name, target.due)), None)
+            if own:
+                met.remove(own)  # A namesake has its own.
+            amounts.add(own["steps"][-1]["total"] if own and own["steps"] else target.due)
     return "–".join(map(str, sorted({min(amounts), max(amounts)}))) if amounts else "0"
 
 
@@ -103,7 +106,10 @@ def _at_several(roll: Roll, data: dict[str, Any]) -> str:
     are_saves_in = any(each.face for each in roll.aimed_at) and not any(each.is_awaited for each in roll.aimed_at)
     if data["what"] == "save" or are_saves_in:
         saved = sum(each.defence in (Target.Defence.SUCCESS, "") or bool(each.power) for each in roll.aimed_at)
-        return _("The worst is avoided by %(saved)s of the %(count)s.") % {"saved": saved, "count": count}
+        if saved in (0, count):
+            return _("They all avoid the worst.") if saved else _("None of them escapes.")
+        some = ngettext("%(saved)s of %(count)s avoids the worst.", "%(saved)s of %(count)s avoid the worst.", saved)
+        return some % {"saved": saved, "count": count}
     hits = [each["hits"] for each in data["strikes"]] if "strikes" in data else data.get("hits", [True] * count)
     if not any(hits):
         return _("The attack misses them all.")

@@ -35,15 +35,16 @@ TITLES = {
 }
 EXPLAINED = (*ATTRIBUTES, *SAVES, "attack", "damage", "fray", "morale")
 MAX_NAMED = 3  # In the title of a foe's turn. Its lines name every victim.
+MAX_REPEATED = 3  # More faces than this are read from the dice alone.
 # As in table/entries/titles.py.
 LOG_WORDS = """
     ac applied attack breaks build chart check cohesion contest ease exceed fails feature full gained halves hits holds
     less lost miss month morale most must natural needs negates or paid points problem project protected restore rival
     saves straight strength tactics tie trouble waiting worse yet
     атаковать без восстановить дух ждём защитой или кд крепок меньше месяц накопить нанесён напрямую натуральная
-    неприятностей ничья новая нужно оплачен ослабить особенность очки под полностью половина получена попадает попадание
+    неприятностей ничья новая нужно оплачено ослабить особенность очки под полностью половина получена попадает
     попаданий потеряна применяет проблему проблемы провален проверка проект промах силы сломлен соперника состязание
-    спасбросков спасбросок сплочённость тактика удался урона хуже выбросить apart falling распадается
+    спасбросков спасбросок сплочённость тактика удался урона хуже выбросить apart falling распад попадание
     новый новое новые получен получено получены потерян потеряно потеряны
 """
 
@@ -74,9 +75,10 @@ def _damage(damage: dict[str, Any], data: dict[str, Any]) -> DiceLine:
     text = _dealt(damage["total"], data)
     if "dice" not in damage:
         return DiceLine([], text)
-    faces = (" + " if damage["straight"] else ", ").join(str(each["face"]) for each in damage["dice"])
+    repeated = damage["dice"] if len(damage["dice"]) <= MAX_REPEATED else ()
+    faces = (" + " if damage["straight"] else ", ").join(str(each["face"]) for each in repeated)
     how = _("straight") if damage["straight"] else _("by the chart")
-    return DiceLine(damage["dice"], f"{faces}{_term(damage.get('modifier', 0))} {how} → {text}")
+    return DiceLine(damage["dice"], f"{faces}{_term(damage.get('modifier', 0))} {how} → {text}".lstrip())
 
 
 def _scores(data: dict[str, Any], words: dict[str, Any]) -> Wording:
@@ -137,6 +139,12 @@ def _save(target: Target, data: dict[str, Any], words: dict[str, Any]) -> DiceLi
     return DiceLine([die(20, target.face)], f"{target.name}: {verdict}", target.pk)
 
 
+def _toll(roll: Roll, data: dict[str, Any], words: dict[str, Any]) -> str:
+    """Name a power's save while any is awaited, and then give what its targets suffer."""
+    waits = "save" in data and any(target.is_awaited for target in roll.aimed_at)
+    return str(words[data["save"]]) if waits else sentences.spread(roll, data)
+
+
 def _progress(roll: Roll, data: dict[str, Any], told: Wording) -> Wording:
     """How far its harm has come."""
     if saver := sentences.settled(roll, data):
@@ -195,8 +203,8 @@ def _turn(roll: Roll, data: dict[str, Any], words: dict[str, Any]) -> Wording:
     title += f": {data['name']}" if data.get("name") else ""
     title += f" → {', '.join(data['names'])}" if len(data["names"]) <= MAX_NAMED else ""
     told = Wording(title, [], _("Hit") if roll.succeeded else _("Miss"))
-    if "save" in data and "dice" not in data:  # Nothing was rolled to hit.
-        told.verdict = str(words[data["save"]])
+    if data.get("by_power") and "dice" not in data and roll.aimed_at:  # Nothing was rolled to hit.
+        told.verdict = _toll(roll, data, words)
     told.lines += _victims(roll, data, words)
     told.notes += [*cost_notes(data, words), *([_save_terms(data, words)] if "save" in data else [])]
     told.quote = as_words(data.get("text", ""))
@@ -215,8 +223,7 @@ def _power(roll: Roll, data: dict[str, Any], words: dict[str, Any]) -> Wording:
         told.lines += [_save(target, data, words) for target in roll.aimed_at if target.face or target.power]
         told.notes += [_save_terms(data, words)] if "save" in data else []
     if len(roll.aimed_at) > 1 and "dice" not in data:  # The rolled damage may be what none of them suffers.
-        waits = any(target.is_awaited for target in roll.aimed_at)
-        told.verdict = str(words[data["save"]]) if waits and "save" in data else sentences.spread(roll)
+        told.verdict = _toll(roll, data, words)
     return _progress(roll, data, told)
 
 

@@ -205,6 +205,7 @@ def test_a_protected_heros_line_has_no_damage(godbound, gm, faces):
     told = godbound.boris.log()[1]
     assert "Ильза: protected → Damage: 0" in told and told.count("Damage: 2") == 1
     assert "Damage: 2 physical" in told
+    assert "<small>(physical)</small>" in godbound.boris.get("sheet", godbound.boris.pk).text
 
 
 def test_an_ally_strikes_foes_and_foes_strike_it(godbound, gm, villain, faces):
