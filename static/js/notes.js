@@ -26,12 +26,25 @@ export function tell(note, { html, text } = {}) {
     else note.replaceChildren(content);
     sizes.observe(note); // It may be in a fold or a tab that opens later.
     hangNotes();
+    if (note.querySelector(".error, .conflict") && isAttended(note.parentElement)) bringIntoSight(note);
   }
   note.querySelector(".saved")?.animate({ opacity: [1, 1, 1, 0] }, SAVED_FOR);
 }
 
 const boxesIn = (parent) => [...parent.children].flatMap((each) => (getComputedStyle(each).display === "contents" ? boxesIn(each) : each));
 const edges = (element) => element.getBoundingClientRect();
+
+// A field is being typed in, or is on screen with nothing else in use, as after a phone's keyboard is put away.
+const isAttended = (field) =>
+  field.contains(document.activeElement) || (document.activeElement === document.body && edges(field).top > 0 && edges(field).top < innerHeight);
+
+// A phone's dock lies over the page, and may be taller than the page's scroll-padding.
+export function bringIntoSight(note) {
+  note.scrollIntoView({ block: "nearest" });
+  const dock = document.getElementById("dock");
+  if (!dock || dock.contains(note) || getComputedStyle(dock).position !== "sticky") return;
+  scrollBy(0, Math.max(0, edges(note).bottom + GAP - edges(dock).top));
+}
 
 // A narrow field's note is wider than its place. It hangs under the field's row, and the row makes room for it.
 function hang(note) {

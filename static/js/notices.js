@@ -1,6 +1,7 @@
 // What the page has to say about a tap.
 
-import { made, on } from "./state.js";
+import { bringIntoSight } from "./notes.js";
+import { delegate, made, on } from "./state.js";
 
 const SHOWN_FOR = { error: 12000, resting: 5000, told: 3000 }; // A doubt stays until it is settled, unless another toast needs its place.
 
@@ -38,14 +39,15 @@ export function offer(element, text, url, done = false) {
 // Beside the form, unless that is too small for it, out of sight, or about to be taken away.
 export function complain(element, text) {
   const form = element.closest("form");
-  if (!form?.isConnected || form.matches(".amount, .prompt, details:not([open]) *")) return toast(text);
+  if (!form?.isConnected || form.matches(".amount:has(:placeholder-shown), .prompt, details:not([open]) *")) return toast(text);
   form.querySelector(":scope > .error")?.remove();
   const note = form.appendChild(made("p", "error", text));
-  note.scrollIntoView({ block: "nearest" });
+  bringIntoSight(note);
   return note;
 }
 
 // A complaint goes when its form is put away or, if it quotes what is left to spend, when that is drawn again.
 const withdraw = (root, forms) => root.querySelectorAll(`${forms} > .error`).forEach((note) => note.remove());
 document.addEventListener("toggle", ({ target }) => target.open === false && withdraw(target, "form[data-fold]"), true);
+delegate("input", ".amount", (form) => withdraw(form, ":scope"));
 on("morphed", (root) => withdraw(root, ".spend"));

@@ -99,6 +99,8 @@ def test_a_bad_number_is_explained_and_changes_nothing(godbound, device):
     anna = device(godbound.anna, size=PHONE).allow(REFUSALS)
     score, table = anna.field("Strength score"), anna.page.locator(".attributes")
     height = table.bounding_box()["height"]
+    dock = anna.page.locator("#dock")
+    dock.evaluate("(it, low) => (it.style.height = `${innerHeight - low}px`)", score.bounding_box()["y"] + 50)
     for typed in ("99", "abc"):
         score.fill(typed)
         score.press("Enter")
@@ -106,9 +108,12 @@ def test_a_bad_number_is_explained_and_changes_nothing(godbound, device):
         expect(score).to_have_attribute("aria-invalid", "true")
         expect(score).to_have_value(typed)
         assert score.evaluate(UNDER_THE_NOTE) == []
+        note = table.locator(".note:has(.error)").bounding_box()
+        assert note["y"] + note["height"] <= dock.bounding_box()["y"]
         score.press("Escape")
         expect(score).to_have_value("16")
         assert table.bounding_box()["height"] == height
+    dock.evaluate("it => (it.style.height = '')")
     score.fill(" +1 2")
     score.press("Tab")
     expect(score).to_have_value("12")
@@ -149,8 +154,10 @@ def test_every_tap_counts_as_it_was_made(godbound, device, wifi):
 
     amount.fill("-2")
     anna.tap("Take damage")
-    expect(anna.alert).to_contain_text("from 1 to 9999")
+    expect(anna.page.locator(".amount > .error")).to_contain_text("from 1 to 9999")
     expect(amount).to_have_value("-2")
+    amount.fill("2")
+    expect(anna.alert).to_have_count(0)
     expect(gm.field("Hit points")).to_have_value("3")
 
 
