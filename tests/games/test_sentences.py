@@ -132,3 +132,10 @@ def test_a_templates_sentence_with_values_is_translated(cast):
             values = " ".join(f"{name}=7" for name in set(re.findall(r"%\((\w+)\)s", sentence)))
             drawn = Template(f"{{% phrase {sentence} {values} %}}").render(Context())
             assert "7" in drawn and not re.search("[a-z]{4}|%", drawn), drawn
+
+
+def test_a_label_that_stands_by_a_term_without_naming_it_has_no_gender():
+    labels = ("players know of it", "players see its numbers", "finished", "paid in full", "earned", "falling apart")
+    with translation.override("ru"):
+        said = " ".join(map(translation.gettext, labels))
+    assert not re.search(r"[a-z]|\b(?:её|его|ней|нём)\b|[её]на?\b", said), said

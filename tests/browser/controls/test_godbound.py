@@ -195,7 +195,7 @@ def test_a_month_of_downtime(godbound, hand, faces):
     gm.choose("Town", "Nothing")
     for chip, dice, verdict in [
         ("Its Feature barely", (6, 1, 3), "Failure"),  # The worse of its two dice counts.
-        ("The rival's barely", (3, 6, 1), "Success"),
+        ("The rival's Feature barely", (3, 6, 1), "Success"),
         ("The attacker wins a tie", (3, 3), "Success"),
     ]:
         gm.tick(chip)
