@@ -14,6 +14,7 @@ from table.undo.commands import take_back
 from tests import dice
 from tests.cast import BORIS, words_of
 from tests.table.tabs import Tab, element
+from tests.table.test_foes import give
 from tests.table.test_teaching import sentence
 from tests.transfer.support import exported, import_campaign
 
@@ -304,22 +305,60 @@ def test_a_power_is_at_hand_on_the_dashboard_and_released_among_the_powers(godbo
     assert released_at() == [False, False, True, False]
 
 
+def big_number(person):
+    return words_of(re.search(r'<p class="verdict">.*?</p>', element(person.get("table").text, "log"), re.S)[0])
+
+
 def test_the_big_number_for_several_targets_is_what_they_suffer(godbound, anna, foes):
     gm, terms = godbound.gm, {"roll": "damage", "straight": True, "several": True, "damage_kind": "fire"}
     power = anna.add("gift", "Blaze", cost="", dice="1d8", resisted_by="evasion", halves=True, **terms)
     gm.edit(foes[1], weak_to="fire")
     seq = use(anna, power, 7, at=foes).seq
-
-    def big():
-        return words_of(re.search(r'<p class="verdict">.*?</p>', element(anna.get("table").text, "log"), re.S)[0])
-
-    assert big() == "Evasion"
+    assert big_number(anna) == "Evasion"
     dice.script(20, 1), gm.do("defend", seq)
-    assert big() == "3–7"
+    assert big_number(anna) == "3–7"
     gm.do("apply", seq)
-    assert big() == "3–14" and left(godbound) == [17, 6]
+    assert big_number(anna) == "3–14" and left(godbound) == [17, 6]
     gm.edit(power, resisted_by=""), use(anna, power, 2, at=foes)
-    assert big() == "2"
+    assert big_number(anna) == "2"
+
+
+@pytest.mark.parametrize(("first", "big"), [("protected", "0–3"), ("gone", "3")])
+def test_the_big_number_gives_no_foe_its_namesakes_defence(godbound, anna, foes, first, big):
+    gm, terms = godbound.gm, {"roll": "damage", "straight": True, "several": True, "damage_kind": "fire"}
+    gm.edit(foes[1], resists="fire")
+    event = use(anna, anna.add("gift", "Blaze", cost="", dice="1d8", **terms), 7, at=foes)
+    targets = Target.objects.filter(roll__event=event)
+    targets.update(name="Wight")
+    if first == "protected":
+        targets.filter(opponent=foes[0]).update(power="Ward")
+    else:
+        gm.do("remove", "foe", foes[0].pk)
+    gm.do("apply", event.seq)
+    assert left(godbound)[-1] == 17 and big_number(anna) == big
+
+
+@pytest.mark.parametrize(
+    ("saves", "immune", "big", "said"),
+    [
+        ((20, 1), "", "3–6", "1 of 2 avoids the worst."),
+        ((1, 1), "", "6", "None of them escapes."),
+        ((20,), "fire", "0–3", "They all avoid the worst."),
+    ],
+)
+def test_a_foes_power_has_a_big_number_once_the_saves_are_in(godbound, anna, foes, saves, immune, big, said):
+    gm, terms = godbound.gm, {"roll": "damage", "resisted_by": "evasion", "halves": True, "damage_kind": "fire"}
+    power = give(gm, foes[0], "foepower", "Flare", cost="", dice="6", straight=True, several=True, **terms)
+    anna.edit(anna.stats, immune_to=immune)
+    gm.do("use_foe_power", power.pk, victim=[anna.pk, godbound.boris.pk])
+    assert big_number(anna) == "Evasion"
+    dice.script(*saves), gm.do("defend", gm.last_event.seq)
+    assert (big_number(anna), sentence(anna)) == (big, said)
+
+
+def test_many_damage_dice_are_not_repeated_as_figures(anna):
+    use(anna, anna.add("gift", "Smite", cost="", roll="damage", dice="4d8"), 8, 7, 2, 1)
+    assert "<span>by the chart → Damage: 5</span>" in anna.get("table").text
 
 
 @pytest.mark.parametrize("chip", ["secret", "blind"])
@@ -390,3 +429,13 @@ def test_a_running_power_is_released_from_its_row_and_from_the_panel(anna):
     use(anna, power, secret="on")
     page = anna.get("sheet", anna.pk).text
     assert all("/release/" in element(page, each) for each in places)
+    assert "/use/" not in element(page, places[0])
+
+
+@pytest.mark.parametrize(("terms", "uses"), [({"roll": "damage"}, 1), ({"or_scene": True}, 1), ({}, 0)])
+def test_a_running_power_offers_only_the_uses_that_would_work(anna, terms, uses):
+    power, tab = anna.add("gift", "Ward", cost="in_use", **terms), Tab.of(anna, "sheet", anna.pk)
+    use(anna, power, *[3] * ("roll" in terms))
+    tab.assert_follows()
+    row = element(anna.get("sheet", anna.pk).text, f"gift-{power.pk}")
+    assert (row.count("/use/"), row.count("/release/")) == (uses, 1)

@@ -73,5 +73,7 @@ def place_on_play(power: Gift) -> str:
 @register.filter
 def keeping_on(power: Gift, sheet: HeroSheet) -> Commitment | None:
     """Find the point that keeps a power in use."""
+    if not sheet.character.campaign.pieces["essence"]:
+        return None
     kept = (each for each in sheet.commitments if each.duration == "in_use")
     return next((each for each in kept if power.name in (each.secret_name, each.purpose == "gift" and each.name)), None)
