@@ -34,6 +34,14 @@ def test_a_players_own_roll_stays_in_the_dock_for_a_while(polymorph, device, fac
     head, time, dice = (anna.latest.locator(each).bounding_box() for each in (".entry-head", "time", ".entry-lines"))
     assert head["y"] <= time["y"] < head["y"] + head["height"] and dice["height"] < 40
 
+    polymorph.gm.do("ask", what="mental", characters=[polymorph.anna.character])
+    expect(anna.page.locator("#prompts")).to_contain_text("your roll")
+    faces(4)
+    anna.tap(anna.page.locator("#rolls [value=physical]"))
+    expect(anna.latest).to_contain_text("Physical")
+    assert anna.latest.bounding_box()["height"] > 40
+    expect(anna.page.locator("#prompts button")).to_be_in_viewport(ratio=1)
+
 
 def test_a_fight_puts_the_attack_on_the_first_screen_and_aims_at_a_lone_foe(godbound, device):
     godbound.anna.do("add_weapon", godbound.anna.character, pattern="medium")
