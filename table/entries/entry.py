@@ -47,11 +47,18 @@ class Entry(Wording):
         return self.wordy and (len(self.quote) > SHORT_QUOTE or "\n" in self.quote)
 
     @property
+    def is_lone_die(self) -> bool:
+        """Say whether the verdict is only the face of the one die that counts."""
+        faces = [str(die["face"]) for line in self.lines for die in line.dice if not die.get("dropped")]
+        return faces == [self.verdict] and not self.lines[0].text
+
+    @property
     def classes(self) -> str:
         stepped = self.moves and not self.title and not self.tier
         marks = {"rolled": self.rolled, "stepped": stepped, "milestone": self.milestone, "struck": self.struck}
         marks["wordy"] = self.wordy
         marks["large"] = self.large
+        marks["lone-die"] = self.is_lone_die
         return " ".join([self.tone, *(name for name, on in marks.items() if on)])
 
 

@@ -93,11 +93,9 @@ def chaos(roll: Roll) -> str:
 
 
 def effect(data: dict[str, Any]) -> str:
-    said = _("It comes to %(amount)s.") % {"amount": data["total"]}
-    if "against" in data:
-        said = damage_to(data["against"], data["total"]) + "."
+    said = damage_to(data["against"], data["total"]) + "." if "against" in data else ""
     if sum(not each.get("dropped") for each in data["dice"]) > 1:
-        return _("The best face rolls again and adds.") + f" {said}"
+        return " ".join([_("The best face rolls again and adds."), said]).strip()
     return said
 
 

@@ -19,10 +19,10 @@ TITLES = {
 }
 # As in table/entries/titles.py.
 LOG_WORDS = """
-    and applied book consequences critical dangerous death even faces full fumble if needs next paid refused succeeds
+    and book consequences critical dangerous death even faces full fumble if needs next paid refused succeeds
     spends target up waits yes your
     без восстановлены грани да если есть ждёт заплатить заплачена заплачено заплачены книге критический нужно опасно
-    остальное отказ полностью последствий последствия применено следующий смерть смотрите строю цель чётной
+    остальное отказ полностью последствий последствия следующий смерть смотрите строю цель чётной
     даром но платить стали тратит
 """
 
@@ -59,7 +59,6 @@ def _on_table(roll: Roll, data: dict[str, Any], words: dict[str, Any], told: Wor
     if result != in_words(data["effects"], words):  # The GM's own words need not say what is rolled next.
         told.notes += [_("roll next: %(what)s") % {"what": words[key]} for key in NEXT_ROLLS if key in data["effects"]]
     told.notes += [str(words[data["world"]])] if "world" in data else []
-    told.notes += [_("applied")] if roll.applied and "dead" not in data["effects"] else []
 
 
 def _action(roll: Roll, data: dict[str, Any], words: dict[str, Any], told: Wording) -> None:

@@ -143,7 +143,7 @@ class Highlights:
 
     def remembered(self, event: Event) -> Bullet:
         entry = in_log(event, self.evening.party)
-        bookkeeping = _("real dice"), _("applied"), _("damage applied"), _("waiting for saves")
+        bookkeeping = _("real dice"), _("damage applied"), _("waiting for saves")
         notes = [note for note in (entry.gist, *entry.notes) if note not in bookkeeping]
         return Bullet.of(entry.who, entry.title, entry.verdict, *notes, entry.quote, tone=entry.tone)
 

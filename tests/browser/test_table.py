@@ -209,3 +209,5 @@ def test_the_display_enlarges_a_roll_when_it_is_settled(polymorph, device, faces
     boris.do("roll", boris.character, what="physical")
     expect(display.latest).to_contain_text("Physical")
     assert display.latest.bounding_box()["height"] > 3 * hers.bounding_box()["height"]
+    code, party = (display.page.locator(each).bounding_box() for each in (".invitation .code", ".party"))
+    assert party["y"] - code["y"] - code["height"] > 28, "a badge on a card's edge needs this room"

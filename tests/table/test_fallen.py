@@ -85,7 +85,7 @@ def test_the_dead_come_last_and_their_card_retires_them(polymorph, anna):
     gm = polymorph.gm
     start(polymorph)
     dead, heir = replaced(polymorph, anna)
-    assert not any("Death" in entry and "applied" in entry for entry in anna.log())
+    assert not any("applied" in entry for entry in anna.log())
     gm.do("end_session")
     for page in (("sheet", heir.pk), ("table",)):
         offer = anna.get(*page).text.partition("keep-offer-")[2]

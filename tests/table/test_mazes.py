@@ -68,8 +68,16 @@ def test_a_result_is_offered_applied_once_and_voided(mazes, what, face, after):
     assert offer in anna.log()[0] and offer not in mazes.boris.log()[0]
     anna.do("take_result", seq)
     assert state() == after and "already" in anna.refused("take_result", seq)
+    assert "applied" not in " ".join(anna.log())
     mazes.gm.do("void", seq)
     assert state() == (0, 1, False, False)
+
+
+def test_a_lone_die_is_its_own_verdict(mazes):
+    for faces, is_lone in [([3], True), ([mazes.anna.stats.die, 1], False)]:
+        mazes.anna.roll("effect", *faces)
+        newest = re.search(r"<article.*?</article>", mazes.anna.get("log").text, re.S)[0]
+        assert ("lone-die" in newest) == is_lone != ("sentence" in newest)
 
 
 @pytest.mark.parametrize("language", ["en", "ru"])
