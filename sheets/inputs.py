@@ -19,6 +19,7 @@ MAX_NAME = 200
 MAX_TEXT = 20_000
 MAX_PAGE = 200_000  # Each text of a page of the World.
 MAX_ROWS = 200
+FAR_LIMIT = 99_999  # A limit this high is named only to whoever passes it.
 
 _DASHES = dict.fromkeys(map(ord, "‐‑‒–—―−﹣－"), "-")
 # Letters, symbols and reserved codes that draw nothing.
@@ -71,10 +72,12 @@ class Whole(forms.Field):
         text = "".join(str("" if value is None else value).translate(_DASHES).split())
         if not text and self.empty is not None:
             return self.empty
-        if not re.fullmatch(r"[+-]?[0-9]{1,12}", text) or not self.low <= int(text) <= self.high:
-            message = _("Enter a whole number from %(low)s to %(high)s.")
-            raise ValidationError(message % {"low": self.low, "high": self.high})
-        return int(text)
+        if re.fullmatch(r"[+-]?[0-9]{1,12}", text) and self.low <= int(text) <= self.high:
+            return int(text)
+        message = _("Enter a whole number from %(low)s to %(high)s.")
+        if self.low in (0, 1) and self.high >= FAR_LIMIT and not re.fullmatch(r"\+?0*[1-9][0-9]*", text):
+            message = _("Enter a whole number, %(low)s or more.")
+        raise ValidationError(message % {"low": self.low, "high": self.high})
 
 
 class Id(Whole):

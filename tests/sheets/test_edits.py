@@ -3,10 +3,11 @@
 import time
 
 import pytest
+from django.core.exceptions import ValidationError
 from django.db import IntegrityError, transaction
 
 from sheets.godbound.models import Hero
-from sheets.inputs import MAX_ROWS, MAX_TEXT
+from sheets.inputs import MAX_ROWS, MAX_TEXT, Whole
 from sheets.models import Item
 
 
@@ -28,6 +29,12 @@ def test_a_bad_score_is_refused_with_its_range_and_changes_nothing(godbound):
         message = anna.refused("edit", "hero", anna.stats.pk, "strength", value=text)
         assert message == "Enter a whole number from 3 to 18."
     assert anna.stats.strength == 16
+
+
+def test_a_far_limit_is_named_only_to_whoever_passes_it():
+    for text, said in [*((bad, "0 or more") for bad in ("-2", "a few", "1.5")), ("9" * 13, "from 0 to 999999999")]:
+        with pytest.raises(ValidationError, match=said):
+            Whole(0, 999_999_999).clean(text)
 
 
 def test_the_database_checks_ranges_too(godbound):

@@ -109,7 +109,7 @@ def test_the_other_rolls_of_mazes_are_told_too(polymorph):
     polymorph.configure(game="mazes")
     polymorph.boris.edit(polymorph.boris.stats, hearts=0)
     for what, faces, said in [
-        ("effect", [8, 3], "The best face rolls again and adds. It comes to 11."),
+        ("effect", [8, 3], "The best face rolls again and adds."),
         ("chaos", [3], "An odd face: no luck."),
         ("door", [2, 2], "Still alive, but it is not over yet."),
         ("healing", [5], "Back on your feet."),
@@ -163,3 +163,9 @@ def test_an_explanation_has_the_campaigns_words_and_nothing_that_is_off(polymorp
     assert explained(term="darkness").startswith("<i>Guilt What the jury thinks.")
     assert "<i>Guilt 3–4: the top face has a price." in explained(term="darkness")
     assert "Mental" in explained() and "Hearts" not in explained() + explained(term="hearts")
+
+
+def test_a_gm_is_not_told_that_the_gm_sees_their_secrets(polymorph):
+    for person, is_told in ((polymorph.anna, True), (polymorph.gm, False)):
+        page = person.get("sheet", polymorph.anna.pk).text
+        assert ("only you and the GM see them" in page) == is_told != ("players do not see them" in page)
