@@ -1,11 +1,14 @@
 """Every page passes axe-core and fits its screen, in both themes and both languages."""
 
 import re
+from itertools import combinations
+from math import dist
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 from django.urls import reverse
 
+from sheets.characters.colours import COLOURS
 from tests.browser.games import Person
 from tests.browser.screens import LAPTOP
 
@@ -27,6 +30,14 @@ UNFOLD = """() => {
 }"""
 OPEN_MENUS = "document.querySelectorAll('details.pop').forEach((menu) => (menu.open = true))"
 OVERFLOW = "Math.max(...[...document.querySelectorAll('html, main')].map((box) => box.scrollWidth - box.clientWidth))"
+
+# Each character's colour as a point in OKLab.
+OWN_COLOURS = """(count) => Array.from({ length: count }, (_, place) => {
+  const name = document.body.appendChild(document.createElement("b"));
+  name.dataset.colour = place + 1;
+  const [light, chroma, hue] = getComputedStyle(name).color.match(/[0-9.]+/g).map(Number);
+  return [light, chroma * Math.cos((hue * Math.PI) / 180), chroma * Math.sin((hue * Math.PI) / 180)];
+})"""
 
 # Each language has one size. Colours are checked in both themes, and every other rule in one.
 readers = pytest.mark.parametrize(
@@ -136,3 +147,6 @@ def test_each_tier_keeps_its_contrast(polymorph, device, faces):
         gm.find("status", "Darkness").get_by_text(tier).wait_for()
         gm.page.evaluate(UNFOLD)
         assert contrast(gm, "dark") + contrast(gm, "light") == [], tier
+    for theme in ("dark", "light"):
+        gm.page.emulate_media(color_scheme=theme)
+        assert min(dist(*pair) for pair in combinations(gm.page.evaluate(OWN_COLOURS, COLOURS), 2)) > 0.08, theme

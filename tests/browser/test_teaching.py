@@ -29,16 +29,14 @@ SPOILT_IN_THE_BAR = """() => ["Светел", "При факелах", "Бесп
 })"""
 
 
+def settings_of(gm):
+    return re.search(r"polymorphsettings/(\d+)/", gm.read(gm.home))[1]
+
+
 def test_the_first_screen_teaches_and_keeps_its_rolls(game, device, faces):
     gm, what = game.gm, "Strength" if game.system == "godbound" else "Books"
     if game.system == "polymorph":
-        gm.do(
-            "edit",
-            "polymorphsettings",
-            re.search(r"polymorphsettings/(\d+)/", gm.read(gm.home))[1],
-            "game",
-            value="mazes",
-        )
+        gm.do("edit", "polymorphsettings", settings_of(gm), "game", value="mazes")
     game.anna.do("edit", "character", game.anna.character, "description", value=PITCH)
     anna = device(game.anna, size=PHONE, language="ru")
     primer, card = anna.page.locator("#primer"), anna.page.get_by_role("dialog")
@@ -89,6 +87,13 @@ def test_an_adventures_first_night_fits_its_screens(server, device, faces, syste
         assert (
             len({chip.bounding_box()["y"] for chip in phone.page.locator("#rolls .options .chip:visible").all()}) == 1
         )
+        phone.page.evaluate("scrollTo(0, 0)")
+        gm.do("step", "polymorphsettings", settings_of(gm), "darkness", by=2)
+        expect(phone.page.locator("#counters")).to_have_attribute("data-tier", "twilight")
+        assert not {"conflict", "resistance"} & set(phone.page.evaluate(UNDER_THE_DOCK))
+        gm.do("step", "polymorphsettings", settings_of(gm), "darkness", by=-2)
+        gm.do("say", text="Начали")
+        expect(phone.latest).to_contain_text("Начали")
         phone.page.set_viewport_size(PHONE)
 
     for name in ("Утопленник из слободы", "Сборщик старых долгов", "Большая вода в низине", "Приказчик из конторы"):
@@ -122,3 +127,12 @@ def test_an_adventures_first_night_fits_its_screens(server, device, faces, syste
     laptop.tap(laptop.page.locator("#fight [hx-post*=encounter]").first)
     toast, bar = (laptop.page.locator(each).bounding_box() for each in (".toast", ".bar"))
     assert toast["y"] >= bar["y"] + bar["height"]
+
+    for key in ("skint", "flush", "encumbered"):
+        gm.do("rename", key, value="В долгах как в шелках")
+    for screen, width in ((laptop, 1366), (phone, 360)):
+        screen.page.set_viewport_size({"width": width, "height": 740})
+        expect(screen.page.locator("#treasure")).to_contain_text("В долгах как в шелках")
+    assert laptop.page.locator(".bar > nav").bounding_box()["height"] < 50
+    number, spend = (phone.page.locator(f"#treasure {each}").first.bounding_box() for each in (".figure", "summary"))
+    assert number["x"] + number["width"] <= spend["x"]

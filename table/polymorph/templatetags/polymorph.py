@@ -3,7 +3,18 @@ from typing import Any
 from django import template
 from django.utils.safestring import SafeString, mark_safe
 
+from rules.polymorph import Tier, Wealth
+
 register = template.Library()
+
+BAR_LETTERS = 27  # What fits beside a GM's links on a laptop.
+
+
+@register.filter
+def has_long_names(words: dict[str, Any]) -> bool:
+    """Judge by each counter's longest name, so that no step moves the bar's buttons."""
+    columns = (Tier, ["darkness"], [*Wealth, "treasure"])
+    return sum(max(len(words[key]) for key in keys) for keys in columns) > BAR_LETTERS
 
 
 @register.simple_tag
