@@ -19,7 +19,7 @@ from rjsmin import jsmin
 from config.sharing import switch
 from sheets.models import Character, Seat
 from sheets.models.campaign import OUT_OF_REACH
-from sheets.people import addresses
+from sheets.people import addresses, spare_seats
 from sheets.records.viewer import Viewer
 
 GROUND = "#13110e"  # The dark theme's.
@@ -123,7 +123,7 @@ def _own(seats: dict[int, Seat]) -> list[Character]:
 def sheets(request: HttpRequest) -> JsonResponse:
     """List the sheets of which this device should hold a copy. Its worker deletes every other.
 
-    `owners` are those whose drafts it may show (static/js/owners.js).
+    `owners` are those whose drafts it may show, and `merged` says whose have a new owner (static/js/owners.js).
     """
     seats = {seat.campaign_id: seat for seat in _seats(request)}
     characters = _own(seats)
@@ -140,5 +140,7 @@ def sheets(request: HttpRequest) -> JsonResponse:
     notice = render_to_string("installed/_notice.html", {"characters": characters, "several_campaigns": several})
     public = [reverse("table", args=[pk]) for pk, seat in seats.items() if seat.is_gm]  # Everyone may be looking.
     owners = [f"{pk}:{viewer}" for pk, seat in seats.items() for viewer in (seat.pk, "", *["table"] * seat.is_gm)]
-    script = _script("notice.js")
-    return JsonResponse({"sheets": listed, "public": public, "owners": owners, "notice": notice, "script": script})
+    drafts = {"owners": owners, "merged": spare_seats.merged(request)}
+    return JsonResponse(
+        {"sheets": listed, "public": public, **drafts, "notice": notice, "script": _script("notice.js")}
+    )

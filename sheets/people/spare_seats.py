@@ -2,10 +2,13 @@
 
 from django.db.models import ForeignObjectRel, Value
 from django.db.models.functions import Concat, Substr
+from django.http import HttpRequest
 
-from sheets.models import Change, Character, Draft, Holder, Knock, Seat
+from sheets.models import Answer, Change, Character, Draft, Holder, Knock, Seat
 from sheets.models.campaign import new_token
 from sheets.records.journal import Pen
+
+ASKED = "asked_for_seat"  # In the browser's session: the ids of the seat that asked, and of the one asked for.
 
 
 def merge(pen: Pen, spare: Seat, seat: Seat) -> None:
@@ -24,12 +27,23 @@ def merge(pen: Pen, spare: Seat, seat: Seat) -> None:
         if isinstance(relation, ForeignObjectRel) and relation.field.model not in (Holder, Knock):
             model, name = relation.field.model, relation.field.name
             model._base_manager.filter(**{name: spare}).update(**{name: seat})
-    pen.event("leave", name=spare.name)
+    pen.event("merge", name=seat.name, was=spare.name)
     # "My sheet" must open the character that they came back for. The seat is set again for the sake of a replay,
     # in which a companion with no seat would be the whole party's.
     for character in own.filter(pk__in=extra):
         pen.set(character, seat_id=seat.pk, companion=True, hidden=False)
         pen.event("give", character, name=seat.name)
+
+
+def merged(request: HttpRequest) -> dict[str, str] | None:
+    """Name the spare seat that this browser asked from, once it is merged, so that its drafts can follow it."""
+    if ASKED not in request.session:
+        return None
+    spare, seat = request.session[ASKED]
+    knock = Knock.objects.filter(user=request.user.pk or 0, seat=seat, answer=Answer.LET_IN).first()
+    if knock is None or Seat.objects.filter(pk=spare).exists():
+        return None
+    return {"campaign": str(knock.campaign_id), "spare": str(spare), "seat": str(seat)}
 
 
 def _move_history(spare: Seat, seat: Seat) -> None:

@@ -11,7 +11,7 @@ from django.views.decorators.http import require_http_methods
 from sheets.characters.party import Party
 from sheets.inputs import Id, OneOf, Refusal, read
 from sheets.models import Campaign, Knock, Seat
-from sheets.people import knocks, limits
+from sheets.people import knocks, limits, spare_seats
 from sheets.people.access import command, go, held_seat, page, person
 from sheets.people.receipts import once
 from sheets.records.journal import Pen
@@ -82,6 +82,7 @@ def ask_for_seat(request: HttpRequest, pen: Pen) -> HttpResponse:
     if seat_id := read(Id(), request.POST.get("seat")):
         limits.KNOCKS.take(pen.seat.token)
         knocks.ask(pen, person(request), seat_id)
+        request.session[spare_seats.ASKED] = [pen.seat.pk, seat_id]
     else:
         knocks.withdraw(pen, user=request.user)
     return go(request, _waiting_room(pen.campaign))

@@ -1,5 +1,5 @@
 // Runs in a copy that the service worker shows, after the `facts` that it gives (worker.js).
-// With none, it is in the page that a browser caches where it allows no worker (static/js/waiting.js).
+// With none, it is in the page that the browser caches (static/js/waiting.js).
 
 const ASK_EVERY = 4000;
 const PATIENCE = 5000; // Less than the worker's, or a slow line would reload this copy again and again.
@@ -38,7 +38,7 @@ async function lookOut() {
   const answer = await fetch("/healthz", { cache: "no-store", signal: AbortSignal.timeout(PATIENCE) }).catch(() => null);
   if (!answer?.headers.has("Gloaming") || !timer) return;
   timer = clearInterval(timer);
-  if (facts) location.reload();
+  if (location.pathname !== "/unsaved/") location.reload();
   else location.replace(location.hash.match(/^#(\/campaigns\/.*)/)?.[1] ?? "/");
 }
 

@@ -122,6 +122,12 @@ async function withNotice(copy, { notice, script }, facts) {
   return new Response(html, { headers });
 }
 
+// The page of unsaved words, from the browser's own cache (static/js/waiting.js). Not on a Table page, which everyone may read.
+async function unsavedPage(path) {
+  if (!/^\/campaigns\/(?!\d+\/table\/)/.test(path)) return null;
+  return fetch("/unsaved/", { cache: "only-if-cached", mode: "same-origin" }).then((page) => page.ok && page, () => null);
+}
+
 // What the network gives, however long that takes while the server is up. Null if it fails, and undefined if it hangs.
 async function answerTo(request) {
   let isWaiting = true;
@@ -143,7 +149,7 @@ async function open(request) {
   // A redirect hides who gave it, and one request may fail alone. So only the server's silence brings the copy.
   const isAway = answer === undefined || !(await isUp());
   const copy = isAway && (await closestCopy(url.pathname, Boolean(answer)).catch(() => null));
-  return copy || answer || fetch(request);
+  return copy || answer || (isAway && (await unsavedPage(url.pathname))) || fetch(request);
 }
 
 addEventListener("install", () => self.skipWaiting());

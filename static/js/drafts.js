@@ -48,8 +48,10 @@ export function write(field, value) {
 }
 
 export function hold(words) {
-  drafts.set(words.address, { ...words, viewer, queue: [], isWords: true, isUnsent: true });
-  changed(drafts.get(words.address));
+  const draft = { ...words, viewer, queue: [], isWords: true, isUnsent: true };
+  drafts.set(draft.address, draft);
+  changed(draft);
+  return draft;
 }
 
 export function discard(draft) {

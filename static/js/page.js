@@ -2,11 +2,14 @@
 
 import { localTimes } from "./draw.js";
 import { toast } from "./notices.js";
+import { holdsReason } from "./reason.js";
 import { delegate, on, phrase } from "./state.js";
 
 localTimes(document);
 
-const closePops = (except) => document.querySelectorAll("details.pop[open]").forEach((pop) => pop.contains(except) || (pop.open = false));
+function closePops(tapped) {
+  for (const pop of document.querySelectorAll("details.pop[open]")) if (!tapped || !(pop.contains(tapped) || holdsReason(pop))) pop.open = false;
+}
 document.addEventListener("click", (event) => event.target.isConnected && closePops(event.target));
 
 delegate("click", "[data-check-all]", (button) => {

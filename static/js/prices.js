@@ -2,13 +2,14 @@
 // page has none, stay on a card. Not in the message box, whose readers may not be the roll's.
 
 import { discard, drafts } from "./drafts.js";
-import { emit, on } from "./state.js";
-import { isOut } from "./unsent.js";
+import { on } from "./state.js";
+import { holders, isOut, putOnCard } from "./unsent.js";
 
 function settle(draft) {
   const words = draft.value.trim().replace(/\s+/g, " ");
   const field = document.querySelector(`[data-bought="${draft.data.priceOf}"] [data-save]`);
-  if (!field) return emit("draft", Object.assign(draft, { problem: { kind: "deleted", text: draft.data.late } }));
+  // That field saves itself, so it takes no secret, and nothing that was not in sight just now.
+  if (!field || draft.choices || !holders.has(draft.address)) return putOnCard(draft, draft.data.late);
   discard(draft);
   if (field.value.includes(words)) return;
   const isBusy = document.activeElement !== document.body;

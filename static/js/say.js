@@ -1,5 +1,6 @@
 // The message box and who will read it. Both are kept on this device for each seat, and only their owner changes them.
 
+import { campaign, discard, hold } from "./drafts.js";
 import { delegate, on, state } from "./state.js";
 
 const form = document.querySelector("form[data-owner]"); // On a page with no dock, it has no message box.
@@ -32,11 +33,24 @@ function showAudience() {
   if (to) to.disabled = audience.blind && !audience.to;
 }
 
-// With its audience, and with any message that may not have arrived. Only when it changes: another tab has its own.
+const unsure = new Map(); // By request, the draft of each message that may not have arrived.
+
+// After a reload these are on cards (unsent.js). In the box, they would be sent twice.
+function keepUnsure() {
+  for (const request of state.unsettled) {
+    const value = request.elt === form && request.formData.get("text");
+    if (!value || unsure.has(request)) continue;
+    const address = `${campaign}#${request.headers["Gloaming-Key"]}`;
+    unsure.set(request, hold({ address, label: control("text").ariaLabel, name: "text", value, isSent: true, at: Date.now() }));
+  }
+  for (const [request, draft] of unsure) if (!state.unsettled.has(request) && unsure.delete(request)) discard(draft);
+}
+
+// With its audience. Only when it changes: another tab has its own.
 function keepMessage() {
   if (!control("text")) return;
-  const unsure = [...state.unsettled].filter(({ elt }) => elt === form).map(({ formData }) => formData.get("text"));
-  const text = [...unsure, control("text").value].filter(Boolean).join(" ");
+  keepUnsure();
+  const text = control("text").value;
   const message = text ? { text, audience } : null;
   if (JSON.stringify(message) !== lastKept) stored("message", message);
   lastKept = JSON.stringify(message);

@@ -1,19 +1,22 @@
 // While the server is away, all that is unsaved can be read and copied in one place, as it may come back at another address.
-// Plain HTTP has no service worker to show that once the tab is gone, so there the browser's cache holds a page that does.
+// The browser's cache holds a page that shows it once the tab is gone. A page that is taken away leaves its words on cards.
 
-import { campaign, drafts, viewer } from "./drafts.js";
-import { delegate, isClosed, on, phrase } from "./state.js";
+import { campaign, drafts, stored, viewer } from "./drafts.js";
+import { delegate, isClosed, on, phrase, state } from "./state.js";
+import { putOnCard } from "./unsent.js";
 
 const PAGE = "/unsaved/";
-const needsPage = campaign && phrase("address") && viewer !== "table" && !navigator.serviceWorker;
+const PARTING = "gloaming-parting";
+const needsPage = campaign && viewer !== "table" && (phrase("address") || navigator.serviceWorker);
 
 let own = null; // This page's address, while the tab has the other's.
 
-function all() {
+function unsaved() {
   const say = document.getElementById("say");
-  const texts = [...drafts.values(), ...(say?.value ? [{ label: say.ariaLabel, value: say.value }] : [])];
-  return texts.map(({ label, value }) => `${label ?? ""}\n${value === true ? "✓" : value || "—"}`).join("\n\n");
+  return [...drafts.values(), ...(say?.value ? [{ label: say.ariaLabel, value: say.value, isWords: true }] : [])];
 }
+
+const all = () => unsaved().map(({ label, value }) => `${label ?? ""}\n${value === true ? "✓" : value || "—"}`).join("\n\n");
 
 // A phone drops a tab that is out of sight, and later opens its address again.
 function pointTab(isAway) {
@@ -27,7 +30,7 @@ function show() {
   const text = isClosed() ? all() : "";
   const fold = document.getElementById("all-unsaved");
   if (fold) [fold.hidden, fold.querySelector("textarea").value] = [!text, text];
-  pointTab(Boolean(needsPage && text && document.hidden));
+  pointTab(Boolean(needsPage && !navigator.serviceWorker && text && document.hidden));
 }
 
 // The one in the cache may be in another language, or of an earlier release.
@@ -37,6 +40,25 @@ async function cachePage() {
   if (!marks.every((mark) => html.includes(mark))) await (await fetch(PAGE, { cache: "reload" })).text();
 }
 
+// A page whose seat is removed reloads as "Nothing is here". Only that tab gets the words, and only once.
+function leaveWords() {
+  const words = unsaved().filter(({ isWords, value }) => isWords && value).map(({ label, value }) => ({ label, value }));
+  if (state.leaving && words.length) stored(() => sessionStorage.setItem(PARTING, JSON.stringify(words)));
+}
+
+function offerWords() {
+  const text = document.querySelector("[data-gone]")?.dataset.gone;
+  const words = JSON.parse(sessionStorage.getItem(PARTING)) ?? [];
+  sessionStorage.removeItem(PARTING);
+  for (const [place, each] of text ? words.entries() : []) {
+    const draft = { ...each, address: `${PARTING}-${place}`, queue: [], isWords: true };
+    drafts.set(draft.address, draft);
+    putOnCard(draft, text);
+  }
+}
+
+stored(offerWords);
+addEventListener("pagehide", leaveWords);
 for (const news of ["closed", "opened", "draft"]) on(news, show);
 on("heard", () => pointTab(false));
 delegate("input", "#say", show);

@@ -114,8 +114,8 @@ def describe(event: Event, words: dict[str, Any], *, gm: bool = False, party: Pa
     entry.rolled = roll is not None
     entry.large = entry.rolled or (event.kind in spectacles(event.campaign.system) and not event.undone)
     entry.by = event.author if event.author != entry.who else ""
-    if event.kind in ("join", "leave"):  # Written in a GM's name, but about someone else.
-        entry.who = data.get("name", "")
+    if event.kind in ("join", "leave", "merge"):  # Written in a GM's name, but about someone else.
+        entry.who = data.get("was") or data.get("name", "")
     elif event.kind in (*MILESTONES, *play_of(event.campaign.system).milestones):
         entry.who, entry.milestone = "", True
     for move in data.get("moves", ()):

@@ -7,6 +7,7 @@ TITLES = {
     "join": gettext_lazy("New at the table"),
     "arrive": gettext_lazy("Now at the table"),
     "leave": gettext_lazy("No longer at the table"),
+    "merge": gettext_lazy("Back in their old seat: %(name)s"),
     "create": gettext_lazy("Enters the story"),
     "import": gettext_lazy("Import"),
     "shape": gettext_lazy("A change to the game: %(what)s"),

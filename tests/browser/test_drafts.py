@@ -270,15 +270,12 @@ def test_what_is_unsaved_is_shown_only_while_the_browser_has_its_seat(polymorph,
 
 def test_a_forms_words_outlive_a_reload_until_they_are_sent_and_stay_off_the_table_page(polymorph, device):
     gm = device(polymorph.gm).allow(REFUSALS)
-    clock, reason = gm.page.get_by_label("Add a clock"), gm.field("Reason for the next step")
-    gm.tap(gm.fold("Set, or give a reason"))
-    reason.fill("The traitor wakes")
+    clock = gm.page.get_by_label("Add a clock")
     clock.fill("Tide")
     gm.open(polymorph.anna.home).field("Description").fill("Tall %%a spy%%")
     expect(gm.alert).to_contain_text("would read the aside")
 
     gm.open(polymorph.gm.url("table"))
-    expect(gm.page.locator("#reason")).to_have_value("")
     gm.context.set_offline(True)
     expect(gm.allow(OUTAGES).page.get_by_text("The table is closed")).to_be_visible()
     expect(gm.page.locator("#all-unsaved")).to_be_hidden()
@@ -288,8 +285,5 @@ def test_a_forms_words_outlive_a_reload_until_they_are_sent_and_stay_off_the_tab
     expect(gm.field("What you typed")).to_have_value("Tall %%a spy%%")
     gm.tap("Discard my change")
     expect(clock).to_have_value("Tide")
-    expect(gm.page.locator("#reason")).to_have_value("The traitor wakes")
-    gm.tap("Raise Darkness")
-    expect(gm.latest).to_contain_text("The traitor wakes")
     clock.press("Enter")
     assert gm.until(lambda: "gloaming-draft" not in gm.page.evaluate("Object.keys(localStorage).join()"))

@@ -1,7 +1,7 @@
 """Behind TLS, a device keeps its sheets, and opens on them when the server is out of reach."""
 
 import pytest
-from playwright.sync_api import expect
+from playwright.sync_api import Error, expect
 
 from tests.afar.service import Service, wait_for
 from tests.browser.games import Game
@@ -83,8 +83,24 @@ def test_a_device_opens_on_its_latest_copy_until_the_seat_is_lost(laptop, servic
     laptop.kill()
     anna.part("Notes").field("Notes").fill("Written on the bus")
     page.goto(origin + person.home)
-    anna.tap(anna.fold("Written since"))
+    anna.tap(anna.fold("Not sent yet"))
     expect(page.get_by_text("Written on the bus")).to_be_visible()
     anna.tap("Copy")
     assert "Written on the bus" in page.evaluate("getSelection().toString()")
     expect(page.locator("body")).not_to_contain_text("Ask about the ferry")
+
+
+def test_a_dashboard_that_cannot_be_reloaded_shows_what_is_unsaved_but_a_table_page_does_not(polymorph, device, wifi):
+    origin = f"http://127.0.0.1:{wifi.port}"
+    gm = seated(device, origin, polymorph.gm)
+    with gm.page.expect_request_finished(lambda request: request.url.endswith("/unsaved/")):
+        gm.open(origin + polymorph.gm.home)
+    gm.page.wait_for_function("() => navigator.serviceWorker.controller")
+    gm.page.get_by_label("Add a clock").fill("Secret tide")
+    wifi.go_down()
+    gm.page.reload()
+    expect(gm.page.get_by_text("Secret tide")).to_be_visible()
+    with pytest.raises(Error, match="net::ERR_"):
+        gm.context.new_page().goto(origin + polymorph.gm.url("table"))
+    wifi.is_down = False
+    expect(gm.page.get_by_label("Add a clock")).to_have_value("Secret tide")

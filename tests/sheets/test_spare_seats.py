@@ -51,6 +51,16 @@ def test_the_invitation_still_leads_to_their_seat(godbound, client):
     assert offered(client.get(anna.url("other_seats"))) == ["Boris"]
 
 
+def test_a_browsers_drafts_follow_only_a_seat_that_was_merged(godbound):
+    spare, listing = spare_seat(godbound), reverse("sheets_to_keep")
+    godbound.gm.do("answer_knock", ask(godbound, spare).pk, answer="no")
+    assert spare.client.get(listing).json()["merged"] is None
+    let_in(godbound, spare)
+    ids = {"campaign": godbound.campaign.pk, "spare": spare.seat.pk, "seat": godbound.anna.seat.pk}
+    assert spare.client.get(listing).json()["merged"] == {key: str(pk) for key, pk in ids.items()}
+    assert godbound.anna.client.get(listing).json()["merged"] is None
+
+
 def test_all_that_they_made_and_were_told_goes_with_them(cast):
     gm, anna, spare = cast.gm, cast.anna, cast.add_player("Anna K", **BORIS | {"name": "Stand-in"})
     spare.edit(spare.character, notes="My own notes")

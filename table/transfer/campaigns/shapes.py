@@ -45,7 +45,7 @@ _DATA: dict[str, Shape] = {
     **dict.fromkeys(("typed", "redo", "imported"), flag),
     **dict.fromkeys(("text", "formula", "written"), text),
     **dict.fromkeys(("names", "options", "withheld"), many(name)),
-    **dict.fromkeys(("bearer", "span"), name),
+    **dict.fromkeys(("bearer", "span", "was"), name),
     "ends": one_of(*SPANS),
     "withdrawn": one_of("public", "secret", "blind"),
     "over": many(text),
