@@ -4,7 +4,7 @@ from urllib.parse import urlsplit
 
 from playwright.sync_api import expect
 
-from tests.browser.controls.furnishing import switch_on
+from tests.browser.controls.furnishing import add_line, switch_on
 from tests.browser.screens import PHONE
 from tests.servers import DIRECT
 
@@ -53,6 +53,16 @@ def test_a_fight_puts_the_attack_on_the_first_screen_and_aims_at_a_lone_foe(godb
     assert attack.bounding_box()["y"] < anna.roll_button("Strength").bounding_box()["y"]
     anna.tap(attack)
     expect(anna.latest).to_contain_text("→ Bell warden")
+
+
+def test_a_request_that_needs_no_roll_hides_no_entry(godbound, device):
+    add_line(godbound.anna, "word", "Ice", immune_to="cold")
+    godbound.gm.do("ask", what="hardiness", characters=[godbound.anna.character], harm=4, damage_kind="cold")
+    godbound.boris.do("say", text="Brr")
+    anna = device(godbound.anna, size=PHONE)
+    expect(anna.page.locator("#prompts")).to_contain_text("No roll is needed")
+    expect(anna.latest).to_contain_text("Brr")
+    assert anna.latest.bounding_box()["height"] > 20
 
 
 def test_a_handout_opens_from_its_entry(godbound, device):
