@@ -51,7 +51,7 @@ def _announce(pen: Pen, kind: str, effect: Effect, **data: Any) -> None:
 def put_on(pen: Pen, bearer: Any, name: str, span: str, rounds: int) -> None:
     """One that is carried already starts afresh, so a second tap adds none. One name keeps one row, for undo."""
     model, rounds = bearer.effects.model, rounds if span == "rounds" else 0
-    turn = pen.judge(pen.campaign.settings.turn_of(bearer) if rounds and isinstance(bearer, Character) else [])
+    turn = pen.judge(pen.campaign.settings.turn_of(bearer) if rounds else [])
     known = model.everything.filter(**{model.borne_by: bearer}).order_by("deleted", "pk")
     if effect := next((each for each in known if each.name.lower() == name.lower()), None):
         rows.ensure_room(effect.siblings(), int(effect.deleted))

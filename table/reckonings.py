@@ -25,6 +25,7 @@ class Reckoning:
     steps: dict[str, int] = field(default_factory=dict)  # What is left after each defence that it meets.
     reduction: int = 0  # The most that comes off any one hit.
     waived: bool = False
+    needs_a_save: bool = False  # Before its defences can be waived.
 
     @property
     def key(self) -> str:
@@ -51,6 +52,10 @@ class Reckoning:
     @property
     def waiving(self) -> Self:
         return replace(self, waived=True)
+
+    @property
+    def defended(self) -> Self:
+        return replace(self, waived=False)
 
     def unless(self, waived: Collection[str]) -> Self:
         return replace(self, waived=self.key in waived)

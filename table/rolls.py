@@ -200,6 +200,8 @@ def apply(pen: Pen, roll: Roll, waived: Collection[str] = ()) -> None:
     if out and (roll.opponent_id or not offer):  # Of several targets, those who stand still take theirs.
         gone = _("“%(name)s” has been removed, so there is nothing to apply this to.")
         raise Refusal((gone if out[0].deleted else _("“%(name)s” is already down.")) % {"name": out[0].name})
+    if not offer and any(each.is_awaited for each in roll.aimed_at) and not roll.voided:
+        raise Refusal(_("A save has yet to be rolled."))
     if not offer:
         raise Refusal(_("This has already been applied."))
     play.apply(pen, roll, waived=waived)

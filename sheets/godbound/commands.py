@@ -108,7 +108,7 @@ def begin_fury(pen: Pen, character: Character) -> None:
 def end_fury(pen: Pen, character: Character) -> None:
     if character.stats.fury_rounds:
         pen.do(character.stats, "calm", "fury_rounds", pen.judge(pen.campaign.settings.turn_of(character)))
-        pen.event("fury_over", character)
+        pen.event("fury_over" if pen.campaign.settings.round else "fury_ends", character)
 
 
 def add_weapon(pen: Pen, character: Character, pattern: str) -> None:

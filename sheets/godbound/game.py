@@ -146,7 +146,7 @@ PIECES = {
                 "add_weapon", "begin_fury", "end_fury", "set_round", "roll_for_foe", "add_opponents", "harm", "defend",
                 "use_foe_power", "add_to_foe", "overflow", "bring_from_bestiary", "bring_encounter", "add_to_encounter",
                 "keep_opponent", "reveal_opponents", "defend_target", "protect_target", "bring_character",
-                "use_sheet_power",
+                "use_sheet_power", "waive_target",
             ),
             kinds=("weapon", "libraryweapon", "foe", "encounter", "foeattack", "foepower", "foesquad", "stashedweapon"),
             fields=(

@@ -55,6 +55,7 @@ FIXED = {
     "extreme": _("barely possible"),
     "armour": _("armour"),
     "bonus": _("bonus"),
+    "fury_ends": phrase_lazy(_("[Fury] is over")),
     "fury_over": phrase_lazy(_("[Fury] is over: five helpless rounds follow")),
     **DURATIONS,
 }

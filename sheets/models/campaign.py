@@ -186,8 +186,8 @@ class Settings(Open):
         """How far the fight has come, in a word or two, where a system counts that."""
         return ""
 
-    def turn_of(self, character: Any) -> list[tuple[Row, str]]:
-        """List what `Pen.judge` needs to say if a character's turn is to come (-1), over (1) or not counted (0)."""
+    def turn_of(self, bearer: Any) -> list[tuple[Row, str]]:
+        """List what `Pen.judge` needs to say if someone's turn is to come (-1), over (1) or not counted (0)."""
         return []
 
     def load(self) -> None:

@@ -38,7 +38,8 @@ def _spend_fury(pen: Pen, heroes: list[Hero], rounds: int = 999) -> dict[str, An
     for hero in heroes:
         pen.do(hero, "count_down", "fury_rounds", rounds)
     names = [hero.character.name for hero in raging if not (hero.fury_rounds or hero.character.hidden)]
-    return {"names": names, "options": ["fury_over"]} if names else {}
+    ending = "fury_over" if any(hero.helpless_rounds for hero in raging if not hero.character.hidden) else "fury_ends"
+    return {"names": names, "options": [ending]} if names else {}
 
 
 def in_a_fight(pen: Pen) -> bool:

@@ -1,6 +1,7 @@
 """What heroes' and foes' defences make of the damage that is on its way to them."""
 
 from collections import Counter, defaultdict
+from dataclasses import replace
 from functools import cached_property
 from typing import Any
 
@@ -25,6 +26,11 @@ def due(roll: Roll) -> list[Target]:
         total, name = data.get("damage", {}).get("total", 0), data.get("against", "")
         targets = [Target(opponent_id=roll.foe_id, character_id=roll.victim_id, name=name, due=total)]
     return [target for target in targets if target.is_ready]
+
+
+def is_spared(roll: Roll, target: Target) -> bool:
+    """Say whether a hero was asked no save, as a failure would not have harmed them."""
+    return bool(target.pk and target.character_id and target.due and "save" in roll.event.data and not target.defence)
 
 
 def _hits(roll: Roll, target: Target) -> list[int]:
@@ -85,7 +91,11 @@ class GodboundReckoner(Reckoner):
         else:
             bearer = Foe(pk=target.opponent_id) if target.opponent_id else roll.victim
         assert bearer
-        return self.of_hits(roll, bearer, target.name, _hits(roll, target))
+        dealt = self.of_hits(roll, bearer, target.name, _hits(roll, target))
+        if target.character_id and target.defence and dealt.steps and not dealt.total:  # So why is there a save?
+            later = self.campaign.events.filter(seq__gt=roll.event.seq, character=target.character_id)
+            return replace(dealt, waived=later.filter(kind="defence", data__of=roll.event.seq).exists())
+        return replace(dealt, needs_a_save=is_spared(roll, target))
 
     def of_roll(self, roll: Roll) -> list[Reckoning]:
         return [self.of_target(roll, target) for target in due(roll)]

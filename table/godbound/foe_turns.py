@@ -215,7 +215,8 @@ def use_power(pen: Pen, power: FoePower | Gift, cost: str, victims: list[Victim]
     if power.timing not in ("constant", "instant", "on_turn") and in_a_fight(pen):
         _act(pen, foe, 1)
     if not power.roll:
-        pen.event("foe_power", audience=Audience.BLIND, foe=foe.name, **secrets)
+        readers = Audience.BLIND if audience == Audience.PUBLIC else Audience.SECRET  # Which says it is not narrated.
+        pen.event("foe_power", audience=readers, foe=foe.name, **secrets)
         return
     _ensure_chosen(foe, victims)
     if len(victims) > 1 and not power.several:

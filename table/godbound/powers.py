@@ -1,4 +1,4 @@
-"""A power that rolls: its cost, its attacks and damage, and its targets' saves."""
+"""A hero's power: its cost, its attacks and damage, and its targets' saves."""
 
 from typing import Any
 
@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from rules import godbound
 from sheets.asides import without_asides
 from sheets.dice import Dice
-from sheets.godbound.commands import keep_at_hand, pay_for
+from sheets.godbound.commands import keep_at_hand, pay_for, use_gift
 from sheets.godbound.models import Gift
 from sheets.godbound.sheet import HeroSheet
 from sheets.inputs import Refusal
@@ -65,6 +65,13 @@ def _strike(sheet: HeroSheet, power: Gift, foes: list[Foe], faces: Dice) -> Resu
         for foe, hit in zip(foes, data.get("hits", [True] * len(foes)), strict=True)
     ]
     return Result(data, outcome, targets=targets, undoable=True)
+
+
+def use(pen: Pen, power: Gift, cost: str, secret: bool) -> None:
+    """Use one without a roll. The mark of a turn would give a secret use away."""
+    if not secret and power.timing in ("action", "smite") and in_a_fight(pen):
+        pen.set(power.character.stats, acted=True)
+    use_gift(pen, power, cost, secret)
 
 
 def roll(pen: Pen, power: Gift, cost: str, targets: list[int], faces: Dice, audience: str) -> Roll:

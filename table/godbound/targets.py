@@ -19,7 +19,7 @@ from sheets.records.journal import Pen
 from sheets.terms import phrase
 from table import reckonings, requests, rolls
 from table.godbound import dice, foes
-from table.godbound.defences import GodboundReckoner, due
+from table.godbound.defences import GodboundReckoner, due, is_spared
 from table.godbound.models import Foe
 from table.models import Ask, Roll, Target
 from table.play import Offer
@@ -108,6 +108,18 @@ def defend(pen: Pen, target: Target, faces: Dice) -> None:
     pen.event("defence", target.character, logged=False, **roll.scope)
 
 
+def _ask_to_save(pen: Pen, roll: Roll, target: Target, waived: bool) -> None:
+    """The event's `of` keeps the waiver until the damage is applied."""
+    pen.store(target, defence=Target.Defence.AWAITED)
+    pen.event("defence", target.character, logged=False, of=roll.event.seq if waived else None, **roll.scope)
+
+
+def waive(pen: Pen, target: Target) -> None:
+    """Waive the defences that spared a hero a save, which is then theirs to roll. A second tap does nothing."""
+    if is_spared(roll := _open_roll(target), target):
+        _ask_to_save(pen, roll, target, waived=True)
+
+
 def rescue(pen: Pen, target: Target) -> None:
     """A point of Essence for the day turns a failed save."""
     roll = _open_roll(target)
@@ -135,7 +147,10 @@ def offers_on(roll: Roll, words: dict[str, Any]) -> Iterator[Offer]:
         if failed and (target.opponent is None or target.opponent.max_essence) and roll.campaign.pieces["essence"]:
             label = phrase(_("Commit [essence] and succeed"))
             yield Offer(f"{target.name}: {label}", "flame", "rescue_target", target.pk, on_line=on_line)
-        if _may_be_protected(target):
+        if is_spared(roll, target):
+            label = _("Waive defences")
+            yield Offer(f"{target.name}: {label}", "dices", "waive_target", target.pk)
+        elif _may_be_protected(target):
             yield from _protections(target, roll, on_line)
 
 
@@ -155,9 +170,11 @@ def _show_on(pen: Pen, roll: Roll, dealt: list[Reckoning]) -> None:
 
 def apply(pen: Pen, roll: Roll, waived: Collection[str] = ()) -> None:
     targets, reckoner = due(roll), GodboundReckoner(pen.campaign)
-    for target in targets if "save" in roll.event.data else ():
-        if target.pk and not target.defence and reckoner.of_target(roll, target).unless(waived).total:
-            roll_save(pen, target, Dice())  # The defence that made it needless is waived, or gone.
+    spared = [each for each in targets if is_spared(roll, each)]
+    if exposed := [each for each in spared if reckoner.of_target(roll, each).unless(waived).total]:
+        for target in exposed:  # The defence that made the save needless is gone, or waived.
+            _ask_to_save(pen, roll, target, reckoner.of_target(roll, target).key in waived)
+        return
     dealt = [reckoner.of_target(roll, target).unless(waived) for target in targets]
     pen.set(roll, applied=True)
     for target, reckoning in zip(targets, dealt, strict=True):

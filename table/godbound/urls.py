@@ -15,6 +15,7 @@ urlpatterns = [
     path("opponents/gifts/<int:pk>/use/", views.use_sheet_power, name="use_sheet_power"),
     path("rolls/<int:seq>/overflow/", views.overflow, name="overflow"),
     path("targets/<int:pk>/defend/", views.defend_target, name="defend_target"),
+    path("targets/<int:pk>/waive/", views.waive_target, name="waive_target"),
     path("targets/<int:pk>/rescue/", views.rescue_target, name="rescue_target"),
     path("targets/<int:pk>/power/", views.protect_target, name="protect_target"),
 ]

@@ -9,7 +9,6 @@ from django.utils.translation import gettext as _
 
 from sheets.characters.party import Party
 from sheets.dice import Dice
-from sheets.godbound import commands as hero
 from sheets.godbound.models import Gift
 from sheets.godbound.words import COSTS, SAVES
 from sheets.inputs import Id, OneOf, Refusal, Whole, cleaned, is_on, read
@@ -63,7 +62,7 @@ def use_gift(request: HttpRequest, pen: Pen, character_id: int, pk: int) -> Http
         raise Http404
     form, readers = cleaned(UseForm(request.POST)), audience.ticked(request.POST)
     if not power.roll or not pen.campaign.pieces["combat"]:
-        hero.use_gift(pen, power, form["cost"], secret=readers != Audience.PUBLIC)
+        powers.use(pen, power, form["cost"], secret=readers != Audience.PUBLIC)
         return None
     roll = powers.roll(pen, power, form["cost"], form["target"], Dice(form["faces"]), readers)
     return result_of(request, pen, roll.event)
@@ -176,6 +175,11 @@ def _target(pen: Pen, pk: int) -> Target:
 @command(system="godbound")
 def defend_target(request: HttpRequest, pen: Pen, pk: int) -> None:
     targets.defend(pen, _target(pen, pk), Dice(cleaned(UseForm(request.POST))["faces"]))
+
+
+@command(gm=True, system="godbound")
+def waive_target(request: HttpRequest, pen: Pen, pk: int) -> None:
+    targets.waive(pen, _target(pen, pk))
 
 
 @command(system="godbound")

@@ -25,6 +25,7 @@ TITLES = {
     "foe_power": gettext_lazy("Power: %(name)s"),
     "enters": gettext_lazy("Joins the fight"),
     "fury": "[Fury]",
+    "fury_ends": gettext_lazy("[Fury] is over"),
     "fury_over": gettext_lazy("[Fury] is over: five helpless rounds follow"),
     "miracle": "[Miracle]",
     "level": "[Level] %(level)s",

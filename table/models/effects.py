@@ -27,7 +27,7 @@ class Effect(ListRow):
 
     name = line(_("name"), blank=False)
     span = models.CharField(_("lasts"), max_length=10, choices=SPANS, default="scene")
-    rounds = Number(_("rounds left"), low=0, high=99)
+    rounds = Number(_("rounds left"), low=0, high=99)  # After the present one.
 
     class Meta(ListRow.Meta):
         abstract = True
@@ -42,11 +42,6 @@ class Effect(ListRow):
     def is_shown(self) -> bool:
         return True
 
-    @property
-    def starts_next_round(self) -> bool:
-        """Whether `rounds` leaves out the present one, in which its bearer may have acted before it began."""
-        return False
-
     def told_to(self, field: str) -> tuple[str, int | None]:
         return Audience.PUBLIC if self.is_shown else Audience.BLIND, None
 
@@ -59,10 +54,10 @@ class Effect(ListRow):
             spans = list(SPANS)
             return {"deleted": spans.index(self.span) <= spans.index(data.get("ends", ENDED_BY[moment]))}
         number = data.get("number", 0)
-        passed = data.get("rounds", int(number > 1)) or int(self.starts_next_round and number == 1)
+        passed = data.get("rounds", int(number > 1)) or int(number == 1)
         if self.span != "rounds" or not passed:
             return {}
-        return {"rounds": max(0, self.rounds - passed), "deleted": self.rounds + self.starts_next_round <= passed}
+        return {"rounds": max(0, self.rounds - passed), "deleted": self.rounds < passed}
 
     def siblings(self) -> models.QuerySet[Any]:
         return type(self).objects.filter(**{self.borne_by: self.bearer})
@@ -81,10 +76,6 @@ class CharacterEffect(Effect):
 
     @property
     def is_shown(self) -> bool:
-        return not self.character.hidden
-
-    @property
-    def starts_next_round(self) -> bool:
         return not self.character.hidden
 
     def topics(self, changed: Collection[str]) -> set[str]:

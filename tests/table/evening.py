@@ -204,9 +204,10 @@ def foes_turn(cast):
     gm, anna, boss, rat = cast.gm, cast.anna, cast.add_opponent("Tyrant", hit_dice=9), cast.add_opponent("Rat")
     yield from _do(gm, "add_to_foe", boss.pk, "foepower", name="Wave")
     gm.edit(wave := boss.foepowers.get(), cost="", roll="damage", straight=True, resisted_by="evasion")
-    gm.edit(anna.stats, essence_bonus=9)
+    gm.edit(wave, damage_kind="brine"), gm.edit(anna.stats, essence_bonus=9, immune_to="brine")
     yield from _do(gm, "use_foe_power", wave.pk, victim=anna.pk)
     target = cast.campaign.rolls.latest("pk").targets.get().pk
+    yield from _do(gm, "waive_target", target)
     yield from _do(anna, "defend_target", target, faces="1")
     yield from _do(anna, "rescue_target", target)
     yield from _undo(anna)

@@ -199,6 +199,7 @@ IN_A_CAMPAIGN = {
     "use_gift": godbound(OWNER, "@character", "@gift", cost="", target="", faces=""),
     "defend": godbound(GM, "#power"),
     "defend_target": godbound(OWNER, "@target", faces=""),
+    "waive_target": godbound(GM, "@target"),
     "rescue_target": godbound(OWNER, "@failed"),
     "protect_target": godbound(OWNER, "@target", power="", cost=""),
     "overflow": godbound(GM, "#kill", foe="@opponent"),

@@ -295,15 +295,53 @@ def test_nobody_waits_for_an_immune_heros_save(godbound, gm, anna):
     assert now(request).closed and anna.stats.hp == anna.stats.max_hp
 
 
-@pytest.mark.parametrize(("waives", "lost"), [(False, 0), (True, 3)])
-def test_a_foes_power_asks_no_save_of_an_immune_hero_unless_that_is_waived(godbound, gm, anna, faces, waives, lost):
+@pytest.fixture
+def flare(godbound, gm, anna):
+    """The entry of a foe's power at a hero who is immune to it."""
     terms = {"roll": "damage", "dice": "6", "resisted_by": "evasion", "halves": True, "damage_kind": "fire"}
     power = give(gm, godbound.add_opponent("Imp"), "foepower", "Flare", cost="", **terms)
     anna.edit(anna.stats, immune_to="fire"), gm.do("use_foe_power", power.pk, victim=[anna.pk])
-    assert "Roll Evasion" not in element(anna.get("sheet", anna.pk).text, "prompts")
+    return gm.last_event
+
+
+def prompts(person):
+    return words_of(element(person.get("sheet", person.pk).text, "prompts"))
+
+
+def test_a_foes_power_asks_no_save_of_an_immune_hero(gm, anna, flare):
+    assert "Roll Evasion" not in prompts(anna) and 'name="waive"' not in gm.get("dashboard").text
     assert "protected → Damage: 0" in anna.log()[0] and sentence(anna) == "It does no harm this time."
-    faces(*[20] * waives), gm.do("apply", gm.last_event.seq, waive=[f"character-{anna.pk}"] * waives)
-    assert anna.stats.max_hp - anna.stats.hp == lost
+    gm.do("apply", flare.seq)
+    assert anna.stats.hp == anna.stats.max_hp
+
+
+@pytest.mark.parametrize("how", ["waived", "waived on a stale page", "gone"])
+def test_a_hero_who_loses_an_immunity_rolls_their_own_save_and_may_buy_it(gm, anna, flare, how):
+    target, key = flare.roll.targets.get().pk, f"character-{anna.pk}"
+    tabs = [Tab.of(gm, "dashboard"), Tab.of(anna, "sheet", anna.pk)]
+    if how == "waived":
+        gm.do("waive_target", target), gm.do("waive_target", target)
+    elif how == "gone":
+        anna.edit(anna.stats, immune_to=""), gm.do("apply", flare.seq)
+    else:
+        gm.do("apply", flare.seq, waive=key)
+    assert gm.refused("apply", flare.seq, waive=key) == "A save has yet to be rolled."
+    assert "Damage: 6" in prompts(anna) and "Roll Evasion" in prompts(anna) and anna.stats.hp == anna.stats.max_hp
+    anna.do("defend_target", target, faces="1")
+    assert "Commit Essence and succeed" in prompts(anna)
+    anna.do("rescue_target", target)
+    for tab in tabs:
+        tab.assert_follows()
+    assert (f'value="{key}" checked' in gm.get("dashboard").text) == (how != "gone")
+    gm.do("apply", flare.seq, waive=key)
+    assert anna.stats.max_hp - anna.stats.hp == 3
+
+
+def test_an_immunity_gained_after_the_roll_is_not_taken_as_waived(gm, anna, flare):
+    gm.do("waive_target", flare.roll.targets.get().pk), gm.do("void", flare.seq), anna.edit(anna.stats, immune_to="")
+    gm.do("use_foe_power", Foe.objects.get().foepowers.get().pk, victim=[anna.pk])
+    anna.edit(anna.stats, immune_to="fire")
+    assert "Damage: 0 6 fire, immune → 0" in prompts(anna)
 
 
 def test_misses_are_dimmed_whatever_the_attackers_bonuses(godbound, gm, anna, faces):

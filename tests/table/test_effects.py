@@ -3,9 +3,11 @@
 import pytest
 from django.utils.html import strip_tags
 
+from sheets.models import Character
 from table import effects
-from tests.cast import words_of
+from tests.cast import BORIS, words_of
 from tests.table.tabs import Tab, element
+from tests.table.test_foes import give
 from tests.transfer.support import exported, import_campaign
 
 
@@ -27,7 +29,7 @@ def test_rounds_run_out_on_every_screen_and_one_undo_brings_them_back(godbound):
     put_on(anna, anna.character, "<Blind>", "rounds", rounds=2)
     put_on(gm, foe, "Burning", "rounds")
     last = {"<Blind>": "rounds"}
-    for number, left in [(1, {"<Blind>": 1, "Burning": 1}), (2, last), (2, last), (3, {})]:
+    for number, left in [(1, {"<Blind>": 1, "Burning": "rounds"}), (2, last), (2, last), (3, {})]:
         gm.do("set_round", round=number)
         assert carried(godbound.campaign) == left
         for tab in tabs:
@@ -42,14 +44,47 @@ def test_rounds_run_out_on_every_screen_and_one_undo_brings_them_back(godbound):
 def test_an_effect_of_one_round_covers_its_bearers_next_turn(godbound, acted):
     gm, anna, foe = godbound.gm, godbound.anna, godbound.add_opponent("Wight")
     gm.do("set_round", round=1)
-    put_on(gm, anna.character, "Swift", "rounds")
+    put_on(gm, anna.character, "Swift", "rounds"), put_on(gm, foe, "Slow", "rounds")
     assert "for 1 round" in gm.log()[0]
     gm.edit(anna.stats if acted == "hero" else foe, acted=True)
     put_on(gm, foe, "Burning", "rounds"), put_on(gm, anna.character, "Dazed", "rounds")
     gm.do("set_round", round=2)
-    assert set(carried(godbound.campaign)) == {"Dazed"} and "last round" in anna.get("sheet", anna.pk).text
+    assert set(carried(godbound.campaign)) == {"hero": {"Dazed"}, "foe": {"Dazed", "Burning"}}[acted]
+    assert "last round" in anna.get("sheet", anna.pk).text
     gm.do("set_round", round=3)
     assert not carried(godbound.campaign)
+
+
+@pytest.mark.parametrize("has_a_sheet", [False, True])
+def test_a_foes_rounds_are_counted_again_when_its_act_is_undone_late(godbound, faces, has_a_sheet):
+    gm, foe = godbound.gm, godbound.add_opponent("Wight")
+    if has_a_sheet:
+        gm.do("create_character", **{**BORIS, "name": "Morwen"}, seat="hidden")
+        gm.do("bring_character", character=(villain := Character.objects.latest("pk")).pk)
+        gm.do("add_weapon", villain.pk, pattern="light"), gm.edit(foe := villain.foes.get(), revealed=True)
+    gm.do("set_round", round=1), faces(1), gm.do("roll_for_foe", foe.pk, what="attack", victim=[godbound.anna.pk])
+    attack, tab = gm.last_event, Tab.display(godbound)
+    put_on(gm, foe, "Blind", "rounds"), gm.do("set_round", round=2)
+    for entry, left in [(attack, {}), (None, {"Blind": "rounds"})]:
+        gm.undo(entry or gm.last_event), tab.assert_follows()
+        assert carried(godbound.campaign) == left
+
+
+@pytest.mark.parametrize("act", ["attack", "power"])
+@pytest.mark.parametrize("how", ["openly", "secret", "blind", "hidden"])
+def test_no_count_of_rounds_tells_of_a_secret_act_or_a_hidden_foe(godbound, faces, act, how):
+    gm, anna, foe = godbound.gm, godbound.anna, godbound.add_opponent("Wight", revealed=how != "hidden")
+    power, chips = give(gm, foe, "foepower", "Wail", cost=""), {how: "on"}
+    gm.do("set_round", round=1), gm.edit(anna.stats, hp=0)
+    if act == "power":
+        gm.do("use_foe_power", power.pk, **chips)
+    else:
+        faces(1), gm.do("roll_for_foe", foe.pk, what="attack", victim=[godbound.boris.pk], **chips)
+    put_on(gm, foe, "Blind", "rounds", rounds=2), put_on(anna, anna.character, "Swift", "rounds", rounds=2)
+    anna.do("begin_fury", anna.pk)
+    told = how == "openly"
+    assert carried(godbound.campaign) == {"Blind": 1 + (told or how == "hidden"), "Swift": 1 + told}
+    assert (anna.stats.fury_rounds, anna.stats.acted) == (1 + told, told)
 
 
 def test_each_ending_takes_its_own_span_and_the_shorter_ones(godbound):

@@ -238,6 +238,7 @@ def test_rounds_are_counted_again_when_an_act_before_them_is_undone(godbound, ac
     if actor == "foe with a sheet":
         gm.do("create_character", **{**BORIS, "name": "Morwen"}, seat="hidden")
         gm.do("bring_character", character=(villain := Character.objects.latest("pk")).pk)
+        gm.edit(villain.foes.get(), revealed=True)
         foe = villain.stats
     gm.do("set_round", round=1), gm.edit(anna.stats, hp=0)
     act = gm.edit(anna.stats if actor == "hero" else foe, acted=True)
@@ -273,6 +274,30 @@ def test_helpless_rounds_are_counted_again_when_a_foe_that_had_acted_comes_back(
     with writing(seat) as pen:  # A file keeps what the entry rests on.
         take_back(pen, pen.campaign.events.get(seq=gone.seq))
     assert anna.stats.helpless_rounds == seat.campaign.characters.order_by("pk")[0].stats.helpless_rounds == 6
+
+
+@pytest.mark.parametrize("ending", ["the fight", "the scene", "by hand, outside a fight"])
+def test_no_helpless_rounds_are_promised_where_none_are_counted(godbound, ending):
+    gm, anna = godbound.gm, godbound.anna
+    gm.do("set_round", round=int("outside" not in ending)), gm.edit(anna.stats, hp=0), anna.do("begin_fury", anna.pk)
+    if "outside" in ending:
+        anna.do("end_fury", anna.pk)
+    else:
+        gm.do("set_round" if ending == "the fight" else "end_scene", round=0)
+    assert "Divine Fury is over" in gm.log()[0] and "helpless" not in gm.log()[0]
+
+
+def test_an_action_without_a_roll_spends_the_turn_unless_it_is_secret(godbound):
+    gm, anna = godbound.gm, godbound.anna
+    gifts = {each: anna.add("gift", f"A {each}", cost="", timing=each) for each in ("action", "smite", "on_turn", "")}
+    use(anna, gifts["action"]), gm.do("set_round", round=1)
+    use(anna, gifts["on_turn"]), use(anna, gifts[""]), use(anna, gifts["action"], secret="on")
+    tabs = [Tab.of(anna, "sheet", anna.pk), Tab.display(godbound)]
+    for timing in ("action", "smite"):
+        assert not anna.stats.acted
+        use(anna, gifts[timing]), [tab.assert_follows() for tab in tabs]
+        assert anna.stats.acted
+        anna.undo()
 
 
 def test_a_power_is_not_spent_on_nobody(godbound, anna, foes):

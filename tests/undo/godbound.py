@@ -202,7 +202,7 @@ class Godbound(Game):
             state["villain", "deleted"] |= not (number or state["hp", self.villain.pk])
             for pk in (*self.people, self.villain.pk):
                 state["acted", pk] = state["frayed", pk] = 0
-                state.step(("effect", pk, "rounds"), -(bool(before) or pk != self.villain.pk))
+                state.step(("effect", pk, "rounds"), -1)
                 fury = state["fury_rounds", pk]
                 state["helpless_rounds", pk] = before and (5 if fury == 1 else max(0, state["helpless_rounds", pk] - 1))
                 state.step(("fury_rounds", pk), -(bool(before) or fury > state["fury_level", pk]))

@@ -13,12 +13,13 @@ from sheets.godbound.game import GAMES
 from sheets.godbound.models import limits
 from sheets.godbound.models.defences import Defences, HeroDefences, Woundable
 from sheets.godbound.words import ARMOURS, ATTRIBUTES
-from sheets.models import PAGE, Campaign, Change, Character, Row, Settings
+from sheets.models import PAGE, Audience, Campaign, Change, Character, Row, Settings
 from sheets.models.base import Number, line, one_of
 from sheets.models.intents import Excess, Values
 from sheets.terms import phrase_lazy
 
 HELPLESS_ROUNDS = 5  # After a Divine Fury.
+_ACTS = ("roll", "gift", "use", "foe_power", "edit")  # The kinds of event that spend a turn.
 
 
 def _score(label: Any) -> Number:
@@ -27,6 +28,19 @@ def _score(label: Any) -> Number:
 
 def _bonus(label: Any) -> Number:
     return Number(label, low=-99, high=999)
+
+
+def _without_secret_acts(rows: list[Any], changes: models.QuerySet[Change]) -> list[Any]:
+    """Leave out those who have acted only in secret. What the GM ticks or narrates is no secret."""
+    acts = changes.filter(field__in=("acted", "actions_spent"), event__kind__in=_ACTS)
+    secret, told = set(), set()
+    for act in acts.select_related("event").defer("event__search"):
+        event = act.event
+        if not (event.is_public or (event.kind in ("edit", "foe_power") and event.audience == Audience.BLIND)):
+            secret.add((act.model, act.row))
+        elif act.new and not event.undone:
+            told.add((act.model, act.row))
+    return [row for row in rows if (row.kind_name(), row.pk) not in secret - told]
 
 
 class GodboundSettings(Settings):
@@ -44,27 +58,29 @@ class GodboundSettings(Settings):
     def fight(self) -> str:
         return _("Round %(number)s") % {"number": self.round} if self.round and self.campaign.pieces["combat"] else ""
 
-    def turn_of(self, character: Character) -> list[tuple[Row, str]]:
-        """The round, the hero, and the foes with their sheets. An undo may bring back one that left in this round."""
-        if character.hidden:
-            return []
-        events, present = self.campaign.events, models.Q(deleted=False)
-        if self.round:
-            began = events.filter(kind="round", undone=False).order_by("-seq").values("seq")[:1]
-            left = Change.objects.filter(event__in=events.filter(seq__gt=began), model="foe", field="deleted")
-            present |= models.Q(pk__in=left.values("row"))
-        every = self.campaign.foes.model.everything.filter(present, campaign=self.campaign, saved=False)
-        foes = list(every.select_related("character__godbound").order_by("pk"))
-        sheets = [foe.character.stats for foe in foes if foe.character]
-        return [(self, "round"), *((row, "acted") for row in (character.stats, *foes, *sheets))]
+    def turn_of(self, bearer: Any) -> list[tuple[Row, str]]:
+        """The round, a character or a foe, and for one of the party the foes. Nothing seen tells of a secret act."""
+        began = self.campaign.events.filter(kind="round", undone=False).order_by("-seq").values("seq")[:1]
+        since = Change.everything.filter(event__in=self.campaign.events.filter(seq__gt=began) if self.round else ())
+        rows = [bearer.stats]
+        if isinstance(bearer, Character) and not bearer.hidden:
+            left = since.filter(model="foe", field="deleted", idle=False).values("row")  # An undo may bring them back.
+            every = self.campaign.foes.model.everything.filter(campaign=self.campaign, saved=False)
+            foes = every.filter(models.Q(deleted=False) | models.Q(pk__in=left)).select_related("character__godbound")
+            others = [*foes.order_by("pk")]
+            others += [foe.stats for foe in others if foe.character]
+            rows += _without_secret_acts(others, since)
+        elif not isinstance(bearer, Character) and bearer.is_shown:
+            rows = _without_secret_acts(rows, since)
+        return [(self, "round"), *((row, "acted") for row in rows)]
 
     def judge(self, seen: list[Any]) -> int:
-        """A hero's turn is over, ticked or not, once the foes have begun theirs."""
-        acted = [row for row in seen if isinstance(row, Hero) and row.acted]
-        sheets = {hero.character_id for hero in acted}
-        foes = (row for row in seen if row.kind_name() == "foe" and not (row.deleted or row.ally))
-        begun = any(foe.acted or foe.actions_spent or foe.character_id in sheets for foe in foes)
-        return 0 if not self.round else 1 if begun or acted[:1] == seen[:1] else -1
+        """A turn that has begun is over. So is a hero's, ticked or not, once a revealed foe has begun its own."""
+        begun = [row for row in seen if row.acted or getattr(row, "actions_spent", 0)]
+        sheets = {row.character_id for row in begun if isinstance(row, Hero)}
+        foes = (row for row in seen if row.kind_name() == "foe" and row.revealed and not (row.deleted or row.ally))
+        late = any(foe in begun or foe.character_id in sheets for foe in foes)
+        return 0 if not self.round else 1 if late or (seen and seen[0] in begun) else -1
 
     def to_begin(self, field: str, number: int) -> Values | None:
         """Begin the month of this number, which follows the one before."""

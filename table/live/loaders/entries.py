@@ -102,7 +102,7 @@ def _reckoned(sight: Sight, roll: Roll) -> Context:
     known = [each if sight.viewer.is_gm or each.is_open else replace(each, steps={}) for each in every]
     if not any(each.steps for each in known):
         return {}
-    return {"reckonings": known, "defended_amounts": ", ".join(str(each.total) for each in known)}
+    return {"reckonings": known, "defended_amounts": ", ".join(str(each.defended.total) for each in known)}
 
 
 def _consequence(sight: Sight, roll: Roll) -> str:

@@ -91,7 +91,7 @@ def test_a_hero_spends_essence(godbound, hand, faces):
 
 @works(
     "set_round add_opponents:mob add_to_foe roll_for_foe :victim :everyone :at_each use_foe_power",
-    "defend_target rescue_target protect_target edit:foepower.is_in_use",
+    "defend_target rescue_target protect_target waive_target edit:foepower.is_in_use",
 )
 def test_a_foe_takes_its_turn(godbound, hand, faces):
     anna, gm = hand(godbound.anna), hand(godbound.gm)
@@ -105,8 +105,9 @@ def test_a_foe_takes_its_turn(godbound, hand, faces):
     godbound.gm.do("reveal_opponents")
     editor = gm.unfold("Details: Tyrant")
     gm.enter("Add a power", "Blast", editor)
-    terms = {"cost": "in_use", "roll": "damage", "straight": "on", "resisted_by": "evasion"}
+    terms = {"cost": "in_use", "roll": "damage", "straight": "on", "resisted_by": "evasion", "damage_kind": "fire"}
     edit_newest(godbound.gm, "foepower", godbound.gm.url("editor", "foe", foe), **terms)
+    edit_newest(godbound.anna, "hero", godbound.anna.home, immune_to="fire")
 
     for chips, told in [
         (["Brann"], "Attack → Brann"),
@@ -121,6 +122,7 @@ def test_a_foe_takes_its_turn(godbound, hand, faces):
     gm.tick("Ильза", fight)
     faces(2, 1)
     gm.send("Use Blast", editor)
+    gm.send("Ильза: Waive defences", gm.latest)
     anna.send("Roll Evasion", anna.at("#prompts"))
     anna.send("Commit Essence and succeed", anna.at("#prompts"))
     anna.reads("1/2", within=anna.fold("Essence").first)
@@ -129,6 +131,7 @@ def test_a_foe_takes_its_turn(godbound, hand, faces):
     expect(gm.find("checkbox", "In use", editor)).to_have_count(0)
     gm.tick("Ильза", fight)
     gm.send("Use Blast", editor)
+    gm.send("Ильза: Waive defences", gm.latest)
     gm.send("Protect: Ильза", gm.latest)
     anna.logs("a protective power instead")
 
