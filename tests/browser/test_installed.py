@@ -102,5 +102,6 @@ def test_a_dashboard_that_cannot_be_reloaded_shows_what_is_unsaved_but_a_table_p
     expect(gm.page.get_by_text("Secret tide")).to_be_visible()
     with pytest.raises(Error, match="net::ERR_"):
         gm.context.new_page().goto(origin + polymorph.gm.url("table"))
+    gm.page.evaluate("void setInterval(() => dispatchEvent(new Event('online')), 100)")
     wifi.is_down = False
     expect(gm.page.get_by_label("Add a clock")).to_have_value("Secret tide")
