@@ -330,6 +330,19 @@ def test_a_power_is_at_hand_on_the_dashboard_and_released_among_the_powers(godbo
     assert released_at() == [False, False, True, False]
 
 
+def test_a_card_releases_a_running_power_but_a_table_page_tells_of_no_secret_one(godbound, anna):
+    gm, power = godbound.gm, anna.add("gift", "Stitch", cost="in_use")
+    anna.do("pin", "gift", power.pk, pinned="on")
+
+    def row(**query):
+        return element(gm.get("card", anna.pk, **query).text, f"card-gift-{power.pk}")
+
+    at_the_table = row(screen="table")
+    use(anna, power, secret="on")
+    assert "/release/" in row() and "/use/" not in row()
+    assert row(screen="table") == at_the_table != ""
+
+
 def big_number(person):
     return words_of(re.search(r'<p class="verdict">.*?</p>', element(person.get("table").text, "log"), re.S)[0])
 
