@@ -132,6 +132,8 @@ def _audience(sight: Sight, region: Region) -> Iterator[Any]:
         yield screen.name
     if "role" in region.varies_by:
         yield screen.viewer.role
+    if "seat" in region.varies_by:
+        yield screen.viewer.seat_id
     if "character" in region.varies_by:
         yield screen.character_id, sight.mine, "{s}" in region.topics and screen.viewer.seat_id
 

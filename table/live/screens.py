@@ -53,7 +53,7 @@ _DOCK = [
     *_LOG,
     _PROMPTS,
     Region("table/_choices.html", "character campaign", [people, scene.sessions], lazy="log-choices"),
-    Region("table/_whisper.html", "seat", [party.seats]),
+    Region("table/_whisper.html", "seat", [party.seats], varies_by=("seat",)),
 ]
 _FOR_ALL = partial(Region, varies_by=("screen", "role"))  # Whichever character is theirs.
 _CARD = partial(_FOR_ALL, rows=party.cards)

@@ -1,12 +1,16 @@
 """A private send never becomes public."""
 
+import re
 from html.parser import HTMLParser
 
 import pytest
 from django.urls import resolve
 
+from sheets.records.viewer import Viewer
+from table.live.feed import Reading
+from table.live.sight import Screen
 from tests.cast import Person
-from tests.table.tabs import Tab
+from tests.table.tabs import Tab, element
 
 
 class Rolling(HTMLParser):
@@ -79,6 +83,16 @@ def test_a_name_of_several_words_is_read_whole_or_refused(godbound):
     assert "fits two seats" in godbound.anna.refused("say", text="/w Boris Lee idol")
     godbound.anna.do("say", text="/w «boris  lee» idol")
     assert godbound.anna.last_event.data == {"text": "idol", "to": "Boris Lee"}
+
+
+def test_nobody_is_offered_a_whisper_to_themselves(godbound):
+    gm, anna, boris = godbound.gm, godbound.anna, godbound.boris
+    cursor, seats = gm.last_event.seq, {each.seat.pk for each in (gm, anna, boris)}
+    reading = Reading(godbound.campaign, [cursor])  # One for all, as the hub has.
+    for person, name in ((gm, "dashboard"), (anna, "table"), (boris, "table")):
+        frame = reading.frame(Screen(name, Viewer(reading.campaign, person.seat)), "en", cursor, wanted=["seat"])
+        for html in (frame["html"], person.get(name).text):
+            assert set(map(int, re.findall(r'value="(\d+)"', element(html, "whisper")))) == seats - {person.seat.pk}
 
 
 def test_every_gm_reads_a_whisper_to_gm(godbound):
