@@ -42,11 +42,12 @@ LOG_WORDS = """
     ac applied attack breaks build chart check cohesion contest ease exceed fails feature full gained halves hits holds
     less lost miss month morale most must natural needs negates or paid points problem project protected restore rival
     saves straight strength tactics tie trouble waiting worse yet
-    атаковать без восстановить дух ждём защитой или кд крепок меньше месяц накопить нанесён напрямую натуральная
+    атаковать без восстановить ждём защитой или кд крепок меньше месяц накопить нанесён напрямую натуральная
     неприятностей ничья новая нужно оплачено ослабить особенность очки под полностью половина получена попадает
     попаданий потеряна применяет проблему проблемы провален проверка проект промах силы сломлен соперника состязание
     спасбросков спасбросок сплочённость тактика удался урона хуже выбросить apart falling распад попадание
     новый новое новые получен получено получены потерян потеряно потеряны
+    крепка крепко крепки сломлена сломлено сломлены
 """
 
 

@@ -65,6 +65,15 @@ def test_a_lone_adjective_agrees_with_its_term(godbound):
     assert "Милость великая" in in_russian(godbound.anna, "reference")
 
 
+def test_a_verdict_names_a_renamed_morale(godbound, faces):
+    gm, foe = godbound.gm, godbound.add_opponent("Wight")
+    gm.do("rename", "morale", value="Кураж")
+    for face in (1, 6):
+        faces(face, face), gm.do("roll_for_foe", foe.pk, what="morale")
+    log = in_russian(godbound.anna, "log")
+    assert "Кураж крепок" in log and "Кураж сломлен" in log
+
+
 def test_a_verb_follows_a_plural(godbound):
     godbound.gm.do("rename", "gm", value="Мойры")
     assert "Результат видят только Мойры" in in_russian(godbound.anna, "sheet", godbound.anna.pk)
