@@ -337,6 +337,41 @@ def test_a_hero_who_loses_an_immunity_rolls_their_own_save_and_may_buy_it(gm, an
     assert anna.stats.max_hp - anna.stats.hp == 3
 
 
+def test_a_second_waiver_undoes_no_save(gm, anna, flare):
+    target = flare.roll.targets.get().pk
+    assert anna.post("waive_target", target).status_code == 403
+    gm.do("waive_target", target), anna.do("defend_target", target, faces="20")
+    saved = gm.last_event
+    gm.do("waive_target", target)
+    assert gm.last_event == saved and "Roll Evasion" not in prompts(anna)
+
+
+@pytest.mark.parametrize("since", ["void", "apply"])
+def test_a_settled_roll_takes_no_waiver(gm, anna, flare, since):
+    gm.do(since, flare.seq)
+    assert gm.refused("waive_target", flare.roll.targets.get().pk) == "It is too late to answer that roll."
+
+
+def test_the_waiver_of_a_secret_roll_is_as_secret(godbound, gm, anna, flare):
+    gm.do("void", flare.seq)
+    gm.do("use_foe_power", Foe.objects.get().foepowers.get().pk, victim=[anna.pk], secret="on")
+    roll, tabs = gm.last_event.roll, [Tab.of(anna, "sheet", anna.pk), Tab.display(godbound)]
+    gm.do("waive_target", roll.targets.get().pk)
+    assert [tab.poll().get("html", "") for tab in tabs] == ["", ""] and "Evasion" not in prompts(anna)
+
+
+@pytest.mark.parametrize("how", ["deleted", "hidden"])
+def test_a_waiver_for_a_hero_who_has_gone_leaves_no_roll_stuck(godbound, gm, anna, flare, faces, how):
+    tabs = [Tab.of(gm, "dashboard"), Tab.display(godbound)]
+    gm.do("remove", "character", anna.pk) if how == "deleted" else gm.do("give_character", anna.pk, seat="hidden")
+    gm.do("waive_target", flare.roll.targets.get().pk)
+    for tab in tabs:
+        tab.assert_follows()
+    faces(1), gm.do("defend", flare.seq), gm.do("apply", flare.seq)
+    assert now(flare.roll).applied
+    assert how == "deleted" or "Ильза" not in " ".join(godbound.boris.log())
+
+
 def test_an_immunity_gained_after_the_roll_is_not_taken_as_waived(gm, anna, flare):
     gm.do("waive_target", flare.roll.targets.get().pk), gm.do("void", flare.seq), anna.edit(anna.stats, immune_to="")
     gm.do("use_foe_power", Foe.objects.get().foepowers.get().pk, victim=[anna.pk])
