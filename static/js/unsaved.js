@@ -52,7 +52,8 @@ function noticeOf(shape, draft, label) {
 
 function cardOf(draft) {
   const card = noticeOf("card", draft, draft.label ?? "");
-  const isSafe = ["away", "deleted"].includes(draft.problem.kind);
+  const { kind } = draft.problem;
+  const isSafe = kind === "away" || (kind === "deleted" && !draft.isWords); // A button that erases words says so.
   tell(card.querySelector(".note"), draft.problem);
   card.querySelector("textarea").value = draft.value;
   for (const part of card.querySelectorAll("textarea, [data-copy-draft]")) part.hidden = !draft.isWords;

@@ -32,7 +32,7 @@ def test_a_price_that_is_half_typed_outlives_anothers_answer(polymorph, device, 
         expect(typist.field("What you typed")).to_have_value("the torch d")
         expect(typist.reload().field("What you typed")).to_have_value("the torch d")
         expect(other.field("What it costs")).to_have_count(0)
-        typist.tap("Dismiss")
+        typist.tap("Discard my change")
         for each in (typist, other):
             expect(each.page.locator(".unsaved .card")).to_have_count(0)
             each.page.wait_for_function("() => !Object.keys(localStorage).join().includes('gloaming-draft')")

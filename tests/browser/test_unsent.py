@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.controls.furnishing import switch_on
+from tests.browser.controls.furnishing import configure, switch_on
 from tests.browser.screens import OUTAGES
 
 
@@ -51,7 +51,7 @@ def test_words_that_may_have_been_sent_come_back_on_a_card_and_not_in_their_form
     for field in fields:
         expect(field).to_have_value("")
         expect(gm.field("What you typed").first).to_have_value("The tide")
-        gm.tap(gm.button("Dismiss").first)
+        gm.tap(gm.button("Discard my change").first)
     assert "The tide" not in gm.page.evaluate("Object.values(localStorage).join()")
 
 
@@ -74,6 +74,21 @@ def test_words_go_back_only_under_the_choices_that_they_were_typed_with(polymorp
     expect(gm.page.locator("#spend-stars-purpose")).to_have_value("")
     expect(gm.open(polymorph.anna.home).field("What you typed")).to_have_value("A bribe")
     expect(gm.page.locator("#spend-stars-purpose")).to_have_value("")
+
+
+def test_a_half_typed_price_saves_itself_only_if_it_is_no_secret(polymorph, device, faces):
+    configure(polymorph, darkness=3)
+    gm, anna = device(polymorph.gm), polymorph.anna
+    for words, secret in (("the torch", False), ("the traitor", True)):
+        faces(4)
+        anna.do("roll", anna.character, what="mental")
+        gm.field("What it costs").fill(words)
+        gm.chip("Secret").set_checked(secret)
+        anna.post(gm.page.locator("form.prompt").get_attribute("hx-post"), question="price", answer="yes")
+        expect(gm.field("What you typed" if secret else "What it will cost")).to_have_value(words)
+    expect(gm.field("What it will cost")).to_have_count(2)
+    assert sorted(each.input_value() for each in gm.field("What it will cost").all()) == ["", "the torch"]
+    assert "traitor" not in anna.read(anna.url("log"))
 
 
 def test_words_follow_a_merged_seat_and_are_offered_once_to_a_removed_one(polymorph, device):
