@@ -166,8 +166,16 @@ def test_a_failed_request_is_always_shown(godbound, device):
             act()
             expect(gm.alert).to_contain_text(notice)
             expect(gm.alert).to_be_in_viewport()
+        gm.context.route("**/say/", lambda route: route.abort())  # Or the page may find out before it reloads.
         gm.page.unroute_all()
-        expect(gm.reload().field("Roll or say")).to_have_value("Hello")
+        box, card = gm.reload().field("Roll or say"), gm.page.locator(".unsaved textarea")
+        gm.context.unroute_all()
+        if status == 403:
+            expect(box).to_have_value("Hello")
+        else:
+            expect(card).to_have_value("Hello")
+            expect(box).to_be_empty()
+            gm.tap("Dismiss", gm.page.locator(".unsaved"))
 
 
 def test_the_display_chimes_once_it_is_allowed_to(godbound, device):

@@ -38,4 +38,4 @@ def test_kills_failing_networks_and_a_full_disk_lose_nothing():
 def test_the_run_fails_when_catch_up_is_broken():
     figures = run(kills=0, break_catch_up=True)
     assert failures(figures) == ["Screens"]
-    assert "is missing" in figures["Screens"].figure
+    assert re.search("is missing|differs", figures["Screens"].figure)  # As it missed a new entry, or an undo.
