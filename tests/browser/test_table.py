@@ -175,7 +175,7 @@ def test_a_failed_request_is_always_shown(godbound, device):
         else:
             expect(card).to_have_value("Hello")
             expect(box).to_be_empty()
-            gm.tap("Dismiss", gm.page.locator(".unsaved"))
+            gm.tap("Discard my change")
 
 
 def test_the_display_chimes_once_it_is_allowed_to(godbound, device):
