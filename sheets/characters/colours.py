@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Any
 
-from django.db.models import Max, OuterRef, Q, QuerySet, Subquery
+from django.db.models import Case, Max, OuterRef, Q, QuerySet, Subquery, When
 
 from sheets.models import Change, Character
 from sheets.models.character import IN_PLAY
@@ -12,7 +12,7 @@ from sheets.prepared import prepared
 COLOURS = 10
 
 # The change by which a character last came into play. Going from one seat to another is no such change.
-JOINED = Subquery(
+_LAST_COMING = Subquery(
     Change.objects.filter(
         model="character", row=OuterRef("pk"), field__in=("deleted", "retired", "companion", "seat_id")
     )
@@ -21,6 +21,7 @@ JOINED = Subquery(
     .annotate(last=Max("pk"))
     .values("last")
 )
+JOINED = Case(When(IN_PLAY, then=_LAST_COMING))  # A long campaign has hundreds who are not in play.
 
 
 def favourite(pk: int) -> int:

@@ -120,3 +120,11 @@ def test_entries_that_name_namesakes_cost_one_query_together(polymorph):
 
     gm.get("feed")
     assert counts(1) == counts(3)
+
+
+@pytest.mark.parametrize("system", SYSTEMS)
+def test_the_lines_that_may_be_on_play_have_an_index_of_their_own(system):
+    """Every page asks whether there are any, and would otherwise read all the lines of a long campaign."""
+    for model in SYSTEMS[system].lists:
+        if model.editable:
+            assert model.at_hand in [index.condition for index in model._meta.indexes], model

@@ -21,6 +21,8 @@ from sheets.models.intents import Excess, Values
 from sheets.models.stash import Handed
 from sheets.terms import phrase, phrase_lazy
 
+PINNED_OR_USED = Q(pinned=True) | Q(last_use__gt=0)
+
 
 class Fact(SheetRow):
     only_in = "godbound"
@@ -83,13 +85,17 @@ class Gift(Power, HeroDefences, SheetRow, Handed):
     editable = carried = ("name", *Power.OWN)
     searched = (*SheetRow.searched, "word")
     named_by = {"word": "word", "cost": "essence"}
-    at_hand = Q(pinned=True) | Q(last_use__gt=0)
+    at_hand = PINNED_OR_USED
 
     last_use = Number(low=0, high=999_999_999, help_text="Highest for the latest used, and 0 once it is off Play.")
 
     class Meta(SheetRow.Meta):
         verbose_name = phrase_lazy("[gift]")
         constraints = [one_of("cost", ["", *DURATIONS]), one_of("protects", ["", *SAVES, "any"])]
+        indexes = [
+            *SheetRow.Meta.indexes,
+            models.Index(fields=["character"], condition=PINNED_OR_USED, name="gift_at_hand"),
+        ]
 
     @property
     def is_on_play(self) -> bool:
