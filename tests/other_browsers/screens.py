@@ -62,8 +62,9 @@ class Screen:
 
     def tap(self, name, role="button", within=None):
         self.find(role, name, within=within)
-        self.ready()
-        place = self.find(role, name, within=within, reach=True)
+        self.ready().find(role, name, within=within, reach=True)
+        # Firefox aims a click at what it last painted, which may be from before that scroll.
+        place = self.drawn().find(role, name, within=within, reach=True)
         self.click(place["x"], place["y"])
 
     def write(self, label, text):
