@@ -1,3 +1,5 @@
+from contextlib import ExitStack
+
 import pytest
 
 from tests.other_browsers import drivers
@@ -21,6 +23,17 @@ def network(server):
 @pytest.fixture(params=[drivers.firefox, drivers.webkit])
 def device(request, server, network, tmp_path_factory):
     """`device(host, size)` is a new window. Windows at different hosts have different cookies."""
-    with request.param(network, tmp_path_factory.mktemp("home")) as new_window, server:
-        yield lambda host, size: Screen(new_window(size), f"http://{host}:{server.port}")
+
+    def new(host, size):
+        return Screen(new.window(size), f"http://{host}:{server.port}")
+
+    def start_afresh():
+        engine.close()
+        new.window = engine.enter_context(request.param(network, tmp_path_factory.mktemp("home")))
+
+    new.start_afresh = start_afresh
+    with ExitStack() as engine:
+        start_afresh()
+        with server:
+            yield new
     assert "Traceback" not in server.log, server.log

@@ -41,6 +41,10 @@ class DriverError(Exception):
     pass
 
 
+class Crashed(Exception):
+    """The engine's process for pages has died, and its windows with it."""
+
+
 class FirefoxWindow:
     def __init__(self, send, size):
         self.send, self.context = send, send("browsingContext.create", type="window")["context"]
@@ -117,7 +121,8 @@ def webkit(network, folder):
             with DIRECT.open(request, timeout=60) as response:
                 return json.load(response)["value"]
         except HTTPError as error:
-            raise DriverError(error.read().decode()) from None
+            said = error.read().decode()
+            raise (Crashed if "invalid session id" in said else DriverError)(said) from None
 
     def send(command, **params):
         return post(f"session/{session}/{command}", **params)

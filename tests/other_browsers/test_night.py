@@ -1,9 +1,12 @@
 """A short night of Godbound: a GM, a phone and a display, all in one engine."""
 
+import warnings
+
 import pytest
 
 from tests import dice
 from tests.browser.screens import LAPTOP, PHONE
+from tests.other_browsers.drivers import Crashed
 
 # Pasted, as typing it would take minutes. It is about three screens tall.
 NOTES = "".join(f"Долг номер {number}\n" for number in range(100))
@@ -18,8 +21,12 @@ WATCH_FOR_ERRORS = """() => {
 
 
 def test_a_short_night(device, server, network):
-    gm, phone, display = device("gm.test", LAPTOP), device("phone.test", PHONE), device("display.test", LAPTOP)
-    begin(gm, phone, display)
+    try:
+        gm, phone, display = begin(device)
+    except Crashed:  # WebKitGTK 2.50 rarely dies just after Join, for no known reason. A second time fails the test.
+        warnings.warn("WebKit crashed, and the night began again", stacklevel=1)
+        device.start_afresh()
+        gm, phone, display = begin(device)
     for screen in (gm, phone, display):
         screen.run(WATCH_FOR_ERRORS)
 
@@ -56,7 +63,8 @@ def test_a_short_night(device, server, network):
     phone.shows("Notes", notes)
 
 
-def begin(gm, phone, display):
+def begin(device):
+    gm, phone, display = device("gm.test", LAPTOP), device("phone.test", PHONE), device("display.test", LAPTOP)
     gm.open("/").write("Campaign name", "The Salt Barrow")
     gm.tap("Godbound", "radio")
     gm.tap("Create the campaign")
@@ -68,6 +76,7 @@ def begin(gm, phone, display):
     phone.find("button", "Roll Strength")
     display.says("Ilsa")
     assert "too old" not in phone.ready().text
+    return gm, phone, display
 
 
 def write_long_notes(phone, gm):
