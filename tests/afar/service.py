@@ -3,13 +3,13 @@
 import json
 import shlex
 import socket
-import ssl
 import subprocess
 import sys
 import time
 from contextlib import contextmanager
 from pathlib import Path
 
+from tests.config.client import trusting
 from tests.servers import free_port
 
 # As each program prints it. SITE stands for the provider's own pages, and ADDRESS for the tunnel's.
@@ -47,7 +47,8 @@ daemon off; master_process off; pid {folder}/pid; error_log {folder}/error.log;
 events {{}}
 http {{
     access_log off; {scratch}
-    ssl_certificate {folder}/certificate.pem; ssl_certificate_key {folder}/key.pem; ssl_protocols TLSv1.3;
+    ssl_certificate {folder}/certificate.pem; ssl_certificate_key {folder}/key.pem;
+    ssl_protocols TLSv1.2 TLSv1.3;
     map $http_upgrade $upgrading {{ default upgrade; "" ""; }}
     map $http_user_agent $asker {{ default browser; Gloaming checker; }}
     map $http_visitor $visitor {{ default $http_visitor; "" 203.0.113.1; }}
@@ -99,7 +100,7 @@ class Service:
         make = "req -x509 -newkey ec -pkeyopt ec_paramgen_curve:prime256v1 -nodes -keyout key.pem -out certificate.pem"
         names = ["-subj", "/CN=tunnel.test", "-addext", "subjectAltName=DNS:*.tunnel.test,IP:127.0.0.1"]
         subprocess.run([openssl, *make.split(), *names], cwd=folder, check=True, capture_output=True)
-        self.tls = ssl.create_default_context(cafile=folder / "certificate.pem")
+        self.tls = trusting(folder / "certificate.pem")
         kinds = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
         scratch = "".join(f"{kind}_temp_path {folder}/{kind};" for kind in kinds)
         (folder / "nginx.conf").write_text(NGINX.format(**vars(self), scratch=scratch, options=options))

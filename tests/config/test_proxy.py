@@ -3,7 +3,6 @@
 import json
 import re
 import socket
-import ssl
 import subprocess
 import time
 from types import SimpleNamespace
@@ -11,7 +10,7 @@ from types import SimpleNamespace
 import pytest
 
 from config import bodies
-from tests.config.client import display_path, open_socket, send
+from tests.config.client import display_path, open_socket, send, trusting
 from tests.programs import need
 from tests.servers import ROOT, Server, free_port
 
@@ -42,7 +41,7 @@ def proxy(tmp_path_factory):
     certificate = "req -x509 -newkey rsa:2048 -nodes -keyout privkey.pem -out fullchain.pem -subj /CN=games.test"
     names = ["-addext", "subjectAltName=DNS:games.test,IP:127.0.0.1"]
     subprocess.run([need("openssl"), *certificate.split(), *names], cwd=folder, check=True, capture_output=True)
-    tls = ssl.create_default_context(cafile=folder / "fullchain.pem")
+    tls = trusting(folder / "fullchain.pem")
 
     def request(path, headers=None, body=None):
         return send(port, path, {"Host": host} | (headers or {}), body, tls)
